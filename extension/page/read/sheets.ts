@@ -4,6 +4,9 @@
 // style them apart. Selectors of tags, classes and ancestry cannot. Every other selector on the
 // page is tested on each element, and the outcome is part of its key. Whatever this file does not
 // recognise, cannot read or finds too large switches sharing off, which costs only time.
+//
+// So does `var()`. A variable is computed where it is used, and may hold `sibling-index()` by way
+// of `CSS.registerProperty`, which leaves no trace in any sheet.
 
 import { perPass } from "./pass";
 import { shadowRootOf } from "./tree";
@@ -18,10 +21,10 @@ export type StyleKey = { shared: string } | "own" | "apart";
 export function styleKey(element: Element, tag: string): StyleKey {
   // A shadow tree has its own sheets, which also style its host and what is slotted into it.
   if (shadowRootOf(element, tag)) return "apart";
-  if (++asked().times < WORTHWHILE) return unshared(element);
+  if (++asked().times < WORTHWHILE) return "own";
   const page = survey();
   if (!page) return "apart";
-  if (!PLAIN_TAGS.has(tag) || !(element instanceof HTMLElement)) return unshared(element);
+  if (!PLAIN_TAGS.has(tag) || !(element instanceof HTMLElement)) return "own";
   let kind = tag;
   let named = false;
   if (element.hasAttributes()) {
@@ -29,7 +32,7 @@ export function styleKey(element: Element, tag: string): StyleKey {
       if (name === "class") kind += ` .${element.className}\0`;
       else if (name === "href" || name === "open") kind += ` ${name}`;
       else if (name === "id") named = true;
-      else if (!PLAIN_ATTRIBUTE.test(name)) return unshared(element);
+      else if (!PLAIN_ATTRIBUTE.test(name)) return "own";
     }
   }
   if (page.animated.has(element)) return "own";
@@ -63,13 +66,17 @@ const PLAIN_ATTRIBUTE = /^(?:title|role|rel|target|tabindex|scope|(?:data|aria)-
 
 /** Tags, classes, descendants and children. An escape is part of a name. */
 const BY_ANCESTRY = /^(?:[\w\s.,>*-]|\\.)*$/;
-/** Functions whose value depends on the element that they are used on. */
-const PER_ELEMENT = /(?:attr|sibling-\w+|random[\w-]*|\bif|--[\w-]+)\(|\\/i;
-/** Strings and comments, whose content means nothing. An escape outside them is kept. */
-const QUOTED = /(\\.)|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\/\*.*?\*\//gs;
-/** Declarations that change no trait, here or in a descendant. */
+/** Functions whose value is the same on every element. */
+const PLAIN_FUNCTIONS = new Set(
+  (
+    "blur brightness calc clamp color cubic-bezier drop-shadow grayscale hsl hsla inset invert " +
+    "linear-gradient max min minmax oklch radial-gradient rect repeat rgb rgba rotate scale steps " +
+    "translate translateX translateY url"
+  ).split(" "),
+);
+/** Properties that change no trait, here or in a descendant. */
 const NO_TRAIT =
-  /^(?:margin|padding|border|outline|text-decoration|cursor|box-shadow|content:|font-weight|(?:min-|max-)?(?:width|height))/;
+  /^(?:--|margin|padding|border|outline|text-decoration|cursor|box-shadow|content$|(?:min-|max-)?(?:width|height))/;
 
 interface Survey {
   /** The selectors that may tell two elements of one tag, class and ancestry apart. */
@@ -101,11 +108,6 @@ const survey = perPass((): Survey | null => {
   );
   return { particular: particular.map(withSubject), tests: new Map(), animated };
 });
-
-function unshared(element: Element): StyleKey {
-  const inline = Element.prototype.getAttribute.call(element, "style");
-  return inline !== null && PER_ELEMENT.test(inline) ? "apart" : "own";
-}
 
 function testsFor(element: Element, particular: Particular[]): Tests {
   const each = particular
@@ -139,15 +141,12 @@ function particularSelectors(): string[] | null {
       for (const rule of list) {
         if (rule instanceof CSSStyleRule) {
           const selector = rule.selectorText;
-          const { cssText } = rule.style;
+          const { style } = rule;
           if (rule.cssRules.length > 0) return null;
-          if (BY_ANCESTRY.test(selector) && !PER_ELEMENT.test(cssText)) continue;
-          const declarations = cssText
-            .replace(QUOTED, "$1")
-            .split("; ")
-            .filter((one) => !NO_TRAIT.test(one));
-          if (declarations.some((one) => PER_ELEMENT.test(one))) return null;
-          if (declarations.length === 0) continue;
+          if (BY_ANCESTRY.test(selector) && isPlain(style.cssText)) continue;
+          const names = [...style].filter((name) => !NO_TRAIT.test(name));
+          if (!names.every((name) => isPlain(style.getPropertyValue(name)))) return null;
+          if (names.length === 0) continue;
           // These mean the root in a sheet, but the element itself to `matches`.
           if (/&|:scope/.test(selector) || selector.length > MAX_SELECTOR) return null;
           for (const one of splitList(selector)) {
@@ -168,6 +167,16 @@ function particularSelectors(): string[] | null {
     return null;
   }
   return [...selectors];
+}
+
+/**
+ * Whether these values mean the same on every element. Container units do not, and a part of a
+ * shorthand that holds a variable reads as empty.
+ */
+function isPlain(css: string): boolean {
+  if (/^$|\\|\dcq/i.test(css)) return false;
+  const calls = css.match(/(?<![\w-])[\w-]+(?=\()/g) ?? [];
+  return calls.every((name) => PLAIN_FUNCTIONS.has(name));
 }
 
 /** The selector with all that is escaped, quoted or bracketed overwritten by `%`. Same length. */
