@@ -21,8 +21,8 @@ pub fn run(home: Home) -> io::Result<()> {
     // The socket's only protection is this folder's mode, whoever made the folder.
     std::fs::set_permissions(home.run(), std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
     log::start(&home);
-    let runtime =
-        tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build()?;
+    // A call is mostly waiting for Chrome, and handing it between threads costs more than it saves.
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let ended = runtime.block_on(async { tokio::spawn(lead_or_follow(home)).await? });
     // A read of stdin may still be blocking a thread.
     runtime.shutdown_background();

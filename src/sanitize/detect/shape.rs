@@ -45,7 +45,8 @@ pub fn has_letter(text: &str) -> bool {
 
 /// Whether `word` is in a list of words between spaces, whatever its case.
 pub fn is_among(word: &str, list: &str) -> bool {
-    list.split(' ').any(|listed| listed.eq_ignore_ascii_case(word))
+    // By bytes: `str::split` costs several times as much on words this short.
+    list.as_bytes().split(|&b| b == b' ').any(|listed| listed.eq_ignore_ascii_case(word.as_bytes()))
 }
 
 /// The words of `snake_case`, `kebab-case` or `camelCase`.
