@@ -31,7 +31,7 @@ export async function act(
   const watch = new Watch(grip?.element ?? focusedElement());
   try {
     const report = await perform(grip, action, watch);
-    const signs = await watch.signs();
+    const signs = watch.signs();
     return { ...blank, ...signs, ...report, changed: signs.changed || report.changed === true };
   } finally {
     watch.end();
@@ -40,14 +40,14 @@ export async function act(
 
 type ElementAction = Exclude<Action, { type: "sendPrompt" }>;
 
-function perform(grip: Grip | null, action: ElementAction, watch: Watch): Promise<Report> | Report {
-  if (action.type === "scroll") return scroll(grip, action.deltaY);
+function perform(grip: Grip | null, action: ElementAction, watch: Watch): Promise<Report> {
+  if (action.type === "scroll") return scroll(grip, action.deltaY, watch);
   if (!grip) throw new PageFault({ type: "internal", message: `${action.type} needs an element` });
   switch (action.type) {
     case "click":
       return click(grip, watch);
     case "hover":
-      return hover(grip);
+      return hover(grip, watch);
     case "type":
       return type(grip, action.text, watch);
     case "select":

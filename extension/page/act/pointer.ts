@@ -17,9 +17,10 @@ import type { Watch } from "./watch";
 /** What the pointer was last over, so that it can leave. */
 let hovered: WeakRef<Element> | null = null;
 
-export function hover(grip: Grip): Report {
+export async function hover(grip: Grip, watch: Watch): Promise<Report> {
   const spot = reach(grip.element);
   moveTo(receiverAt(spot, grip.element), spot);
+  await watch.settle();
   return {};
 }
 

@@ -7,6 +7,7 @@ import type { Report } from ".";
 import { fire } from "./events";
 import { type Grip, refusal } from "./grip";
 import { elementAt } from "./reach";
+import type { Watch } from "./watch";
 
 /** A pane that fills this much of the window is what the page is about. */
 const MAIN_SHARE = 0.4;
@@ -15,9 +16,11 @@ const LINE = 40;
 const PAGE = 0.875;
 
 /** Scrolls the pane that holds the element, or with none, the page's main one. */
-export function scroll(grip: Grip | null, deltaY: number): Report {
+export async function scroll(grip: Grip | null, deltaY: number, watch: Watch): Promise<Report> {
   if (grip && !surfaceOf(grip.element)) throw refusal("hidden");
-  return scrollPane(paneOf(grip?.element ?? null), deltaY);
+  const report = scrollPane(paneOf(grip?.element ?? null), deltaY);
+  await watch.settle();
+  return report;
 }
 
 export function scrollByKey(focused: Element, { key, shift }: Key): Report {

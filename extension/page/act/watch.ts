@@ -67,8 +67,8 @@ export class Watch {
     for (let task = 0; task < SETTLING_TASKS && !this.isLeaving(); task++) await nextTask();
   }
 
-  async signs(): Promise<Signs> {
-    await this.settle();
+  /** What the page has done so far. An action settles it first. */
+  signs(): Signs {
     const focus = focusedElement();
     const focusMoved =
       focus !== this.#focusBefore && !isPage(focus) && !isWithin(this.subject, focus);

@@ -2,6 +2,7 @@
 
 import type { ElementInfo, Excerpt, Flag, Key } from "../../wire";
 import { excerptOf, isRedacted, isSecretField, isVisible, visibleText } from "../read";
+import { memoized } from "../read/pass";
 import { attribute, focusedElement, isPage, matches } from "./dom";
 import { hrefOf } from "./effects";
 import { handleOf } from "./handles";
@@ -14,7 +15,6 @@ import {
   roleOf,
   takesChoice,
 } from "./kinds";
-import { memoized } from "./memo";
 import { fullName, seenText } from "./name";
 import { offeredOptions } from "./options";
 import { contextOf } from "./row";

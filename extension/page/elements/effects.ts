@@ -2,6 +2,7 @@
 
 import type { Destination, Effects, Facts, Intent, Key } from "../../wire";
 import { flatParent, isSecretField } from "../read";
+import { memoized } from "../read/pass";
 import { attribute, closest, isWithin, lineage, matches, referenced, rootOf } from "./dom";
 import {
   isClickable,
@@ -13,7 +14,6 @@ import {
   takesChoice,
   takesText,
 } from "./kinds";
-import { memoized } from "./memo";
 import { fullName, visibleLabels } from "./name";
 import { optionsCalled } from "./options";
 import { keyOf } from "./text";

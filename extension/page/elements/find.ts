@@ -2,10 +2,10 @@
 
 import type { ElementInfo, Found } from "../../wire";
 import { flatParent } from "../read";
+import { memoized } from "../read/pass";
 import { describe } from "./describe";
 import { attribute, closest, descendants, matches, referenced } from "./dom";
 import { isControl, isEditor, isScripted, roleOf } from "./kinds";
-import { memoized } from "./memo";
 import { fullName, GATHERED, labelsOf, placeholderOf, seenText } from "./name";
 import { contextOf } from "./row";
 import { surfaceOf } from "./surface";

@@ -12,6 +12,7 @@ import {
   isVisible,
   visibleText,
 } from "../read";
+import { memoized } from "../read/pass";
 import {
   attribute,
   boxOf,
@@ -24,7 +25,6 @@ import {
   rootOf,
 } from "./dom";
 import { isClickable, isInput, roleOf, takesText } from "./kinds";
-import { memoized } from "./memo";
 import { fromPage, rawText, REDACTED, squeeze, UNDRAWN } from "./text";
 
 export interface Name {

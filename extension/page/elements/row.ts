@@ -1,9 +1,9 @@
 // An element's surroundings: the row that a ref is bound to, and the text that tells twins apart.
 
 import { flatParent, isRedacted, isVisible } from "../read";
+import { memoized } from "../read/pass";
 import { attribute, builtIn, isPage, isWithin, lineage, matches, queryAll } from "./dom";
 import { takesText } from "./kinds";
-import { memoized } from "./memo";
 import { fullName } from "./name";
 import { keyOf, rawText, squeeze, UNDRAWN } from "./text";
 

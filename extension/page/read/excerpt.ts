@@ -3,6 +3,7 @@
 import type { Excerpt } from "../../wire";
 import { isElement, isText } from "./dom";
 import { lookOf } from "./look";
+import { memoized } from "./pass";
 import { isRedacted, matchesRule } from "./rules";
 import { flatLast, flatParent, flatPrevious } from "./tree";
 import { Walk, insideSecret } from "./walk";
@@ -37,6 +38,8 @@ export function cut(text: string, max: number): string {
 }
 
 const SIDE = 200;
+/** Few texts that describe an element are longer. */
+const USUAL = 600;
 const NOTHING = { before: "", after: "" };
 /** How many nodes the search for earlier text goes back over. */
 const MAX_BACK = 300;
@@ -56,10 +59,7 @@ function textOf(node: Node, max: number, formatted: boolean): string {
 
 function sidesOf(element: Element, text: string): typeof NOTHING {
   if (!element.isConnected || lookOf(element).gone || insideSecret(element)) return NOTHING;
-  // Hidden text uses up the first attempt's allowance, but must not keep a secret's start away.
-  let around = walkAround(element, text.length, SIDE * 1.5);
-  if (around && around.start < SIDE && !around.exhausted)
-    around = walkAround(element, text.length, Infinity);
+  const around = text.length <= USUAL ? usualAround(element) : aroundOf(element, text.length);
   if (!around) return NOTHING;
   const { all, start, end } = around;
   const inside = all.slice(start, end);
@@ -77,7 +77,18 @@ interface Around extends Span {
   exhausted: boolean;
 }
 
+/** An element's name, value and options all stand in the same stretch. */
+const usualAround = memoized((element) => aroundOf(element, USUAL));
+
 /** A stretch of the page's text, and the element's place in it. */
+function aroundOf(element: Element, length: number): Around | null {
+  const near = walkAround(element, length, SIDE * 1.5);
+  // Hidden text uses up the first attempt's allowance, but must not keep a secret's start away.
+  return near && near.start < SIDE && !near.exhausted
+    ? walkAround(element, length, Infinity)
+    : near;
+}
+
 function walkAround(element: Element, length: number, back: number): Around | null {
   const own: { span?: Span } = {};
   const walk: Walk = new Walk({

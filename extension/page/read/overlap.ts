@@ -58,12 +58,12 @@ function neighboursOf(look: Look): Neighbours {
 
 /** The element's look, if it is absolutely positioned and plainly filled with one opaque colour. */
 function solid(element: Element | null, parent: Look | null): Look | null {
+  if (!element || !parent || getComputedStyle(element).position !== "absolute") return null;
   // Under a shadow root, the parent in the flat tree may be another.
-  if (!element || !parent || flatParent(element) !== parent.element) return null;
+  if (flatParent(element) !== parent.element) return null;
   const look = lookIn(parent, element, tagOf(element));
   const { traits } = look;
-  if (traits.position !== "absolute" || look.gone || look.opacity < 1 || !traits.visible)
-    return null;
+  if (look.gone || look.opacity < 1 || !traits.visible) return null;
   const plain = [traits.clipPath, traits.mask, traits.filter, traits.paint.image].every(
     (value) => value === "none",
   );
