@@ -38,6 +38,14 @@
   function forgetPass() {
     for (const forget of forgetters) forget();
   }
+  function memoized(answer2) {
+    const answers = perPass(() => /* @__PURE__ */ new Map());
+    return (node) => {
+      const known3 = answers();
+      if (!known3.has(node)) known3.set(node, answer2(node));
+      return known3.get(node);
+    };
+  }
 
   // extension/page/fault.ts
   var PageFault = class extends Error {
@@ -623,16 +631,6 @@
   }
   function pairs(list) {
     return new Map(list.split(/\s+/).map((pair) => pair.split(":")));
-  }
-
-  // extension/page/elements/memo.ts
-  function memoized(answer2) {
-    const answers = perPass(() => /* @__PURE__ */ new Map());
-    return (node) => {
-      const known3 = answers();
-      if (!known3.has(node)) known3.set(node, answer2(node));
-      return known3.get(node);
-    };
   }
 
   // extension/page/elements/text.ts
@@ -1905,10 +1903,10 @@
   // extension/page/read/sheets.ts
   function styleKey(element, tag) {
     if (shadowRootOf(element, tag)) return "apart";
-    if (++asked().times < WORTHWHILE) return unshared(element);
+    if (++asked().times < WORTHWHILE) return "own";
     const page2 = survey();
     if (!page2) return "apart";
-    if (!PLAIN_TAGS.has(tag) || !(element instanceof HTMLElement)) return unshared(element);
+    if (!PLAIN_TAGS.has(tag) || !(element instanceof HTMLElement)) return "own";
     let kind = tag;
     let named = false;
     if (element.hasAttributes()) {
@@ -1916,7 +1914,7 @@
         if (name === "class") kind += ` .${element.className}\0`;
         else if (name === "href" || name === "open") kind += ` ${name}`;
         else if (name === "id") named = true;
-        else if (!PLAIN_ATTRIBUTE.test(name)) return unshared(element);
+        else if (!PLAIN_ATTRIBUTE.test(name)) return "own";
       }
     }
     if (page2.animated.has(element)) return "own";
@@ -1939,9 +1937,10 @@
   );
   var PLAIN_ATTRIBUTE = /^(?:title|role|rel|target|tabindex|scope|(?:data|aria)-.*)$/;
   var BY_ANCESTRY = /^(?:[\w\s.,>*-]|\\.)*$/;
-  var PER_ELEMENT = /(?:attr|sibling-\w+|random[\w-]*|\bif|--[\w-]+)\(|\\/i;
-  var QUOTED = /(\\.)|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\/\*.*?\*\//gs;
-  var NO_TRAIT = /^(?:margin|padding|border|outline|text-decoration|cursor|box-shadow|content:|font-weight|(?:min-|max-)?(?:width|height))/;
+  var PLAIN_FUNCTIONS = new Set(
+    "blur brightness calc clamp color cubic-bezier drop-shadow grayscale hsl hsla inset invert linear-gradient max min minmax oklch radial-gradient rect repeat rgb rgba rotate scale steps translate translateX translateY url".split(" ")
+  );
+  var NO_TRAIT = /^(?:--|margin|padding|border|outline|text-decoration|cursor|box-shadow|content$|(?:min-|max-)?(?:width|height))/;
   var asked = perPass(() => ({ times: 0 }));
   var survey = perPass(() => {
     const particular = particularSelectors();
@@ -1952,10 +1951,6 @@
     );
     return { particular: particular.map(withSubject), tests: /* @__PURE__ */ new Map(), animated };
   });
-  function unshared(element) {
-    const inline = Element.prototype.getAttribute.call(element, "style");
-    return inline !== null && PER_ELEMENT.test(inline) ? "apart" : "own";
-  }
   function testsFor(element, particular) {
     const each = particular.filter(({ subject }) => element.matches(subject)).map(({ selector }) => selector);
     return { any: each.join(), each };
@@ -1981,12 +1976,12 @@
         for (const rule of list) {
           if (rule instanceof CSSStyleRule) {
             const selector = rule.selectorText;
-            const { cssText } = rule.style;
+            const { style } = rule;
             if (rule.cssRules.length > 0) return null;
-            if (BY_ANCESTRY.test(selector) && !PER_ELEMENT.test(cssText)) continue;
-            const declarations = cssText.replace(QUOTED, "$1").split("; ").filter((one) => !NO_TRAIT.test(one));
-            if (declarations.some((one) => PER_ELEMENT.test(one))) return null;
-            if (declarations.length === 0) continue;
+            if (BY_ANCESTRY.test(selector) && isPlain(style.cssText)) continue;
+            const names2 = [...style].filter((name) => !NO_TRAIT.test(name));
+            if (!names2.every((name) => isPlain(style.getPropertyValue(name)))) return null;
+            if (names2.length === 0) continue;
             if (/&|:scope/.test(selector) || selector.length > MAX_SELECTOR) return null;
             for (const one of splitList(selector)) {
               if (!BY_ANCESTRY.test(one) && !outline(one).includes("::")) selectors.add(one);
@@ -2005,6 +2000,11 @@
       return null;
     }
     return [...selectors];
+  }
+  function isPlain(css2) {
+    if (/^$|\\|\dcq/i.test(css2)) return false;
+    const calls = css2.match(/(?<![\w-])[\w-]+(?=\()/g) ?? [];
+    return calls.every((name) => PLAIN_FUNCTIONS.has(name));
   }
   function outline(selector) {
     const blank = (part) => "%".repeat(part.length);
@@ -2443,11 +2443,11 @@
     return found;
   }
   function solid(element, parent) {
-    if (!element || !parent || flatParent(element) !== parent.element) return null;
+    if (!element || !parent || getComputedStyle(element).position !== "absolute") return null;
+    if (flatParent(element) !== parent.element) return null;
     const look = lookIn(parent, element, tagOf(element));
     const { traits } = look;
-    if (traits.position !== "absolute" || look.gone || look.opacity < 1 || !traits.visible)
-      return null;
+    if (look.gone || look.opacity < 1 || !traits.visible) return null;
     const plain = [traits.clipPath, traits.mask, traits.filter, traits.paint.image].every(
       (value) => value === "none"
     );
@@ -3229,6 +3229,7 @@
     return text.slice(0, (text.charCodeAt(max) & 64512) === 56320 ? max - 1 : max);
   }
   var SIDE = 200;
+  var USUAL = 600;
   var NOTHING = { before: "", after: "" };
   var MAX_BACK = 300;
   var TAIL = 1e3;
@@ -3243,9 +3244,7 @@
   }
   function sidesOf(element, text) {
     if (!element.isConnected || lookOf(element).gone || insideSecret(element)) return NOTHING;
-    let around = walkAround(element, text.length, SIDE * 1.5);
-    if (around && around.start < SIDE && !around.exhausted)
-      around = walkAround(element, text.length, Infinity);
+    const around = text.length <= USUAL ? usualAround(element) : aroundOf(element, text.length);
     if (!around) return NOTHING;
     const { all: all2, start, end } = around;
     const inside = all2.slice(start, end);
@@ -3254,6 +3253,11 @@
       return { before: all2.slice(0, start + at), after: all2.slice(start + at + text.length) };
     const joint = inside.replace(/\s/g, "") === text.replace(/\s/g, "") ? "" : " ";
     return { before: all2.slice(0, start) + joint, after: joint + all2.slice(end) };
+  }
+  var usualAround = memoized((element) => aroundOf(element, USUAL));
+  function aroundOf(element, length2) {
+    const near = walkAround(element, length2, SIDE * 1.5);
+    return near && near.start < SIDE && !near.exhausted ? walkAround(element, length2, Infinity) : near;
   }
   function walkAround(element, length2, back) {
     const own = {};
@@ -4062,9 +4066,10 @@
 
   // extension/page/act/pointer.ts
   var hovered = null;
-  function hover(grip) {
+  async function hover(grip, watch2) {
     const spot = reach(grip.element);
     moveTo(receiverAt(spot, grip.element), spot);
+    await watch2.settle();
     return {};
   }
   async function click(grip, watch2) {
@@ -4168,9 +4173,11 @@
   var MAIN_SHARE = 0.4;
   var LINE = 40;
   var PAGE = 0.875;
-  function scroll(grip, deltaY) {
+  async function scroll(grip, deltaY, watch2) {
     if (grip && !surfaceOf(grip.element)) throw refusal("hidden");
-    return scrollPane(paneOf(grip?.element ?? null), deltaY);
+    const report = scrollPane(paneOf(grip?.element ?? null), deltaY);
+    await watch2.settle();
+    return report;
   }
   function scrollByKey(focused, { key, shift }) {
     const pane = paneOf(focused);
@@ -4486,18 +4493,18 @@
   async function selectScripted(grip, value, watch2) {
     const box = grip.element;
     const option = await openTo(grip, value, watch2);
-    const isPlain = () => {
+    const isPlain2 = () => {
       const { on, destination: destination2 } = effectsOf(option, { type: "click" });
       return !on.submits && destination2 === null;
     };
     checkUsable(option);
-    if (!isPlain()) throw refusal("wrongKind", "unknown");
+    if (!isPlain2()) throw refusal("wrongKind", "unknown");
     const label = keyOf(fullName(option).text);
     if (roleOf(box) === "listbox" && attribute(option, "aria-selected") === "true") return;
     await press(option, spotOn(option), watch2, (stage) => {
       if (stage !== "hovered" && !(grip.remains() && isHere(option))) return false;
       grip.confirmPage();
-      if (!isPlain() || keyOf(fullName(option).text) !== label)
+      if (!isPlain2() || keyOf(fullName(option).text) !== label)
         throw refusal("didNotLand", "unknown");
       return true;
     });
@@ -4615,8 +4622,8 @@
       await microtasks();
       for (let task = 0; task < SETTLING_TASKS && !this.isLeaving(); task++) await nextTask();
     }
-    async signs() {
-      await this.settle();
+    /** What the page has done so far. An action settles it first. */
+    signs() {
       const focus = focusedElement();
       const focusMoved = focus !== this.#focusBefore && !isPage(focus) && !isWithin(this.subject, focus);
       return {
@@ -4682,20 +4689,20 @@
     const watch2 = new Watch2(grip?.element ?? focusedElement());
     try {
       const report = await perform(grip, action, watch2);
-      const signs = await watch2.signs();
+      const signs = watch2.signs();
       return { ...blank, ...signs, ...report, changed: signs.changed || report.changed === true };
     } finally {
       watch2.end();
     }
   }
   function perform(grip, action, watch2) {
-    if (action.type === "scroll") return scroll(grip, action.deltaY);
+    if (action.type === "scroll") return scroll(grip, action.deltaY, watch2);
     if (!grip) throw new PageFault({ type: "internal", message: `${action.type} needs an element` });
     switch (action.type) {
       case "click":
         return click(grip, watch2);
       case "hover":
-        return hover(grip);
+        return hover(grip, watch2);
       case "type":
         return type(grip, action.text, watch2);
       case "select":
