@@ -1,7 +1,7 @@
 // The toolbar popup, under the default policy, operated with real input.
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { answering, nextPrompt, openPopup } from "./support/approvals.mjs";
+import { answering, nextPrompt, openPopup, requestFrom } from "./support/approvals.mjs";
 import { startBrowser, startGateway, startSites, until } from "./support/index.mjs";
 import { badge } from "./support/worker.mjs";
 
@@ -137,15 +137,7 @@ test("it cannot answer a prompt, which only the window that shows the question m
   const clicking = gw.fails("click", tab.go);
   const prompt = await nextPrompt(gw);
   const popup = await gw.open(`chrome-extension://${gw.extensionId}/popup.html`);
-  const answer = await popup.evaluate(
-    (request) =>
-      new Promise((resolve) => {
-        const port = globalThis.chrome.runtime.connect();
-        port.onMessage.addListener(({ answer }) => answer && resolve(answer));
-        port.postMessage({ id: 1, request });
-      }),
-    { type: "decide", prompt: prompt.id, choice: "once" },
-  );
+  const answer = await requestFrom(popup, { type: "decide", prompt: prompt.id, choice: "once" });
   assert.equal(answer.type, "refused");
   await popup.close();
   await prompt.answer("deny");

@@ -22,15 +22,20 @@ let oldVersion, newVersion, newBinary, newExtension;
 before(async () => {
   oldVersion = (await run(BINARY, ["--version"])).stdout.trim().split(" ")[1];
   newVersion = oldVersion.replace(/\d/g, "9");
-  const bytes = fs.readFileSync(BINARY);
-  for (let at = 0; (at = bytes.indexOf(oldVersion, at + 1)) >= 0;) bytes.write(newVersion, at);
-  newBinary = path.join(scratchDir(), "chrome-browser-mcp");
-  fs.writeFileSync(newBinary, bytes, { mode: 0o755 });
-  if (process.platform === "darwin") await run("codesign", ["--force", "--sign", "-", newBinary]);
+  newBinary = await patched(BINARY, oldVersion, newVersion);
   const release = await createInstallation({ binary: newBinary });
   await release.setup();
   newExtension = path.join(release.home, "extension");
 });
+
+async function patched(binary, from, to) {
+  const bytes = fs.readFileSync(binary);
+  for (let at = 0; (at = bytes.indexOf(from, at + 1)) >= 0;) bytes.write(to, at);
+  const copy = path.join(scratchDir(), "chrome-browser-mcp");
+  fs.writeFileSync(copy, bytes, { mode: 0o755 });
+  if (process.platform === "darwin") await run("codesign", ["--force", "--sign", "-", copy]);
+  return copy;
+}
 
 async function gateway(t) {
   const gw = await startGateway({ extension: "installed" });
@@ -81,6 +86,25 @@ test("an update reloads the extension by itself, and keeps policies, tokens and 
   assert.match(fs.readFileSync(edited, "utf8"), /\/\/ mine\n$/);
   assert.ok(logged && (await gw.cli("audit", "--json")).stdout.startsWith(logged));
   assert.match((await gw.cli("verify")).stdout, /This command is stale/);
+});
+
+test("an update renews the file of the preset in use, unless the user has edited it", async () => {
+  const [old, renewed] = ["so nothing asks: a page", "so nothing asks; a page"];
+  const next = await patched(newBinary, old, renewed);
+
+  for (const [edit, expected] of [
+    ["", renewed],
+    ["// mine\n", old],
+  ]) {
+    const { setup, cli, home, env } = await createInstallation();
+    await setup();
+    await cli("policy", "preset", "open");
+    const file = path.join(home, "policies/preset-open.cedar");
+    fs.appendFileSync(file, edit);
+    const { code, stderr } = await run(next, ["setup", "--update", "--no-wait"], { env });
+    assert.equal(code, 0, stderr);
+    assert.ok(fs.readFileSync(file, "utf8").includes(expected));
+  }
 });
 
 test("an extension that meets a newer host reloads if its own files are newer too", async (t) => {

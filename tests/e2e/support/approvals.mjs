@@ -79,6 +79,17 @@ export async function openPopup(browser) {
   return popup;
 }
 
+/** Sends the worker a request from one of the extension's own pages, past that page's controls. */
+export function requestFrom(page, request) {
+  const send = (request) =>
+    new Promise((resolve) => {
+      const port = chrome.runtime.connect();
+      port.onMessage.addListener(({ answer }) => answer && resolve(answer));
+      port.postMessage({ id: 1, request });
+    });
+  return page.evaluate(send, request);
+}
+
 /** Adds a person's mouse and keyboard to any page target. */
 export function withInput(page) {
   const text = (selector = "body") =>
