@@ -34,6 +34,8 @@ mod flow;
 #[cfg(feature = "host")]
 mod gateway;
 #[cfg(feature = "host")]
+mod heavy;
+#[cfg(feature = "host")]
 mod home;
 #[cfg(feature = "host")]
 mod host;

@@ -11,7 +11,6 @@ use serde_json::value::RawValue;
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::{Instant, timeout_at};
 
-use crate::VERSION;
 use crate::policy::{Acting, Authorized, Reading};
 use crate::sync::{OnDrop, arbitrary, epoch_millis, lock};
 use crate::wire::command::{Command, Failure, Located, Pass, TabKey, Tabs};
@@ -19,6 +18,7 @@ use crate::wire::frame::{self, EncodeError};
 use crate::wire::page::Inquiry;
 use crate::wire::ui::{Overview, Status};
 use crate::wire::{Answer, FromExtension, Hello, Question, ToExtension};
+use crate::{VERSION, heavy};
 
 /// Frame bodies to and from an extension, by whatever route.
 pub struct Pipe {
@@ -181,6 +181,7 @@ impl Link {
 
         let reply = timeout_at(deadline, receiver).await.map_err(|_| LinkError::Timeout)?;
         let value = reply.map_err(|_| LinkError::Disconnected)?.map_err(LinkError::Failed)?;
+        heavy::add(value.get().len()).await;
         serde_json::from_str(value.get())
             .inspect_err(log_malformed)
             .map_err(|_| LinkError::Malformed)

@@ -17,6 +17,7 @@ use crate::call::{Call, Checkpoint, Code, Result, Services, ToolError};
 use crate::client::ClientName;
 use crate::config::Config;
 use crate::counter::Counter;
+use crate::heavy;
 use crate::home::Home;
 use crate::sanitize::Sanitized;
 use crate::tools::catalog::{self, Nature, Request, Spec};
@@ -53,8 +54,12 @@ impl Gateway {
         arguments: Value,
         cancelled: impl Future<Output = ()>,
     ) -> Sanitized {
-        let digest = Sha256::digest(format!("{} {}", tool.name, sorted(&arguments))).into();
-        let call = Call::new(&self.services, client, tool.name, digest);
+        let spelled = format!("{} {}", tool.name, sorted(&arguments));
+        let call = Call::new(&self.services, client, tool.name, Sha256::digest(&spelled).into());
+        let running = heavy::weighing(async {
+            heavy::add(spelled.len()).await;
+            self.run(&call, tool, arguments).await
+        });
 
         let result = match self.limits.admit(call.client()) {
             // A flood must not push the earlier records out of the log.
@@ -64,7 +69,7 @@ impl Gateway {
             Ok(_admitted) => tokio::select! {
                 biased;
                 () = cancelled => Err(Code::Timeout.because("The client cancelled the call.")),
-                result = timeout_at(call.deadline, self.run(&call, tool, arguments)) => {
+                result = timeout_at(call.deadline, running) => {
                     result.unwrap_or_else(|_| Err(ToolError::timeout()))
                 }
             },

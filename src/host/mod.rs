@@ -13,6 +13,7 @@ use std::time::Duration;
 
 use crate::browser::Pipe;
 use crate::control::{self, Purpose};
+use crate::heavy;
 use crate::home::{self, Home};
 
 /// Runs until Chrome closes the port.
@@ -21,8 +22,7 @@ pub fn run(home: Home) -> io::Result<()> {
     // The socket's only protection is this folder's mode, whoever made the folder.
     std::fs::set_permissions(home.run(), std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
     log::start(&home);
-    // A call is mostly waiting for Chrome, and handing it between threads costs more than it saves.
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let runtime = heavy::runtime()?;
     let ended = runtime.block_on(async { tokio::spawn(lead_or_follow(home)).await? });
     // A read of stdin may still be blocking a thread.
     runtime.shutdown_background();
