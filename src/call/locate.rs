@@ -43,6 +43,7 @@ impl Call<'_> {
 
     /// What Chrome says of a tab, before the policy has had its say. Not for showing.
     pub async fn whereabouts(&self, id: TabId) -> Result<(Arc<Link>, Located)> {
+        self.services.browsers.wait_for(id.run()).await;
         let link = self.link(id.run())?;
         let located = link.locate(id.key(), self.deadline).await?;
         if located.tab.key != id.key() {

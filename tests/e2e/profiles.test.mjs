@@ -80,6 +80,18 @@ test("the hosts' socket lies in a folder that only the user can enter", () => {
   assert.equal(fs.statSync(path.join(gw.home, "run")).mode & 0o777, 0o700);
 });
 
+test("a tab is not taken for closed while its profile reconnects", async () => {
+  const { targetId } = await second.worker();
+  await second.cdp.send("Target.closeTarget", { targetId });
+  const outcome = async () => {
+    const { error } = (await gw.call("read_tab", { tabId: wiki.tabId })).structuredContent;
+    return error?.code ?? "ok";
+  };
+  const outcomes = [await outcome(), await outcome()];
+  assert.ok(!outcomes.includes("TAB_NOT_FOUND"), String(outcomes));
+  await gw.connected(2);
+});
+
 test("when the serving profile closes the other takes over, with its tab ids and the audit chain whole", async () => {
   const { pid } = await gw.connected(2);
   await gw.browser.close();
