@@ -14,7 +14,9 @@ use crate::sanitize::rewrite::{head, tail};
 /// What follows the name in a rule that uses [`password`] or [`key`].
 pub const PATTERN: &str = concat!(
     r"(?:[_-]?(?:key|base|value|prod|live|\d{1,2})){0,2}",
-    r#"(?:\\?["'`]?\]?[ \t]{0,32}(?::=|=>|=|:)\s{0,32}|>| is:? |[ \t\n]{1,4})"#,
+    // First as a read writes the next cell of a row, and a field after its label.
+    r"(?::? \| \[?|:?[ \n]\[|",
+    r#"\\?["'`]?\]?[ \t]{0,32}(?::=|=>|=|:)\s{0,32}|>| is:? |[ \t\n]{1,4})"#,
     r#"(?:\\?"([^"\n]{1,512})"|'([^'\n]{1,512})'|`([^`\n]{1,512})`|([^\s"'`=:]\S*))"#,
 );
 

@@ -58,6 +58,7 @@ pub const FORMS: &[Rule] = &[
             "aws_secret_access_key = «{a20}/{a19}»", "\"client_secret\": \"«{u24}»\"",
             "X-Api-Key: «{h32}»", "AccountKey=«{m86}==»;EndpointSuffix=core.windows.net",
             "API key\n«{a32}»", "export DEPLOY_TOKEN=«{a20}»", "STRIPE_KEY=«{a24}»",
+            "License key: [«{a32}»]", "| API key | «{a32}» |",
         ], &[
             "token = lexer.next_token()", "key: {h40}", "nextPageToken: \"{a32}\"",
             "max_tokens=4096", "api_key = \"YOUR_API_KEY\"", "secret: true", "public_key = \"{a40}\"",
@@ -99,8 +100,8 @@ pub const FORMS: &[Rule] = &[
             "e4111111111111111f", "Order #4111111111111111", "•••• 4242", "1700000000000004",
         ]) },
     Rule { name: "card security code", kind: Card, start: Start::Keyword, check: any,
-        cues: "cvv|cvc", pattern: r#"2?["']?[:=\s]{1,4}["']?(\d{3,4})\b"#,
-        examples: Texts(&["CVV: «737»"], &["CVV: 3 digits"]) },
+        cues: "cvv|cvc", pattern: r#"2?["']?[:=\s]{1,4}(?:\| )?["'\[]?(\d{3,4})\b"#,
+        examples: Texts(&["CVV: «737»", "| CVC | «737» |"], &["CVV: 3 digits"]) },
 
     Rule { name: "IBAN", kind: BankAccount, start: Start::Code, check: numbers::iban,
         cues: "", pattern: r"[A-Za-z]{2}\d{2}(?:[\s-]{0,2}\a){11,29}",
@@ -110,8 +111,10 @@ pub const FORMS: &[Rule] = &[
     Rule { name: "account number", kind: BankAccount, start: Start::Keyword,
         check: numbers::labelled,
         cues: "account number|account_number|account no|acct no|bank account|routing number",
-        pattern: r#"["']?[.:#=\s]{1,6}["']?(\d(?:[ -]?\d){6,19})\b"#,
-        examples: Texts(&["Account number: «{d10}»"], &["account number 2 of 5"]) },
+        pattern: r#"["']?[.:#=\s]{1,6}(?:\| )?["'\[]?(\d(?:[ -]?\d){6,19})\b"#,
+        examples: Texts(
+            &["Account number: «{d10}»", "Account number [«{d8}»]", "| Account no. | «{d8}» |"],
+            &["account number 2 of 5", "| Order | Account number |\n| {d8} |"]) },
 
     Rule { name: "US Social Security number", kind: NationalId, start: Start::Digit,
         check: numbers::us_ssn, cues: "", pattern: r"\d{3}-\d{2}-\d{4}",
@@ -143,9 +146,9 @@ pub const FORMS: &[Rule] = &[
     Rule { name: "labelled ID", kind: NationalId, start: Start::Keyword, check: numbers::labelled,
         cues: "ssn|social security|social insurance|national insurance|national id|passport|aadhaar\
             |tax file|taxpayer id|itin|bsn|cpf|pesel|personnummer|steuer-id|nric",
-        pattern: r#"(?:[ _](?:number|no))?["']?[.:#=\s]{1,6}(?:is )?["']?([a-z]{0,2}\d(?:[ .-]?\d){6,14}[a-z]?)\b"#,
+        pattern: r#"(?:[ _](?:number|no))?["']?[.:#=\s]{1,6}(?:is |\| )?["'\[]?([a-z]{0,2}\d(?:[ .-]?\d){6,14}[a-z]?)\b"#,
         examples: Texts(
-            &["SSN: «{d9}»", "Passport no. «X{d8}»", "Aadhaar «{d4} {d4} {d4}»"],
+            &["SSN: «{d9}»", "Passport no. «X{d8}»", "Aadhaar «{d4} {d4} {d4}»", "| SSN | [«{d9}»] |"],
             &["ISSN 0317-8471", "passport 2024"]) },
 
     Rule { name: "e-mail address", kind: Email, start: Start::Prefix, check: numbers::email,
@@ -167,8 +170,8 @@ pub const FORMS: &[Rule] = &[
             &["2024-05-1120", "192.168.100.1000", "01-02-2024", "00010203-0405-0607-0809-0a0b"]) },
     Rule { name: "labelled phone number", kind: Phone, start: Start::Keyword,
         check: numbers::labelled, cues: "phone|telephone|tel|mobile|fax",
-        pattern: r#"(?:[ _]number)?["']?[.:=\s]{1,4}["']?(\(?\d(?:[ ().-]{0,2}\d){6,14})\b"#,
-        examples: Texts(&["tel:«4155550132»"], &["Intel 8086 1978", "phone 15"]) },
+        pattern: r#"(?:[ _]number)?["']?[.:=\s]{1,4}(?:\| )?["'\[]?(\(?\d(?:[ ().-]{0,2}\d){6,14})\b"#,
+        examples: Texts(&["tel:«4155550132»", "Phone [«4155550132»]"], &["Intel 8086 1978", "phone 15"]) },
 ];
 
 fn any(hit: &Hit<'_>) -> Option<Range<usize>> {
