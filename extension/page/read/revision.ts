@@ -6,8 +6,7 @@ import { perPass } from "./pass";
 
 /** Names the page's present state. Take it before looking at the page. */
 export function revision(): string {
-  if (watch && !watch.holds()) watch.end();
-  watch ??= new Watch();
+  if (!watch?.holds()) watch = new Watch();
   watch.prolong(0);
   return watch.name;
 }
