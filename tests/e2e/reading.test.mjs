@@ -38,6 +38,18 @@ describe("structure", () => {
       "<table><tr><th><th>Q1<th>Q2<tr><td>East<td><td><div>7</div><tr><td>West<td>9<td></table>after",
       "| | Q1 | Q2 |\n| East | | 7 |\n| West | 9 | |\nafter",
     ],
+    "cells that span columns and rows": [
+      "<table><tr><th colspan=2>Plan<th>Price<tr><td rowspan=2>Team<td>Month<td>40<tr><td>Year<td>400</table>",
+      "| Plan | | Price |\n| Team | Month | 40 |\n| | Year | 400 |",
+    ],
+    "a superscript after a number, and after a word": [
+      "10<sup>6</sup> m<sup>2</sup> 5<sup></sup>0",
+      "10^6 m2 50",
+    ],
+    "inline elements that only a margin keeps apart": [
+      '<b style="margin-right:4px">Qty 2</b><i>15</i><u>.00</u>',
+      "Qty 2 15.00",
+    ],
     "an ARIA grid": [
       "<div role=grid><div role=row><div role=gridcell>a</div><div role=gridcell>b</div></div></div>",
       "| a | b |",
@@ -330,6 +342,15 @@ describe("a page with little text says why", () => {
   test("a short ordinary page has no note", async () => {
     assert.equal(await note(await open("Hello<canvas width=40 height=40></canvas>")), undefined);
   });
+});
+
+test("a page is read again after a change that makes no mutation and no event", async () => {
+  const tab = await gw.open(sites.page("http://silent.test/", "<input id=field value=old>"));
+  tabs.push(tab);
+  const text = async () => (await gw.ok("read_tab", { tabId: tab.tabId })).page.text;
+  assert.equal(await text(), "[old]");
+  await tab.evaluate("field.value = 'new'");
+  assert.equal(await text(), "[new]");
 });
 
 test("plain text and XML documents are read", async () => {

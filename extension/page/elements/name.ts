@@ -13,6 +13,7 @@ import {
   visibleText,
 } from "../read";
 import { memoized } from "../read/pass";
+import { NARROWEST_MARGIN } from "../read/writer";
 import {
   attribute,
   boxOf,
@@ -184,7 +185,7 @@ function contentOf(top: Element, named: Element, counts: (node: Node) => boolean
     if (isRedacted(element)) text += REDACTED;
     else if (attribute(element, "aria-hidden") !== "true") {
       const stated = alternativeOf(element);
-      const gap = stated || !getComputedStyle(element).display.match(/^(inline|contents)$/);
+      const gap = stated || standsApart(getComputedStyle(element));
       text += gap ? ` ${stated}` : "";
       if (!stated) visit(element);
       text += gap ? " " : "";
@@ -192,6 +193,14 @@ function contentOf(top: Element, named: Element, counts: (node: Node) => boolean
   };
   visit(top);
   return squeeze(text).slice(0, GATHERED);
+}
+
+/** Whether its words are apart from their neighbours', by its kind of box or by its spacing. */
+function standsApart(style: CSSStyleDeclaration): boolean {
+  if (style.display !== "inline") return style.display !== "contents";
+  const left = parseFloat(style.marginLeft) + parseFloat(style.paddingLeft);
+  const right = parseFloat(style.marginRight) + parseFloat(style.paddingRight);
+  return left >= NARROWEST_MARGIN || right >= NARROWEST_MARGIN;
 }
 
 function alternativeOf(element: Element): string {

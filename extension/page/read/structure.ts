@@ -8,11 +8,22 @@ import { Gap, type Writer } from "./writer";
 /** Called when the walk leaves the element. `cut` is true if the walk stopped inside it. */
 export type Closer = (cut: boolean) => void;
 
+interface Row {
+  start: number;
+  cells: number;
+  /** The next column, and the number of covered ones before it that have no bar yet. */
+  column: number;
+  owed: number;
+  spans: number[];
+}
+
 export class Structure {
   readonly headings: Heading[] = [];
   /** The next number of each open list, or null for bullets. */
   private readonly lists: (number | null)[] = [];
-  private row: { start: number; cells: number } | null = null;
+  private row: Row | null = null;
+  /** By row group: for each column, how many more rows its last cell covers. */
+  private readonly spans = new Map<Look | null, number[]>();
   private inCode = false;
   private inHeading = false;
 
@@ -35,9 +46,11 @@ export class Structure {
       case "row":
         return this.tableRow(look);
       case "cell":
-        return this.cell();
+        return this.cell(look);
       case "code":
         return this.code();
+      case "raised":
+        return this.out.inNumber ? this.raised() : null;
       case undefined:
         return null;
     }
@@ -91,15 +104,18 @@ export class Structure {
     };
   }
 
-  private tableRow({ element }: Look): Closer {
+  private tableRow({ element, parent }: Look): Closer {
     const { out, row: outer } = this;
     out.gap(Gap.Line);
     const mark = out.mark();
+    const spans = (this.spans.get(parent) ?? []).map((rows) => rows - 1);
+    this.spans.set(parent, spans);
     // A row of one cell is there for layout, as in most mail.
     const layout =
       element instanceof HTMLTableRowElement &&
-      (element.childElementCount < 2 || isPresentational(element));
-    this.row = layout ? null : { start: mark.length, cells: 0 };
+      ((element.childElementCount < 2 && !spans.some((rows) => rows > 0)) ||
+        isPresentational(element));
+    this.row = layout ? null : { start: mark.length, cells: 0, column: 0, owed: 0, spans };
     return (cut) => {
       const cells = this.row?.cells ?? 0;
       this.row = outer;
@@ -109,13 +125,34 @@ export class Structure {
     };
   }
 
-  private cell(): Closer | null {
+  /** The columns that an earlier cell covers are left empty, so that each stays under its heading. */
+  private cell({ element }: Look): Closer | null {
     const { out, row } = this;
     if (!row) return null;
-    row.cells++;
+    for (; (row.spans[row.column] ?? 0) > 0; row.column++) row.owed++;
     if (out.prefix.length < MAX_PREFIX)
-      out.lead(out.text.length > row.start ? Gap.Space : Gap.Line, "| ");
+      out.lead(out.text.length > row.start ? Gap.Space : Gap.Line, "| ".repeat(row.owed + 1));
+    const { colSpan, rowSpan } = element instanceof Cell ? element : { colSpan: 1, rowSpan: 1 };
+    const columns = Math.min(colSpan, MAX_SPAN);
+    if (rowSpan > 1) {
+      for (let at = row.column; at < Math.min(row.column + columns, MAX_SPAN); at++)
+        row.spans[at] = rowSpan;
+    }
+    row.cells++;
+    row.column += columns;
+    row.owed = columns - 1;
     return ignore;
+  }
+
+  /** Or 10⁶ would read as 106. */
+  private raised(): Closer {
+    const { out } = this;
+    const mark = out.mark();
+    out.lead(Gap.None, "^");
+    return () => {
+      out.cancel(mark);
+      out.gap(Gap.Inline);
+    };
   }
 
   private code(): Closer {
@@ -134,6 +171,9 @@ export class Structure {
 const MAX_HEADINGS = 20_000;
 const MAX_INDENT = 8;
 const MAX_PREFIX = 200;
+const MAX_SPAN = 50;
+/** Looked up once: a global is slow to reach in a page. */
+const Cell = HTMLTableCellElement;
 
 /** By tag name or role. */
 const KINDS = new Map(
@@ -145,6 +185,7 @@ const KINDS = new Map(
       ["row", "tr row"],
       ["cell", "td th cell gridcell columnheader rowheader"],
       ["code", "pre"],
+      ["raised", "sup"],
     ] as const
   ).flatMap(([kind, names]) => names.split(" ").map((name) => [name, kind] as const)),
 );

@@ -135,7 +135,7 @@ export class Walk {
 
   private edge({ display, tag }: Look): void {
     if (display === "inline" || display === "contents" || display.startsWith("ruby")) {
-      if (tag === "img" || tag === "svg") this.out.gap(Gap.Box);
+      this.out.gap(tag === "img" || tag === "svg" ? Gap.Box : Gap.Inline);
     } else {
       this.out.gap(display.startsWith("inline") || display === "math" ? Gap.Box : Gap.Block);
     }

@@ -6,6 +6,8 @@ import type { Area } from "./area";
 /** What separates two pieces. The widest one that is owed wins. */
 export enum Gap {
   None,
+  /** The edge of an inline element: nothing, unless the two pieces stand clearly apart. */
+  Inline,
   /** The edge of an inline box: a space, unless the two pieces touch. */
   Box,
   Space,
@@ -29,6 +31,7 @@ export class Writer {
   /** The next piece follows its markup directly, whatever blocks open first. */
   private held = true;
   private last: Area | null = null;
+  private lastPiece = "";
   private groupEnd = -1;
   private readonly opening: Span[] = [];
 
@@ -46,6 +49,11 @@ export class Writer {
     if (!this.held) this.owed = gap;
     this.prefix += markup;
     this.held = true;
+  }
+
+  /** Whether the next piece would join a number. */
+  get inNumber(): boolean {
+    return this.owed <= Gap.Inline && !this.held && /\d/.test(this.lastPiece.slice(-1));
   }
 
   /** What is owed now, so that `cancel` can take back the markup of an element left empty. */
@@ -75,7 +83,7 @@ export class Writer {
     if (this.opening.length > 0) {
       for (const span of this.opening.splice(0)) span.start = this.text.length;
     }
-    this.text += piece;
+    this.text += this.lastPiece = piece;
     this.prefix = "";
     this.owed = Gap.None;
     this.held = false;
@@ -115,6 +123,10 @@ export class Writer {
     switch (this.owed) {
       case Gap.None:
         return "";
+      case Gap.Inline: {
+        const distance = this.last && box && distanceOnLine(this.last, box);
+        return distance !== null && distance >= NARROWEST_MARGIN ? " " : "";
+      }
       case Gap.Space:
         return " ";
       case Gap.Line:
@@ -140,6 +152,8 @@ export interface Mark {
 
 /** In pixels. */
 const NARROWEST_SPACE = 2.5;
+/** Wider than the padding of a highlight, which may lie in the middle of a secret. */
+export const NARROWEST_MARGIN = 3.5;
 
 /** How far apart two single lines of text are, if they stand on the same line. */
 function distanceOnLine(a: Area, b: Area): number | null {
