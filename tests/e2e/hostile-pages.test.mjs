@@ -50,6 +50,28 @@ test("nesting 5,000 deep is read to the bottom", async () => {
   assert.equal(page.text, "bottom");
 });
 
+test("a name is resolved at the bottom of nesting 5,000 deep", async () => {
+  const tab = await gw.open(sites.page(`http://hostile.test/${pages++}`, "<body>"));
+  await tab.evaluate(() => {
+    let parent = document.body;
+    for (let depth = 0; depth < 5000; depth++) {
+      parent = parent.appendChild(document.createElement("span"));
+    }
+    parent.innerHTML = "<button onclick='window.clicked = true'>Inner</button>";
+  });
+  await gw.ok("click", { tabId: tab.tabId, target: "Inner" });
+  assert.equal(await tab.evaluate("window.clicked"), true);
+  await tab.close();
+});
+
+test("text is not taken to be gone from a page that cannot be read to its end", async () => {
+  const tab = await gw.open(sites.page(`http://hostile.test/${pages++}`, "<body>"));
+  await tab.evaluate(() => (document.body.textContent = `${"word ".repeat(900_000)}Processing`));
+  const { message } = await gw.fails("wait_for", { tabId: tab.tabId, textGone: "Processing" });
+  assert.match(message, /too large/);
+  await tab.close();
+});
+
 test("of 500 frames, those past the limit are withheld and counted", async () => {
   const { page, security } = await read(() => {
     for (let count = 0; count < 500; count++) {

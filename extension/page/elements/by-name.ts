@@ -34,6 +34,8 @@ const ATTRIBUTE_BEARERS = NAMING_ATTRIBUTES.map((name) => `[${name}]`).join();
 const INPUT_BUTTONS = "input:is([type=submit i], [type=button i], [type=reset i], [type=image i])";
 /** An element with more raw text than this is a container, not a thing with a name. */
 const MAX_RAW = GATHERED * 4;
+/** How far above a piece of text the element that it names may be. */
+const MAX_CLIMB = 32;
 /** After this many matches a name is ambiguous, whatever else the page holds. */
 const MAX_WEIGHED = 200;
 
@@ -115,7 +117,8 @@ class Wanted {
 function* likelyBearers(roots: Root[], wanted: Wanted): Generator<Element> {
   const seen = new Set<Element>();
   function* upFrom(start: Element | null): Generator<Element> {
-    for (let at = start; at && !seen.has(at) && !isPage(at); at = flatParent(at)) {
+    let left = MAX_CLIMB;
+    for (let at = start; at && !seen.has(at) && !isPage(at) && left-- > 0; at = flatParent(at)) {
       seen.add(at);
       const raw = rawText(at, MAX_RAW);
       if (raw.length > MAX_RAW) return;

@@ -114,6 +114,7 @@ function sparse(text: string): Sparse | null {
   const type = document.contentType;
   if (type === "application/pdf") return "pdf";
   if (/^(?:image|video|audio)\//.test(type) && type !== "image/svg+xml") return "media";
+  if (document.readyState === "loading") return "loading";
   // A canvas app has menus and toolbars, so it may have more than a little text.
   if (text.length < LITTLE_TEXT * 10 && fillsView("canvas")) return "canvas";
   if (text.length >= LITTLE_TEXT) return null;

@@ -8,7 +8,7 @@ use super::BREATH;
 use crate::call::{Call, Code, MAX_TEXT, Page, PageText, Result, Source};
 use crate::sanitize::{Output, fold};
 use crate::tools::args::WaitFor;
-use crate::wire::page::Intent;
+use crate::wire::page::{Intent, Sparse};
 
 enum Condition {
     Text { folded: String, present: bool },
@@ -53,7 +53,16 @@ async fn look(call: &Call<'_>, page: &Page, condition: &Condition, until: Instan
     let wanted = if matches!(condition, Condition::Text { .. }) { MAX_TEXT } else { 0 };
     let text = call.fresh_text(page, wanted, false).await?;
     let met = match condition {
-        Condition::Text { folded, present } => fold(&whole(&text)).contains(folded) == *present,
+        Condition::Text { folded, present } if fold(&whole(&text)).contains(folded) => *present,
+        Condition::Text { present: false, .. } if text.capped => {
+            return Err(Code::InvalidArgument.because(
+                "textGone: the page is too large to read to its end, so the text may still be there.",
+            ));
+        }
+        // What has yet to arrive may hold the text.
+        Condition::Text { present, .. } => {
+            !present && text.frames.iter().all(|frame| frame.sparse != Some(Sparse::Loading))
+        }
         Condition::Target(target) => !call.matches(page, target, &Intent::Point).await?.is_empty(),
     };
     if let Some(top) = text.frames.first().filter(|_| !met) {
