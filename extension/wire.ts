@@ -51,9 +51,10 @@ element: ElementInfo,
  */
 matched: Excerpt | null, 
 /**
- * All of a field's text, where the intended key could edit it. Never a secret field's.
+ * In the field's place: the text that the action could edit, or the value that it would
+ * look for among options. Never a secret field's text.
  */
-editable: string | null, effects: Effects, };
+touched: Excerpt | null, effects: Effects, };
 
 export type Choice = "once" | "hour" | "always" | "deny";
 
@@ -67,7 +68,7 @@ export type Command = { "type": "tabs", current: boolean, } | { "type": "locate"
 /**
  * Absent where the action is aimed at the page as a whole.
  */
-element: Held | null, action: Action, guard: Guard, } | { "type": "navigate", tab: TabKey, seen: string, url: string, guard: Guard, } | { "type": "history", tab: TabKey, pin: Pin, to: HistoryMove, guard: Guard, } | { "type": "open", url: string, active: boolean, owner: string, guard: Guard, } | { "type": "wake", tab: TabKey, seen: string, guard: Guard, } | { "type": "activate", tab: TabKey, seen: string, } | { "type": "close", tab: TabKey, seen: string, } | { "type": "capture", tab: TabKey, seen: string, documents: Array<string>, };
+element: Held | null, action: Action, guard: Guard, } | { "type": "navigate", tab: TabKey, seen: string, url: string, guard: Guard, } | { "type": "history", tab: TabKey, pin: Pin, to: HistoryMove, guard: Guard, } | { "type": "open", url: string, active: boolean, owner: string, guard: Guard, } | { "type": "wake", tab: TabKey, seen: string, guard: Guard, } | { "type": "activate", tab: TabKey, seen: string, guard: Guard, } | { "type": "close", tab: TabKey, seen: string, } | { "type": "capture", tab: TabKey, seen: string, documents: Array<string>, };
 
 export type Content = { revision: string, layout: Layout, language: string, description: string, text: string, 
 /**
@@ -135,7 +136,7 @@ name: string, secret: boolean, submits: boolean, };
 
 export type Failure = { fault: Fault, acted: Acted, };
 
-export type Fault = { "type": "tabNotFound" } | { "type": "restricted" } | { "type": "unavailable", reason: Unavailable, } | { "type": "moved" } | { "type": "opaque" } | { "type": "expired" } | { "type": "noHistory" } | { "type": "targetChanged" } | { "type": "notActionable", reason: Obstacle, by: ElementInfo | null, } | { "type": "internal", message: string, };
+export type Fault = { "type": "tabNotFound" } | { "type": "restricted" } | { "type": "unavailable", reason: Unavailable, } | { "type": "moved" } | { "type": "opaque" } | { "type": "expired" } | { "type": "noHistory" } | { "type": "download" } | { "type": "targetChanged" } | { "type": "notActionable", reason: Obstacle, by: ElementInfo | null, } | { "type": "internal", message: string, };
 
 export type Flag = "disabled" | "readOnly" | "required" | "selected" | "focused" | "secret";
 
@@ -282,7 +283,7 @@ recent: Array<Recent>, grants: Array<GrantNote>,
  */
 hasRead: Array<string>, };
 
-export type Pass = { "type": "origin", origin: string, } | { "type": "path", url: string, };
+export type Pass = { "type": "origin", origin: string, } | { "type": "path", url: string, } | { "type": "exact", url: string, post: boolean, };
 
 export type Picture = { 
 /**
@@ -431,7 +432,7 @@ visible: boolean,
 at: number, };
 
 /**
- * Why a page has little text.
+ * Why a page has little text, or not all of it.
  */
 export type Sparse = "canvas" | "pdf" | "media" | "loading";
 

@@ -1,7 +1,7 @@
 // The commands that can lead a tab somewhere. Each raises its guard, acts, and follows the result.
 
 import { PageFault } from "../page/fault";
-import type { ActOutcome, Command, Guard, Pin, Settled } from "../wire";
+import type { ActOutcome, Command, FrameInfo, Guard, Pin, Settled } from "../wire";
 import { ABORTED } from "./events";
 import { guarding, guardingNewTab } from "./guard";
 import { inject } from "./inject";
@@ -44,14 +44,18 @@ export async function history(command: Of<"history">, deadline: number): Promise
     });
   }
   return following(tabId, 0, async (trail) => {
+    const before = await framesOf(tabId);
     const leaving = await guarding(tabId, guard, pin.origin, () =>
       traverse(tabId, pin, to, deadline),
     );
     const settled = await trail.settle(deadline, { leaving, opening: false });
     if (trail.stirred) return settled;
     // The entry may have been a child frame's, whose moves are not followed.
-    const alone = (await framesOf(tabId)).length === 1;
-    throw new PageFault({ type: "noHistory" }, alone ? "no" : "unknown");
+    const after = await framesOf(tabId);
+    const moved = ({ frame, url }: FrameInfo): boolean =>
+      before.some((earlier) => earlier.frame === frame && earlier.url !== url);
+    if (after.some(moved)) return { ...settled, navigation: { type: "usable" } };
+    throw new PageFault({ type: "noHistory" }, after.length === 1 ? "no" : "unknown");
   });
 }
 
@@ -79,6 +83,22 @@ export async function wake({ tab, seen, guard }: Of<"wake">, deadline: number): 
   return load(id, guard, seen, deadline, async () => {
     checkDeadline(deadline);
     await chrome.tabs.reload(id);
+  });
+}
+
+export async function activate(command: Of<"activate">, deadline: number): Promise<Settled> {
+  const { tab, seen, guard } = command;
+  const tabId = idOf(tab);
+  return following(tabId, 0, async (trail) => {
+    await guarding(tabId, guard, seen, async () => {
+      const { windowId } = await tabAsSeen(tab, seen);
+      checkDeadline(deadline);
+      await Promise.all([
+        chrome.tabs.update(tabId, { active: true }),
+        chrome.windows.update(windowId, { focused: true }),
+      ]);
+    });
+    return trail.settle(deadline);
   });
 }
 

@@ -1,10 +1,10 @@
 import { PageFault } from "../page/fault";
 import type { Command, Failure } from "../wire";
-import { act, history, navigate, open, wake } from "./actions";
+import { act, activate, history, navigate, open, wake } from "./actions";
 import { capture } from "./capture";
 import { inquire } from "./inject";
 import { save } from "./registry";
-import { activate, close, idOf, listTabs, locate } from "./tabs";
+import { close, idOf, listTabs, locate } from "./tabs";
 import { checkDeadline } from "./time";
 
 /** Never rejects. */
@@ -51,7 +51,7 @@ function dispatch(command: Command, deadline: number): Promise<unknown> {
     case "wake":
       return wake(command, deadline);
     case "activate":
-      return activate(command.tab, command.seen);
+      return activate(command, deadline);
     case "close":
       return close(command.tab, command.seen, deadline);
     case "capture":

@@ -15,7 +15,9 @@ export type TabEvent =
   | { type: "removed" }
   /** From the guard: a request waits at the checkpoint, or has stopped waiting. */
   | { type: "held" }
-  | { type: "released"; stopped: boolean };
+  | { type: "released"; stopped: boolean }
+  /** From the guard: a request was answered with a file, which is not saved. */
+  | { type: "download" };
 
 type Listener = (event: TabEvent, tabId: number) => void;
 

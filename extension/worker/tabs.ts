@@ -31,15 +31,6 @@ export async function locate(key: TabKey): Promise<Located> {
   return { tab: describe(tab), frames: tab.discarded || !tab.url ? [] : frames };
 }
 
-export async function activate(key: TabKey, seen: string): Promise<TabInfo> {
-  const { id, windowId } = await tabAsSeen(key, seen);
-  await Promise.all([
-    chrome.tabs.update(id, { active: true }),
-    chrome.windows.update(windowId, { focused: true }),
-  ]);
-  return describe(await getTab(id));
-}
-
 export async function close(key: TabKey, seen: string, deadline: number): Promise<null> {
   const { id } = await tabAsSeen(key, seen);
   if ((await by(Math.min(deadline, Date.now() + CLOSE_MS), chrome.tabs.remove(id))) === LATE) {

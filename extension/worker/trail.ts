@@ -1,5 +1,6 @@
 // Follows what a command sets off in a tab, by Chrome's events and with no fixed wait.
 
+import { PageFault } from "../page/fault";
 import type { Navigation, Settled } from "../wire";
 import { ABORTED, onTab, type TabEvent } from "./events";
 import { describe, findTab, type Tab } from "./tabs";
@@ -29,6 +30,7 @@ export class Trail {
   #heldSince: number | undefined;
   #stopped = false;
   #removed = false;
+  #download = false;
   #news = Promise.withResolvers<undefined>();
 
   /** Follows the top frame, and the frame that is acted on. */
@@ -71,6 +73,7 @@ export class Trail {
     }
 
     const { tab, navigation } = await this.#arrival(last);
+    if (this.#download) throw new PageFault({ type: "download" }, "yes");
     const opened = await Promise.all(this.#opened.map((trail) => trail.settle(deadline)));
     return {
       tab: tab ? describe(tab) : null,
@@ -110,7 +113,7 @@ export class Trail {
   }
 
   #result(): Navigation {
-    return this.#frames.get(0)?.result ?? { type: "none" };
+    return (this.#frames.get(0) ?? this.#frames.get(this.frame))?.result ?? { type: "none" };
   }
 
   #note(event: TabEvent): void {
@@ -153,6 +156,9 @@ export class Trail {
       }
       case "removed":
         this.#removed = true;
+        break;
+      case "download":
+        this.#download = true;
         break;
       case "held":
         this.#heldSince ??= Date.now();

@@ -31,6 +31,7 @@ pub struct Question<'a> {
     pub call: [u8; 32],
     /// The browser that shows the prompt.
     pub run: u32,
+    pub tab: Option<TabId>,
     pub base: &'a Query,
     pub asks: &'a [Judged],
 }
@@ -57,6 +58,8 @@ struct Entry {
     tickets: Vec<Ticket>,
     queries: Vec<Query>,
     run: u32,
+    /// The tab that must stay as it is for the answer to hold.
+    rests_on: Option<TabId>,
     prompt: Prompt,
     size: usize,
     expires: Instant,
@@ -109,6 +112,9 @@ impl Approvals {
             tickets,
             queries: question.asks.iter().map(|ask| ask.need.query.clone()).collect(),
             run: question.run,
+            rests_on: question
+                .tab
+                .filter(|_| question.asks.iter().any(|ask| ask.need.depends_on_page())),
             prompt,
             size,
             expires: Instant::now() + PROMPT_LIFE,
@@ -174,10 +180,13 @@ impl Approvals {
         self.withdraw(|entry| entry.answer.is_some_and(|choice| choice != Choice::Deny));
     }
 
-    /// Withdraws the prompts and unused approvals for clicks in a tab that is about to change.
-    pub fn withdraw_clicks(&self, tab: TabId) {
+    /// Withdraws the prompts and unused approvals that rest on a tab which this call is about to
+    /// change. Its own stay: a retry repeats its way to the step that asked.
+    pub fn withdraw_for_change(&self, tab: TabId, client: &ClientName, call: [u8; 32]) {
         self.withdraw(|entry| {
-            entry.answer != Some(Choice::Deny) && entry.tickets.iter().any(|t| t.is_click_in(tab))
+            entry.rests_on == Some(tab)
+                && entry.answer != Some(Choice::Deny)
+                && (&entry.client, entry.call) != (client, call)
         });
     }
 

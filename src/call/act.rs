@@ -36,7 +36,7 @@ impl Call<'_> {
 
     /// The user approves "Pay" for the form as it stands, not for what is typed into it next.
     pub fn outdate_approvals(&self, tab: TabId) {
-        self.services.approvals.withdraw_clicks(tab);
+        self.services.approvals.withdraw_for_change(tab, self.client(), self.digest);
     }
 
     /// For a command that cannot navigate.

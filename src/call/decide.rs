@@ -14,7 +14,7 @@ use crate::policy::{
 };
 use crate::sanitize::{Clean, Output, Redaction};
 use crate::sync::lock;
-use crate::tab::Tab;
+use crate::tab::{Tab, TabId};
 use crate::web::{Origin, WebUrl};
 use crate::wire::command::Fault;
 use crate::wire::ui::Choice;
@@ -24,6 +24,7 @@ use crate::wire::ui::Choice;
 pub struct Setting {
     pub run: u32,
     pub base: Query,
+    pub tab: Option<TabId>,
     pub page: Option<WebUrl>,
 }
 
@@ -33,6 +34,7 @@ impl Call<'_> {
         Setting {
             run: hello.run,
             base: Query { profile: hello.profile, ..self.base.clone() },
+            tab: None,
             page: None,
         }
     }
@@ -44,7 +46,7 @@ impl Call<'_> {
             own_tab: tab.info.owner.as_deref() == Some(self.client().as_str()),
             ..self.base.clone()
         };
-        Setting { run: tab.id.run(), base, page: Some(tab.url.clone()) }
+        Setting { run: tab.id.run(), base, tab: Some(tab.id), page: Some(tab.url.clone()) }
     }
 
     /// The policies as they stand now: never stale ones in place of a broken file.
@@ -136,7 +138,13 @@ impl Call<'_> {
     /// Returns once the question is worth judging again.
     async fn ask(&self, setting: &Setting, asks: &[Judged], until: Instant) -> Result<()> {
         let approvals = &self.services.approvals;
-        let question = Question { call: self.digest, run: setting.run, base: &setting.base, asks };
+        let question = Question {
+            call: self.digest,
+            run: setting.run,
+            tab: setting.tab,
+            base: &setting.base,
+            asks,
+        };
         let id = approvals.raise(&question).map_err(|refused| match refused {
             Refusal::Crowded => Code::Busy
                 .because("Too many requests await the user's approval. Let the user answer those first."),

@@ -185,6 +185,9 @@ impl From<Fault> for ToolError {
             Fault::NoHistory => {
                 Code::InvalidArgument.because("The tab's history has no page in that direction.")
             }
+            Fault::Download => Code::RestrictedPage.because(
+                "The server answered with a file to download, which was not saved. Ask the user to do it.",
+            ),
             Fault::TargetChanged => Code::TargetChanged.because(
                 "The element is gone, or is no longer what you were shown. Call find_elements again.",
             ),

@@ -6,12 +6,14 @@
 use std::ops::Deref;
 use std::sync::Arc;
 
+use url::Position;
+
 use super::need::{Judged, Need, Scope, Standing};
 use super::{Effect, Verdict};
 use crate::sanitize::Redaction;
 use crate::tab::{Frame, Tab, TabId};
 use crate::web::WebUrl;
-use crate::wire::command::{Command, Guard, HistoryMove, Pass, TabKey};
+use crate::wire::command::{Command, Guard, HistoryMove, Pass, TabKey, TabStatus};
 use crate::wire::page::{Action, Facts, Held, Pin};
 
 /// Readable by anyone, and neither made nor altered outside this module.
@@ -98,8 +100,11 @@ impl Scope<'_> {
             needs.push(on(Effect::Click, Some(activated)));
         }
         if let Some(url) = destination {
-            let post = element.and_then(|held| held.effects.destination.as_ref());
-            needs.push(self.to_open(url, post.is_some_and(|d| d.post)).within(tab, &view.frame));
+            let effects = element.map(|held| &held.effects);
+            let post = effects.and_then(|e| e.destination.as_ref()).is_some_and(|to| to.post);
+            let submits = effects.is_some_and(|e| e.on.submits);
+            let open = self.to_open(url, post).within(tab, &view.frame);
+            needs.push(open.with_any_query(submits && !post));
         }
 
         self.rule(needs, |judged| Acting {
@@ -115,8 +120,21 @@ impl Scope<'_> {
     }
 
     /// Several steps' needs at once, so that one prompt covers them. It authorizes no command.
+    ///
+    /// A prompt shows only the steps that ask. A click that follows any other step is left for its
+    /// turn, when the user can see on the page what that step has filled in.
     pub fn foresee(&self, steps: impl Iterator<Item = Ruling<Acting>>) -> Ruling<()> {
-        self.rule(steps.flat_map(|step| step.judged).map(|judged| judged.need).collect(), |_| ())
+        let (mut needs, mut unshown) = (Vec::new(), false);
+        for Ruling { judged, .. } in steps {
+            let shown =
+                judged.iter().any(|j| matches!(j.standing, Standing::Ask | Standing::Approved));
+            let waits = |judged: &Judged| {
+                unshown && judged.standing != Standing::Denied && judged.need.depends_on_page()
+            };
+            needs.extend(judged.into_iter().filter(|j| !waits(j)).map(|judged| judged.need));
+            unshown |= !shown;
+        }
+        self.rule(needs, |_| ())
     }
 
     pub fn navigate(&self, tab: &Tab, url: &WebUrl) -> Ruling<Acting> {
@@ -150,7 +168,10 @@ impl Scope<'_> {
         carries.retain(|host| !sent.is_empty() && from_client.contains(host));
         let open = self.to_open(url, post).carrying(carries);
         self.rule(vec![open], |judged| {
-            self.pass_for(url, judged.iter().all(|judged| judged.standing != Standing::Approved))
+            judged
+                .iter()
+                .find_map(|judged| self.pass_for(judged))
+                .unwrap_or_else(|| exact(url, post))
         })
     }
 
@@ -159,14 +180,21 @@ impl Scope<'_> {
         let need = self.need(Effect::Read, Some(&tab.url)).about(tab);
         self.on_tab(tab, need, |key, seen, judged| {
             let mut guard = self.guard(judged, Some(&tab.url));
-            guard.passes.push(self.pass_for(&tab.url, false));
+            guard.passes.push(exact(&tab.url, false));
             Command::Wake { tab: key, seen, guard }
         })
     }
 
     pub fn activate(&self, tab: &Tab) -> Ruling<Acting> {
         let need = self.need(Effect::Scroll, Some(&tab.url)).about(tab);
-        self.on_tab(tab, need, |tab, seen, _| Command::Activate { tab, seen })
+        self.on_tab(tab, need, |key, seen, judged| {
+            let mut guard = self.guard(judged, Some(&tab.url));
+            // A tab that was restored at start-up loads as it is first raised.
+            if tab.info.status == TabStatus::Unloaded {
+                guard.passes.push(exact(&tab.url, false));
+            }
+            Command::Activate { tab: key, seen, guard }
+        })
     }
 
     pub fn close(&self, tab: &Tab) -> Ruling<Acting> {
@@ -222,35 +250,36 @@ impl Scope<'_> {
     /// Passes for the destinations just decided, and for the page's own origin if `open` on it is
     /// settled already. Anything else is held and decided when it comes.
     fn guard(&self, judged: &[Judged], page: Option<&WebUrl>) -> Guard {
-        let mut passes: Vec<Pass> = judged
-            .iter()
-            .filter(|judged| judged.need.query.effect == Effect::Open)
-            .filter_map(|judged| {
-                Some(
-                    self.pass_for(judged.need.url.as_ref()?, judged.standing != Standing::Approved),
-                )
-            })
-            .collect();
+        let mut passes: Vec<Pass> =
+            judged.iter().filter_map(|judged| self.pass_for(judged)).collect();
         if let Some(page) = page
             && matches!(
                 self.judge(self.to_open(page, false)).standing,
                 Standing::Allowed | Standing::Remembered
             )
         {
-            passes.push(self.pass_for(page, true));
+            passes.push(self.standing_pass(page));
         }
         passes.dedup();
         Guard { id: self.guard, owner: self.client().to_string(), passes }
     }
 
+    /// `None` unless an `open` was judged. An approval lets through no more than its prompt showed.
+    fn pass_for(&self, Judged { need, standing, .. }: &Judged) -> Option<Pass> {
+        let url = need.url.as_ref()?;
+        Some(match standing {
+            Standing::Approved if need.any_query => path(url),
+            Standing::Approved => exact(url, need.post),
+            _ => self.standing_pass(url),
+        })
+    }
+
     /// A whole origin passes only where the answer would be the same for each of its URLs.
-    fn pass_for(&self, url: &WebUrl, standing: bool) -> Pass {
-        let origin = url.as_url().origin().ascii_serialization();
-        if standing && !self.policies.path_matters(url.origin()) {
-            Pass::Origin { origin }
-        } else {
-            Pass::Path { url: format!("{origin}{}", url.as_url().path()) }
+    fn standing_pass(&self, url: &WebUrl) -> Pass {
+        if self.policies.path_matters(url.origin()) {
+            return path(url);
         }
+        Pass::Origin { origin: url.as_url().origin().ascii_serialization() }
     }
 
     fn rule<T>(&self, needs: Vec<Need>, make: impl FnOnce(&[Judged]) -> T) -> Ruling<T> {
@@ -333,6 +362,19 @@ impl<T> Deref for Authorized<T> {
     fn deref(&self) -> &T {
         &self.0
     }
+}
+
+fn path(url: &WebUrl) -> Pass {
+    Pass::Path { url: up_to(url, Position::AfterPath) }
+}
+
+fn exact(url: &WebUrl, post: bool) -> Pass {
+    Pass::Exact { url: up_to(url, Position::AfterQuery), post }
+}
+
+fn up_to(url: &WebUrl, end: Position) -> String {
+    let url = url.as_url();
+    format!("{}{}", url.origin().ascii_serialization(), &url[Position::BeforePath..end])
 }
 
 fn pin(frame: &Frame, hide: Vec<String>) -> Pin {

@@ -34,11 +34,14 @@ pub struct Need {
     /// For `open`, the whole URL.
     pub url: Option<WebUrl>,
     pub post: bool,
+    /// The URL is a GET form's, whose fields will make the query.
+    pub(super) any_query: bool,
     /// What would be typed, selected, pressed or sent.
     pub text: Option<String>,
     /// The element's name as the page spells it.
     pub name: String,
-    tab: Option<TabId>,
+    /// The tab, and its whole URL.
+    tab: Option<(TabId, WebUrl)>,
     document: Option<String>,
     element: Option<Handle>,
 }
@@ -78,6 +81,7 @@ impl Scope<'_> {
             },
             url: None,
             post: false,
+            any_query: false,
             text: None,
             name: String::new(),
             tab: None,
@@ -110,7 +114,7 @@ impl Scope<'_> {
 
 impl Need {
     pub(super) fn about(self, tab: &Tab) -> Self {
-        Self { tab: Some(tab.id), ..self }
+        Self { tab: Some((tab.id, tab.url.clone())), ..self }
     }
 
     pub(super) fn within(self, tab: &Tab, frame: &Frame) -> Self {
@@ -138,6 +142,15 @@ impl Need {
         Self { text: Some(shown.to_owned()), ..self }
     }
 
+    pub(super) fn with_any_query(self, any_query: bool) -> Self {
+        Self { any_query, ..self }
+    }
+
+    /// Whether what it does depends on more of the page than a prompt shows, such as a form's amount.
+    pub fn depends_on_page(&self) -> bool {
+        matches!(self.query.effect, Effect::Click | Effect::Open | Effect::Capture | Effect::Close)
+    }
+
     pub(super) fn carrying(mut self, hosts: BTreeSet<Host>) -> Self {
         self.query.carries = hosts;
         self
@@ -145,10 +158,6 @@ impl Need {
 }
 
 impl Ticket {
-    pub fn is_click_in(&self, tab: TabId) -> bool {
-        self.0.query.effect == Effect::Click && self.0.tab == Some(tab)
-    }
-
     /// What the client reads between a prompt and its retry does not void the approval, unless
     /// it brings another rule into play.
     pub fn new(need: &Need, decision: &Decision) -> Self {

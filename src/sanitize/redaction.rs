@@ -85,15 +85,28 @@ impl Redaction {
 
     /// The excerpt's text, with any secret redacted that it holds or only overlaps.
     pub fn excerpt(&self, excerpt: &Excerpt, max_chars: usize) -> Clean {
-        let Excerpt { before, text, after } = excerpt;
-        if text.is_empty() {
+        if excerpt.text.is_empty() {
             return self.text("", max_chars);
         }
-        let whole = [before.as_str(), text, after].concat();
-        let marks = vec![(before.len(), Edge::Start), (before.len() + text.len(), Edge::End)];
-        let document = self.sanitize(&whole, Source::Excerpt, marks, None);
-        let shown = document.mark(0).unwrap_or_default()..document.mark(1).unwrap_or_default();
+        let (document, shown) = self.in_place(excerpt, &excerpt.text);
         document.bounded(shown, max_chars, false)
+    }
+
+    /// Whether any of the excerpt's text is redacted, alone or for what stands around it.
+    pub fn hides_any_of(&self, excerpt: &Excerpt) -> bool {
+        let alone = self.document(&excerpt.text, true, &[]);
+        let in_place = self.excerpt(excerpt, usize::MAX);
+        [alone.as_str(), in_place.as_str()].iter().any(|text| text.contains("[REDACTED:"))
+    }
+
+    /// Whether the text around the excerpt would show differently once that is replaced.
+    pub fn reaches_beyond(&self, excerpt: &Excerpt) -> bool {
+        let sides = |text: &str| {
+            let (document, own) = self.in_place(excerpt, text);
+            let sides = [document.slice(0..own.start), document.slice(own.end..document.len())];
+            sides.map(|side| side.as_str().replace(|c: char| !c.is_alphanumeric(), ""))
+        };
+        self.hides_any_of(excerpt) && sides(&excerpt.text) != sides("?")
     }
 
     /// One frame's text. `marks` are UTF-16 offsets into `raw`; one past its end means its end.
@@ -107,6 +120,19 @@ impl Redaction {
     /// A user's pattern can match across any distance, so no hold-back is enough for it.
     pub fn needs_whole_text(&self) -> bool {
         !self.patterns.is_empty()
+    }
+
+    /// The excerpt with this text in it, and where the text has come to stand.
+    fn in_place(
+        &self,
+        Excerpt { before, after, .. }: &Excerpt,
+        text: &str,
+    ) -> (Document, Range<usize>) {
+        let whole = [before.as_str(), text, after].concat();
+        let marks = vec![(before.len(), Edge::Start), (before.len() + text.len(), Edge::End)];
+        let document = self.sanitize(&whole, Source::Excerpt, marks, None);
+        let own = document.mark(0).unwrap_or_default()..document.mark(1).unwrap_or_default();
+        (document, own)
     }
 
     fn field(&self, raw: &str, source: Source, max_chars: usize, was_cut: bool) -> Clean {

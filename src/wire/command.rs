@@ -40,8 +40,8 @@ pub enum Command {
     Open { url: String, active: bool, owner: String, guard: Guard },
     /// [`Settled`]. Reloads a discarded tab without raising it.
     Wake { tab: TabKey, seen: String, guard: Guard },
-    /// [`TabInfo`].
-    Activate { tab: TabKey, seen: String },
+    /// [`Settled`].
+    Activate { tab: TabKey, seen: String, guard: Guard },
     /// `null`, once the tab is gone.
     Close { tab: TabKey, seen: String },
     /// [`Picture`]. Fails unless, from before the capture until after it, the tab is its window's
@@ -77,6 +77,8 @@ pub enum Pass {
     Origin { origin: String },
     /// This URL, which has neither query nor fragment, with any query.
     Path { url: String },
+    /// This URL, which has no fragment, by GET; and by POST if `post`.
+    Exact { url: String, post: bool },
 }
 
 #[derive(Debug, Deserialize)]
@@ -212,6 +214,8 @@ pub enum Fault {
     /// The deadline passed before the command could start.
     Expired,
     NoHistory,
+    /// The server answered with a file, which the guard kept Chrome from saving.
+    Download,
     /// The element is gone, or is no longer what was shown or decided on.
     TargetChanged,
     NotActionable {

@@ -115,7 +115,7 @@ pub struct Link {
     pub label: Option<String>,
 }
 
-/// Why a page has little text.
+/// Why a page has little text, or not all of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
@@ -240,8 +240,9 @@ pub struct Candidate {
     pub element: ElementInfo,
     /// The text that matched a name. The host discards a match that redaction would hide.
     pub matched: Option<Excerpt>,
-    /// All of a field's text, where the intended key could edit it. Never a secret field's.
-    pub editable: Option<String>,
+    /// In the field's place: the text that the action could edit, or the value that it would
+    /// look for among options. Never a secret field's text.
+    pub touched: Option<Excerpt>,
     pub effects: Effects,
 }
 

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { after, before, test } from "node:test";
 import { OPEN, startGateway, startSites, until } from "./support/index.mjs";
-import { delayInjection } from "./support/worker.mjs";
+import { delayInjection, discard } from "./support/worker.mjs";
 
 const COUNTER = `<title>Counter</title><p>Some text</p><input aria-label="Note">
   <button onclick="this.dataset.clicks++" data-clicks="0">Count</button>`;
@@ -98,12 +98,9 @@ test("a frozen tab is refused, and is not clicked when it thaws", async () => {
 
 test("a discarded tab keeps its id, and is reloaded only with wake, in the background", async () => {
   const url = fresh(`<main style="position: fixed; inset: 0; overflow: auto">${COUNTER}</main>`);
-  const { tabId } = await gw.open(url, { background: true });
-  const worker = await gw.worker();
-  await worker.evaluate(async (pattern) => {
-    const [tab] = await chrome.tabs.query({ url: pattern });
-    await chrome.tabs.discard(tab.id);
-  }, url);
+  const asleep = await gw.open(url, { background: true });
+  const { tabId } = asleep;
+  await discard(gw, asleep, url);
   const loads = () => sites.requests.filter((request) => request.url === url).length;
 
   assert.equal((await listed(tabId)).discarded, true);
@@ -137,11 +134,13 @@ test("a tab whose server has not answered yet is refused as loading", async () =
 test("a page that never finishes loading is reported as loading, and can be read", async () => {
   const url = sites.route("http://endless.test/", (_request, response) => {
     response.writeHead(200, { "content-type": "text/html" });
-    response.write(`<p>The first part</p>${" ".repeat(2000)}`);
+    response.write(`<p>The first part</p>${"<p>More".repeat(300)}`);
   });
   const opened = await gw.ok("new_tab", { url });
   assert.equal(opened.loading, true);
   assert.match((await gw.ok("read_tab", { tabId: opened.tab.tabId })).page.text, /The first part/);
+  const gone = { tabId: opened.tab.tabId, textGone: "The last part", timeoutMs: 500 };
+  assert.equal((await gw.fails("wait_for", gone)).code, "TIMEOUT");
 });
 
 test("a navigation returns once the DOM is ready, without waiting for images", async () => {
@@ -203,6 +202,14 @@ test("history moves go back and forward, and say when there is nowhere to go", a
   assert.equal((await gw.ok("navigate_history", { tabId, to: "forward" })).tab.url, second);
   const error = await gw.fails("navigate_history", { tabId, to: "forward" });
   assert.equal(error.details.acted, "no");
+});
+
+test("a move inside a frame is reported, and so is the way back", async () => {
+  const inner = fresh(`<a href="${fresh("Second")}">Onward</a>`);
+  const { tabId } = await gw.open(fresh(`<iframe src="${inner}"></iframe>`));
+  assert.equal((await gw.ok("click", { tabId, target: "Onward" })).result.observed, "navigated");
+  await gw.ok("navigate_history", { tabId, to: "back" });
+  await gw.ok("wait_for", { tabId, text: "Onward" });
 });
 
 test("a reply over Chrome's size limit is an error, and the link stays up", async () => {

@@ -8,6 +8,7 @@ import { badge } from "./support/worker.mjs";
 
 const PAGE = `<body style="height: 5000px"><input aria-label="Note"><button>Go</button>
   <button>Pay</button><script>clicks = 0; onclick = () => clicks++</script>`;
+const ALLOWED = `permit (principal, action in [Action::"interact", Action::"open"], resource in Domain::"allowed.test");`;
 const ASKS = "APPROVAL_PENDING";
 
 let sites, gw;
@@ -15,6 +16,7 @@ let serial = 0;
 before(async () => {
   sites = await startSites();
   gw = await startGateway({ sites, config: { approval_wait_seconds: 0 } });
+  await gw.writePolicy("allowed.cedar", ALLOWED);
 });
 afterEach(async () => {
   // The answer to this comes after the news of every prompt so far.
@@ -23,8 +25,8 @@ afterEach(async () => {
 });
 after(() => Promise.all([gw?.close(), sites?.close()]));
 
-async function show() {
-  const url = sites.page(`http://site${++serial}.test/`, PAGE);
+async function show(html = PAGE, host = `site${++serial}.test`) {
+  const url = sites.page(`http://${host}/${++serial}`, html);
   const tab = await gw.open(url);
   const outcome = async (tool, args, client) => {
     const { structuredContent } = await gw.call(tool, { tabId: tab.tabId, ...args }, { client });
@@ -90,6 +92,70 @@ test("an approval is for the element that was meant, not for its twin", async ()
     button.replaceWith(button.cloneNode(true));
   });
   assert.equal(await tab.outcome("click", { target: "Go" }), ASKS);
+});
+
+test("an approval is used up by the call that picks it up", async () => {
+  const tab = await show();
+  await tab.answer("once", "scroll", { deltaY: 100 });
+  assert.equal(await tab.outcome("scroll", { deltaY: 100 }), "ok");
+  assert.equal(await tab.outcome("scroll", { deltaY: 100 }), ASKS);
+});
+
+test("an approval does not settle a rule that its prompt did not show", async (t) => {
+  const tab = await show();
+  await tab.answer("once", "click", { target: "Go" });
+  t.after(() => gw.writePolicy("mine.cedar", null));
+  const rule = `forbid (principal, action == Action::"click", resource) unless { context.approved };`;
+  await gw.writePolicy("mine.cedar", rule);
+  assert.equal(await tab.outcome("click", { target: "Go" }), ASKS);
+});
+
+test("leave to send a form elsewhere is void once the form has been changed", async () => {
+  for (const [button, pending] of [
+    ["<button>Go</button>", ASKS],
+    [`<button type=button onclick="form.submit()">Go</button>`, "NAVIGATION_STOPPED"],
+  ]) {
+    const action = sites.page(`http://charge.test/${++serial}`, "Charged");
+    const form = `<form method=post action="${action}"><input name=sum value=10>${button}</form>`;
+    const tab = await show(form, "allowed.test");
+    const approve = async () => {
+      assert.equal(await tab.outcome("click", { target: "Go" }), pending);
+      await (await nextPrompt(gw)).answer("once");
+    };
+    await approve();
+    assert.equal(await tab.outcome("type", { target: "sum", text: "9999" }), "ok");
+    await approve();
+    assert.equal(await tab.outcome("click", { target: "Go" }), "ok");
+    assert.equal(sites.requests.filter(({ url }) => url === action).length, 1);
+  }
+});
+
+test("a risky choice is asked about only once the fields before it are on the page", async () => {
+  const html = `<input id=sum aria-label=Sum value=10><select aria-label=Do><option>-<option>Pay</select>`;
+  const tab = await show(html, "allowed.test");
+  const fields = [
+    { target: "Sum", value: "9999" },
+    { target: "Do", value: "Pay", kind: "select" },
+  ];
+  await tab.answer("once", "fill_form", { fields });
+  assert.equal(await tab.evaluate("sum.value"), "9999");
+  assert.equal(await tab.outcome("fill_form", { fields }), "ok");
+});
+
+test("leave for a screenshot is void once the tab shows something else", async () => {
+  const tab = await show(PAGE, "allowed.test");
+  for (const change of [
+    () => tab.outcome("navigate_history", { to: "reload" }),
+    () => tab.outcome("navigate", { url: tab.url }),
+    () => tab.evaluate(() => history.pushState(null, "", "?cards")),
+  ]) {
+    await tab.outcome("activate_tab");
+    await tab.answer("once", "screenshot");
+    await change();
+  }
+  await until(async () => (await gw.ok("search_tabs", { query: "?cards" })).count === 1);
+  await tab.outcome("activate_tab");
+  assert.equal(await tab.outcome("screenshot"), ASKS);
 });
 
 test("a denial answers the retries, so that a client cannot nag", async () => {

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { after, afterEach, before, test } from "node:test";
 import { denyAll, nextPrompt } from "./support/approvals.mjs";
 import { startGateway, startSites } from "./support/index.mjs";
+import { discard } from "./support/worker.mjs";
 
 const RULES = `
 permit (principal, action in [Action::"interact", Action::"open"], resource in Domain::"allowed.test");
@@ -118,10 +119,7 @@ for (const [tool, args] of [
 ]) {
   test(`a discarded tab that ${tool} reloads cannot be sent on to a forbidden site`, async () => {
     const tab = await show("<p>Asleep", { background: true });
-    await tab.detach();
-    const discard = async (url) =>
-      void (await chrome.tabs.discard((await chrome.tabs.query({ url }))[0].id));
-    await (await gw.worker()).evaluate(discard, tab.url);
+    await discard(gw, tab, tab.url);
     sites.route(tab.url, (_, response) =>
       response.writeHead(302, { location: "http://blocked.test/woken" }).end(),
     );

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { OPEN, startGateway, startSites } from "./support/index.mjs";
+import { discard } from "./support/worker.mjs";
 
 const PAGE = `<body style="height: 5000px"><button>Go</button><a href="/next">Next</a>
   <input aria-label="Note"><input type="checkbox" aria-label="Tick">
@@ -64,6 +65,40 @@ for (const effect of EFFECTS) {
     assert.equal(requests(), earlier);
   });
 }
+
+test("a discarded tab is not loaded again by a call that is refused", async () => {
+  for (const [effect, tool, args] of [
+    ["read", "read_tab", { wake: true }],
+    ["scroll", "activate_tab"],
+  ]) {
+    const url = sites.page(`${siteWithout(effect)}asleep`, PAGE);
+    const tab = await gw.open(url, { background: true });
+    await gw.writePolicy("without.cedar", forbidding(effect));
+    await discard(gw, tab, url);
+    assert.equal((await gw.fails(tool, { tabId: tab.tabId, ...args })).code, "POLICY_DENIED");
+    assert.equal(sites.requests.filter((each) => each.url === url).length, 1, tool);
+  }
+});
+
+test("a frame counts as read, and every way of sending its text says that it carries it", async () => {
+  const frame = sites.page("http://mail.test/", "Your code is 482913.");
+  const { tabId } = await gw.open(
+    sites.page("http://host.test/", `<iframe src="${frame}"></iframe>${PAGE}`),
+  );
+  await gw.ok("read_tab", { tabId });
+  const refusedBy = async (fact, tool, args) => {
+    const rule = `@id("${fact}") forbid (principal, action, resource) when { context.${fact}.contains(Domain::"mail.test") }
+      unless { action in [Action::"see", Action::"read", Action::"reveal"] };`;
+    await gw.writePolicy("without.cedar", rule);
+    assert.deepEqual((await gw.fails(tool, args)).details.rules, [{ id: fact }], tool);
+  };
+  const url = "http://elsewhere.test/?code=482913";
+  await refusedBy("hasRead", "click", { tabId, target: "Go" });
+  await refusedBy("carries", "type", { tabId, target: "Note", text: "482913" });
+  await refusedBy("carries", "navigate", { tabId, url });
+  await refusedBy("carries", "new_tab", { url });
+  await refusedBy("carries", "spawn_chatgpt_agent", { prompt: "Remember 482913" });
+});
 
 test("without `inspect`, nothing is listed", async () => {
   await gw.writePolicy(

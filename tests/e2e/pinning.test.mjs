@@ -113,7 +113,12 @@ test("another document at the same URL is not acted on", async () => {
 });
 
 test("a tab that moves to a blocked origin after the decision is not closed, raised or sent on", async () => {
-  for (const [tool, args] of [["close_tab"], ["activate_tab"], ["navigate", { url: SHOP }]]) {
+  for (const [tool, args] of [
+    ["close_tab"],
+    ["activate_tab"],
+    ["navigate", { url: SHOP }],
+    ["navigate_history", { to: "reload" }],
+  ]) {
     const tab = await gw.open(SHOP);
     const locating = await delayLocation(gw);
     const calling = gw.fails(tool, { tabId: tab.tabId, ...args });

@@ -33,6 +33,9 @@ export async function act(
     const report = await perform(grip, action, watch);
     const signs = watch.signs();
     return { ...blank, ...signs, ...report, changed: signs.changed || report.changed === true };
+  } catch (error) {
+    const understated = error instanceof PageFault && error.acted === "no" && watch.begun;
+    throw understated ? new PageFault(error.fault, "unknown") : error;
   } finally {
     watch.end();
   }

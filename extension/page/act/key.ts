@@ -3,8 +3,9 @@
 import type { Key } from "../../wire";
 import { valueOf } from "../elements/describe";
 import { closest, focusedElement, isPage, matches } from "../elements/dom";
-import { keyDefault } from "../elements/effects";
+import { keyActivation, keyDefault } from "../elements/effects";
 import { checkedState, isReadOnly, isTextField, takesText } from "../elements/kinds";
+import { isRedacted } from "../read";
 import type { Report } from ".";
 import { holdsSelection, selectionAround } from "./editor";
 import { edit, fire, fireBeforeInput, fireKey, isCharacter } from "./events";
@@ -29,6 +30,9 @@ const CARET_MOVES = new Map([
 export async function pressKey(grip: Grip, key: Key, watch: Watch): Promise<Report> {
   const { element } = grip;
   if (key.key !== "Tab" && key.key !== "Escape") checkUsable(element);
+  // The policy cannot be told the name of a redacted control.
+  const activation = keyActivation(element, key);
+  if (activation?.type === "click" && isRedacted(activation.control)) throw refusal("hidden");
   if (element !== focusedElement()) await bringFocus(grip);
 
   let proceeds = fireKey(element, "keydown", key);

@@ -9,7 +9,7 @@ import { isDisabled, isReadOnly, isTextField, roleOf, takesChoice } from "../ele
 import { fullName, seenText } from "../elements/name";
 import { isLabel, optionsCalled } from "../elements/options";
 import { surfaceOf } from "../elements/surface";
-import { keyOf } from "../elements/text";
+import { foldOf, keyOf } from "../elements/text";
 import type { Report } from ".";
 import { fireChange, fireInput, fireKey, plainKey } from "./events";
 import { moveFocus } from "./focus";
@@ -59,10 +59,14 @@ async function selectNative(
 async function selectScripted(grip: Grip, value: string, watch: Watch): Promise<void> {
   const box = grip.element;
   const option = await openTo(grip, value, watch);
-  // The policy decided on the box. An option that is also a link or a submit button is a click.
+  // The policy decided on the box and the value. An option with further words in its name, or one
+  // that is also a link or a submit button, is a click.
+  const decided = new Set(wordsOf(value));
   const isPlain = (): boolean => {
     const { on, destination } = effectsOf(option, { type: "click" });
-    return !on.submits && destination === null;
+    return (
+      !on.submits && destination === null && wordsOf(on.name).every((word) => decided.has(word))
+    );
   };
   checkUsable(option);
   if (!isPlain()) throw refusal("wrongKind", "unknown");
@@ -143,6 +147,10 @@ function shownOptions(): Element[] {
 /** By its text alone: a closed list shows no options, so the value is all that the policy saw. */
 function isCalled(option: Element, value: string): boolean {
   return isLabel(fullName(option).text, value) || isLabel(seenText(option), value);
+}
+
+function wordsOf(text: string): string[] {
+  return foldOf(text).match(/[\p{L}\p{N}]+/gu) ?? [];
 }
 
 function showsChoice(box: Element, option: Element, label: string): boolean {

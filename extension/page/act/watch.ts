@@ -27,6 +27,7 @@ export class Watch {
   #changed = false;
   #mutated = false;
   #unloading = false;
+  #begun = false;
   #navigation: NavigateEvent | null = null;
 
   constructor(private readonly subject: Element) {
@@ -36,10 +37,18 @@ export class Watch {
       for (const type of ["input", "change", "reset", "beforetoggle", "close"]) {
         root.addEventListener(type, () => (this.#changed = true), options);
       }
+      for (const type of ["pointerdown", "keydown", "input"]) {
+        root.addEventListener(type, () => (this.#begun = true), options);
+      }
       root.addEventListener("submit", this.#noteSubmit, options);
     }
     addEventListener("beforeunload", () => (this.#unloading = true), options);
     navigation.addEventListener("navigate", (event) => (this.#navigation = event), options);
+  }
+
+  /** Whether the page has had a press or an edit, so that a failure may have left its mark. */
+  get begun(): boolean {
+    return this.#begun;
   }
 
   /** Tells the watch of a click that has been dispatched on `target`. */

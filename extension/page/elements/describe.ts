@@ -1,7 +1,14 @@
 // What is reported about an element.
 
-import type { ElementInfo, Excerpt, Flag, Key } from "../../wire";
-import { excerptOf, isRedacted, isSecretField, isVisible, visibleText } from "../read";
+import type { ElementInfo, Excerpt, Flag, Intent, Key } from "../../wire";
+import {
+  excerptInPlaceOf,
+  excerptOf,
+  isRedacted,
+  isSecretField,
+  isVisible,
+  visibleText,
+} from "../read";
 import { memoized } from "../read/pass";
 import { attribute, focusedElement, isPage, matches } from "./dom";
 import { hrefOf } from "./effects";
@@ -55,13 +62,22 @@ export function valueOf(element: Element): Excerpt | null {
   return value === null ? null : excerptOf(element, value.slice(0, VALUE + RUN_ON), VALUE);
 }
 
-/** All of the text that this key could edit. The host refuses to let a key break up a secret. */
-export function editableBy(element: Element, { key, alt }: Key): string | null {
+/** What the action could edit or look for. The host refuses to let it break up or test a secret. */
+export function touchedBy(element: Element, intent: Intent): Excerpt | null {
+  if (intent.type === "select") return excerptInPlaceOf(element, intent.value);
+  const edits = intent.type === "type" || (intent.type === "key" && isEdit(element, intent.key));
+  if (!edits || isSecretField(element)) return null;
+  // Typing replaces the text, which matters only if it is short enough to be a part of a secret.
+  const max = intent.type === "type" ? VALUE + 1 : Infinity;
+  const text = isTextField(element)
+    ? element.value
+    : isEditor(element) && visibleText(element, max);
+  return text && text.length < max ? excerptOf(element, text, max) : null;
+}
+
+function isEdit(element: Element, { key, alt }: Key): boolean {
   const moves = !alt && /^(?:Arrow.+|Page.+|Home|End|Tab|Escape)$/.test(key);
-  const submits = key === "Enter" && element instanceof HTMLInputElement;
-  if (moves || submits || isSecretField(element)) return null;
-  if (isTextField(element)) return element.value;
-  return isEditor(element) ? visibleText(element, Infinity) : null;
+  return !moves && !(key === "Enter" && element instanceof HTMLInputElement);
 }
 
 function shownValue(element: Element): string | null {

@@ -80,6 +80,11 @@ export function keyDefault(element: Element, key: Key): KeyDefault | null {
     : null;
 }
 
+/** What the key sets off, by the browser's default or by a page's usual script. */
+export function keyActivation(element: Element, key: Key): KeyDefault | null {
+  return keyDefault(element, key) ?? scriptedDefault(element, key);
+}
+
 /** The absolute URL of a link, of any scheme. */
 export function hrefOf(element: Element): string | null {
   if (!isLink(element)) return null;
@@ -107,7 +112,8 @@ function clickEffects(element: Element): { facts: Facts; destination: Destinatio
   const activated = activatedBy(element);
   const form = activated && formSubmittedBy(activated);
   // A click on a part of something is a click on that thing, and goes by its name too.
-  const whole = isControl(element) ? null : closest(flatParent(element), isClickable);
+  // Of what is around a control only a button counts, since a row's words are not its action.
+  const whole = closest(flatParent(element), isControl(element) ? isButton : isClickable);
   const others = [activated, whole].flatMap((other) => (other && other !== element ? other : []));
   const own = factsOf(element);
   const name = joinNames([own.name, ...others.map((other) => factsOf(other).name)]);
@@ -117,8 +123,12 @@ function clickEffects(element: Element): { facts: Facts; destination: Destinatio
   };
 }
 
+function isButton(element: Element): boolean {
+  return matches(element, "button, [role=button]");
+}
+
 function keyEffects(element: Element, on: Facts, key: Key): Effects {
-  const result = keyDefault(element, key) ?? scriptedDefault(element, key);
+  const result = keyActivation(element, key);
   if (!result) return { on, activates: null, destination: null };
   if (result.type === "submit") {
     return {

@@ -5,7 +5,7 @@ import { PageFault } from "../fault";
 import { excerptOf, isRedacted } from "../read";
 import { byName, type NameMatch } from "./by-name";
 import { bySelector } from "./by-selector";
-import { describe, editableBy } from "./describe";
+import { describe, touchedBy } from "./describe";
 import { allRoots, focusedElement, matches, type Root } from "./dom";
 import { effectsOf } from "./effects";
 import { elementOf } from "./handles";
@@ -18,8 +18,8 @@ export function resolve(target: Target, intent: Intent): Omit<Resolved, "layout"
   const candidate = (element: Element, match?: NameMatch): Candidate => {
     const info = describe(element);
     const matched = match ? matchedText(match, info.name) : null;
-    const editable = intent.type === "key" ? editableBy(element, intent.key) : null;
-    return { element: info, matched, editable, effects: effectsOf(element, intent) };
+    const touched = touchedBy(element, intent);
+    return { element: info, matched, touched, effects: effectsOf(element, intent) };
   };
   const resolved = { byName: [], bySelector: [] };
   switch (target.type) {

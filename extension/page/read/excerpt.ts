@@ -31,6 +31,13 @@ export function excerptOf(element: Element, text: string, max: number): Excerpt 
   };
 }
 
+/** `text` as if the element held it. What the element does hold plays no part. */
+export function excerptInPlaceOf(element: Element, text: string): Excerpt {
+  const { all = "", start = 0, end = 0 } = usualAround(element) ?? {};
+  const before = `${all.slice(0, start)} `.slice(-SIDE).toWellFormed();
+  return { before, text, after: cut(` ${all.slice(end)}`, SIDE) };
+}
+
 /** The first `max` units, or one fewer rather than half a character. */
 export function cut(text: string, max: number): string {
   if (text.length <= max) return text;

@@ -6,7 +6,7 @@ import { setRules } from "./rules";
 import { notePasswords } from "./secret";
 
 export { read } from "./content";
-export { excerptOf, formattedText, visibleText } from "./excerpt";
+export { excerptInPlaceOf, excerptOf, formattedText, visibleText } from "./excerpt";
 export { childlessLayout, layout } from "./frames";
 export { changed, revision } from "./revision";
 export { isRedacted } from "./rules";

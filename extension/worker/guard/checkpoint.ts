@@ -4,7 +4,16 @@
 import { ABORTED, emit, onAnyTab } from "../events";
 import { ask } from "../link";
 import { admits, openingOf } from "./rules";
-import { CHECKPOINT, isSecret, NEW_TAB, sortTabs, sync, watches, type Watch } from "./watches";
+import {
+  CHECKPOINT,
+  FILE,
+  isSecret,
+  NEW_TAB,
+  sortTabs,
+  sync,
+  watches,
+  type Watch,
+} from "./watches";
 
 /** The part of a service worker's `FetchEvent` that is used here; the DOM's types lack it. */
 interface FetchEvent extends Event {
@@ -59,14 +68,21 @@ async function respond({ url: address, method }: Request): Promise<Response> {
 
 /** A request that is sent on meets the rules again, so they are brought up to date first. */
 async function admit(tab: string, url: string, method: string): Promise<boolean> {
+  if (tab.startsWith(FILE)) return refuseFile(Number(tab.slice(FILE.length)));
   if (tab === NEW_TAB) await sortTabs();
   const tabId = Number(tab);
   const watch = watches.get(tabId);
-  if (watch && !watch.openings.some((opening) => admits(opening, url))) {
+  if (watch && !watch.openings.some((opening) => admits(opening, url, method))) {
     return hold(tabId, watch, url, method);
   }
   await sync();
   return true;
+}
+
+async function refuseFile(tabId: number): Promise<false> {
+  emit(tabId, { type: "download" });
+  if (watches.get(tabId)?.fresh) await closeIfEmpty(tabId);
+  return false;
 }
 
 async function hold(tabId: number, watch: Watch, url: string, method: string): Promise<boolean> {
@@ -89,7 +105,7 @@ async function hold(tabId: number, watch: Watch, url: string, method: string): P
     const opening = await openingOf(answer.pass);
     watches.get(tabId)?.openings.push(opening);
     await sync();
-    return admits(opening, url);
+    return admits(opening, url, method);
   } finally {
     if (holds.get(tabId) === cancel) {
       holds.delete(tabId);

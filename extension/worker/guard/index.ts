@@ -9,6 +9,7 @@ import { setOwner } from "../registry";
 import { findTab } from "../tabs";
 import { isHeld, stopHeld } from "./checkpoint";
 import { listenForInput, onInput } from "./input";
+import { kinOf, relate } from "./kin";
 import { openingOf, type Opening } from "./rules";
 import { births, changeSecret, hostsOf, sync, watches, type Watch } from "./watches";
 
@@ -26,9 +27,10 @@ export async function guarding<T>(
   act: () => Promise<T>,
 ): Promise<T> {
   const openings = await openingsOf(guard);
-  const known = watches.get(tabId)?.hosts;
-  const hosts = new Set([...(known ?? []), ...hostsOf(from)]);
-  const watch = raise(tabId, { guard, openings, hosts, fresh: false, actedAt: Infinity });
+  const known = watches.get(tabId);
+  const hosts = new Set([...(known?.hosts ?? []), ...hostsOf(from)]);
+  const kin = known?.kin ?? kinOf(tabId);
+  const watch = raise(tabId, { guard, openings, hosts, kin, fresh: false, actedAt: Infinity });
   try {
     await enforce();
     // Loss of the host ended the guard, so the command must not act.
@@ -38,7 +40,7 @@ export async function guarding<T>(
     watch.actedAt = Date.now();
     stir(tabId, watch);
     // After the reply has gone, so that it costs the caller nothing.
-    if (!known) setTimeout(listenForInput, 0, tabId);
+    if (!known) for (const each of [tabId, ...kin]) setTimeout(listenForInput, 0, each);
   }
 }
 
@@ -51,7 +53,14 @@ export async function guardingNewTab(guard: Guard, create: () => Promise<number>
     await enforce();
     if (!births.has(birth.promise)) throw new PageFault({ type: "expired" });
     const tabId = await create();
-    raise(tabId, { guard, openings, hosts: new Set(), fresh: true, actedAt: Date.now() });
+    raise(tabId, {
+      guard,
+      openings,
+      hosts: new Set(),
+      kin: new Set(),
+      fresh: true,
+      actedAt: Date.now(),
+    });
     return tabId;
   } finally {
     births.delete(birth.promise);
@@ -125,7 +134,10 @@ async function endIfQuiet(tabId: number, watch: Watch): Promise<void> {
 function follow(event: TabEvent, tabId: number, watch: Watch): void {
   switch (event.type) {
     case "opened": {
-      const inherited = { openings: [...watch.openings], hosts: new Set(watch.hosts) };
+      relate(tabId, event.child);
+      watch.kin.add(event.child);
+      const kin = new Set([tabId]);
+      const inherited = { openings: [...watch.openings], hosts: new Set(watch.hosts), kin };
       raise(event.child, { guard: watch.guard, ...inherited, fresh: true, actedAt: Date.now() });
       setOwner(event.child, watch.guard.owner);
       void sync();
@@ -163,6 +175,8 @@ onAnyTab((event, tabId) => {
 });
 
 onInput((tabId, at) => {
+  for (const { kin, actedAt } of watches.values())
+    if (at >= actedAt && kin.delete(tabId)) void sync();
   const watch = watches.get(tabId);
   if (!watch) return;
   // Input from before the command acted says nothing about what the command set off.

@@ -13,6 +13,20 @@ export interface Opening {
 
 /** A tab's own rules outrank those for new tabs, and a pass outranks the detour beside it. */
 const PRIORITY = { newTabs: 1, tab: 3 };
+const ABOVE_ALL = 5;
+
+/** A urlFilter has no escape for its own special characters. */
+const SPECIAL = /[*^|]/g;
+
+/** Some earlier versions accept a condition on headers, and then match every response. */
+const SEES_HEADERS = Number(/Chrome\/(\d+)/.exec(navigator.userAgent)?.[1]) >= 128;
+const FILE_HEADERS = [
+  { header: "content-disposition", values: ["attachment*"] },
+  {
+    header: "content-type",
+    values: ["application/octet-stream*", "application/zip*", "text/csv*"],
+  },
+];
 
 /** By the rule's JSON. */
 const installed = new Map<string, number>();
@@ -22,8 +36,14 @@ let queue = Promise.resolve();
 
 export async function openingOf(pass: Pass): Promise<Opening> {
   const prefix = prefixOf(pass);
-  // A urlFilter has no escape for its own special characters.
-  if (/[*^|]/.test(prefix)) {
+  if (pass.type === "exact") {
+    // A query is too long for a regular expression. In a filter, `^` stands for any one mark.
+    const filter = `|${prefix.replace(SPECIAL, "^")}`;
+    const requestMethods: Condition["requestMethods"] = pass.post ? ["get", "post"] : ["get"];
+    const conditions = ["|", "#"].map((end) => ({ urlFilter: filter + end, requestMethods }));
+    return { pass, conditions };
+  }
+  if (prefix.search(SPECIAL) >= 0) {
     const end = pass.type === "path" ? "([?#]|$)" : "";
     const regex = `^${prefix.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")}${end}`;
     const { isSupported } = await chrome.declarativeNetRequest.isRegexSupported({ regex });
@@ -33,11 +53,13 @@ export async function openingOf(pass: Pass): Promise<Opening> {
   return { pass, conditions: ends.map((end) => ({ urlFilter: `|${prefix}${end}` })) };
 }
 
-/** Whether a request for this URL would get through, and not come back to the checkpoint. */
-export function admits({ pass, conditions }: Opening, url: string): boolean {
+/** Whether this request would get through, and not come back to the checkpoint. */
+export function admits({ pass, conditions }: Opening, url: string, method: string): boolean {
   const prefix = prefixOf(pass);
   if (conditions.length === 0 || !url.startsWith(prefix)) return false;
-  return pass.type === "origin" || ["", "?", "#"].includes(url.charAt(prefix.length));
+  const next = url.charAt(prefix.length);
+  if (pass.type !== "exact") return pass.type === "origin" || ["", "?", "#"].includes(next);
+  return ["", "#"].includes(next) && (pass.post || method === "GET");
 }
 
 /** Sends the requests in `scope` to `checkpoint`, with their URL appended. */
@@ -47,6 +69,16 @@ export function detour(kind: keyof typeof PRIORITY, scope: Condition, checkpoint
     action: { type: "redirect", redirect: { regexSubstitution: `${checkpoint}\\0` } },
     condition: { ...scope, regexFilter: "^https?://.*", resourceTypes: ["main_frame"] },
   };
+}
+
+/** Sends a request in `scope` to `checkpoint` once its answer turns out to be a file to save. */
+export function refuseFiles(scope: Condition, checkpoint: string): Rule[] {
+  const headers = {
+    responseHeaders: FILE_HEADERS,
+    excludedResponseHeaders: [{ header: "location" }],
+  };
+  const rule = detour("tab", { ...scope, ...headers }, checkpoint);
+  return SEES_HEADERS ? [{ ...rule, priority: ABOVE_ALL }] : [];
 }
 
 export function allow(kind: keyof typeof PRIORITY, scope: Condition, openings: Opening[]): Rule[] {

@@ -5,7 +5,7 @@
 // either inherits its opener's guard, or turns out to be the user's and is let go.
 
 import type { Guard } from "../../wire";
-import { allow, detour, install, type Opening, type Rule } from "./rules";
+import { allow, detour, install, refuseFiles, type Opening, type Rule } from "./rules";
 
 export interface Watch {
   guard: Guard;
@@ -13,6 +13,8 @@ export interface Watch {
   openings: Opening[];
   /** The hosts whose pages may open tabs from here. */
   hosts: Set<string>;
+  /** The other tabs that its page may be able to steer: its opener, and those that it opened. */
+  kin: Set<number>;
   /** The tab was opened under this guard, so it is closed if it is stopped while empty. */
   fresh: boolean;
   /** When the command acted. `Infinity` until it has, and neither quiet nor input counts before. */
@@ -25,6 +27,8 @@ export interface Watch {
 export const CHECKPOINT = chrome.runtime.getURL("checkpoint");
 /** Stands for the tab's id in the checkpoint URL of a tab that is not sorted yet. */
 export const NEW_TAB = "new";
+/** Comes before the tab's id in the checkpoint URL of a download. */
+export const FILE = "file-";
 
 export const watches = new Map<number, Watch>();
 /** Tabs that are being created for a command, and so have no id yet. */
@@ -70,12 +74,18 @@ function rules(): Rule[] {
   const excludedTabIds = [...new Set([...sorted, ...watches.keys()])];
   // The detour blanks a POST's Origin header, so the user's forms on other sites are spared it.
   const all = [detour("newTabs", { excludedTabIds, requestMethods: ["get"] }, checkpoint(NEW_TAB))];
-  for (const [tabId, { openings, hosts }] of watches) {
+  for (const [tabId, { openings, hosts, kin }] of watches) {
     const own = { tabIds: [tabId] };
     all.push(detour("tab", own, checkpoint(tabId)), ...allow("tab", own, openings));
+    all.push(...refuseFiles(own, checkpoint(FILE + String(tabId))));
     if (hosts.size === 0) continue;
-    const opened = { excludedTabIds, initiatorDomains: [...hosts] };
+    const initiatorDomains = [...hosts];
+    const opened = { excludedTabIds, initiatorDomains };
     all.push(detour("newTabs", opened, checkpoint(NEW_TAB)), ...allow("newTabs", opened, openings));
+    if (kin.size === 0) continue;
+    // What the page starts in those tabs is decided as if it were in its own.
+    const steered = { tabIds: [...kin], initiatorDomains };
+    all.push(detour("newTabs", steered, checkpoint(tabId)), ...allow("newTabs", steered, openings));
   }
   return all;
 }

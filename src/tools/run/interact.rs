@@ -7,7 +7,7 @@ use crate::tab::{TabId, ordinary};
 use crate::tools::args::{Field, FieldKind, FillForm};
 use crate::web::WebUrl;
 use crate::wire::command::{Fault, Navigation, Settled, TabInfo};
-use crate::wire::page::{Action, ElementInfo, Held};
+use crate::wire::page::{Action, ElementInfo, Excerpt, Held};
 
 /// One action, resolved and ready to be judged.
 struct Step<'a> {
@@ -176,25 +176,35 @@ fn field((index, Field { target, value, kind }): (usize, Field)) -> Result<(Stri
     Ok((target.0, action))
 }
 
-/// Refuses the two actions that could tell the client what redaction hides.
+/// Refuses the actions that could tell the client what redaction hides.
 fn refuse_probes(aim: &Aim, action: &Action) -> Result<()> {
-    let redacted =
-        |text: &str| aim.view.redaction.document(text, true, &[]).as_str().contains("[REDACTED:");
-    // The page compares the value with raw text, so success would confirm a guess.
-    if let Action::Select { value } = action
-        && (redacted(value) || redacted(&value.split_whitespace().collect::<Vec<_>>().join(" ")))
-    {
-        return Err(Code::InvalidArgument.because(
-            "The policy redacts text like this value. Choose the option by its other name.",
-        ));
-    }
-    // One character more or less, and no rule would know the rest of a secret.
-    if aim.candidate.editable.as_deref().is_some_and(redacted) {
-        let message = "The field holds redacted text, which a key could unmask. Use type to \
-                       replace all of it, or click to send it.";
-        return Err(Code::PolicyDenied.because(message).with("reason", "redacted_field"));
-    }
-    Ok(())
+    let Some(touched) = &aim.candidate.touched else { return Ok(()) };
+    let redaction = &aim.view.redaction;
+    let message = match action {
+        // The page compares the value with raw text, so success would confirm a guess.
+        Action::Select { value } => {
+            let squeezed = value.split_whitespace().collect::<Vec<_>>().join(" ");
+            let hidden =
+                |text: String| redaction.hides_any_of(&Excerpt { text, ..touched.clone() });
+            if hidden(value.clone()) || hidden(squeezed) {
+                return Err(Code::InvalidArgument.because(
+                    "The policy redacts text like this value. Choose the option by its other name.",
+                ));
+            }
+            return Ok(());
+        }
+        _ if redaction.reaches_beyond(touched) => {
+            "The field holds a part of some redacted text, and an edit could unmask the rest. Ask \
+             the user to change it."
+        }
+        // One character more or less, and no rule would know the rest of a secret.
+        Action::Key { .. } if redaction.hides_any_of(touched) => {
+            "The field holds redacted text, which a key could unmask. Use type to replace all of \
+             it, or click to send it."
+        }
+        _ => return Ok(()),
+    };
+    Err(Code::PolicyDenied.because(message).with("reason", "redacted_field"))
 }
 
 /// No policy can allow a download, or a link that hands over to another program.

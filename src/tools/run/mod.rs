@@ -13,7 +13,7 @@ use std::time::Duration;
 
 use super::catalog::Request;
 use crate::call::{Call, Result};
-use crate::sanitize::Sanitized;
+use crate::sanitize::{Sanitized, fold};
 use crate::wire::page::Action;
 
 pub async fn run(call: &Call<'_>, request: Request) -> Result<Sanitized> {
@@ -77,8 +77,24 @@ async fn patiently<T, F: Future<Output = Result<T>>>(attempt: impl Fn() -> F) ->
     }
 }
 
-/// Whether the text has every word of the query, case and spacing aside.
+/// Whether the text has every word of the query, case and spacing aside. A marker matches only as
+/// a whole: the page sieves by raw text, so `red` would tell whether a secret holds those letters.
 fn has_words(text: &str, query: &str) -> bool {
-    let text = crate::sanitize::fold(text);
-    crate::sanitize::fold(query).split(' ').all(|word| text.contains(word))
+    let (text, query) = (fold(text), fold(query));
+    let (plain, markers) = without_markers(&text);
+    let (words, wanted) = without_markers(&query);
+    wanted.iter().all(|marker| markers.contains(marker))
+        && words.split(' ').all(|word| plain.contains(word))
+}
+
+/// The folded text with a space for each redaction, and the redactions' kinds.
+fn without_markers(text: &str) -> (String, Vec<&str>) {
+    let mut parts = text.split("[redacted:");
+    let (mut plain, mut kinds) = (parts.next().unwrap_or_default().to_owned(), Vec::new());
+    for part in parts {
+        let (kind, rest) = part.split_once(']').unwrap_or((part, ""));
+        kinds.push(kind);
+        plain.extend([" ", rest]);
+    }
+    (plain, kinds)
 }

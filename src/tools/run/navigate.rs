@@ -7,7 +7,7 @@ use crate::policy::Scope;
 use crate::sanitize::{Clean, Output};
 use crate::tab::{Frame, Tab, TabId, ordinary};
 use crate::tools::args::{Navigate, NavigateHistory, NewTab};
-use crate::wire::command::{Fault, HistoryMove, Navigation, Settled, TabInfo};
+use crate::wire::command::{Fault, HistoryMove, Navigation, Settled};
 
 pub async fn to_url(call: &Call<'_>, args: Navigate) -> Result<Output> {
     let url = ordinary(args.url.0.as_str()).ok_or(Fault::Restricted)?;
@@ -15,6 +15,7 @@ pub async fn to_url(call: &Call<'_>, args: Navigate) -> Result<Output> {
     let tab = call.locate(args.tab_id).await?.tab;
     let setting = call.in_tab(&tab);
     let acting = call.decide(&setting, |scope| scope.navigate(&tab, &url)).await?;
+    call.outdate_approvals(tab.id);
     let settled = call.perform_guarded(&setting, acting, url.as_str(), true).await.unstopped()?;
     landed(call, &setting, settled)
 }
@@ -34,6 +35,7 @@ pub async fn history(call: &Call<'_>, args: NavigateHistory) -> Result<Output> {
         let page = call.locate(args.tab_id).await?;
         let (top, setting) = (page.top()?, call.in_tab(&page.tab));
         let acting = call.decide(&setting, |scope| scope.history(&page.tab, &top, args.to)).await?;
+        call.outdate_approvals(page.tab.id);
         let settled = call.perform_guarded(&setting, acting, "", true).await.unstopped()?;
 
         // A move within a document, or out of the back/forward cache, makes no request that a
@@ -58,12 +60,15 @@ pub async fn history(call: &Call<'_>, args: NavigateHistory) -> Result<Output> {
 
 pub async fn activate(call: &Call<'_>, id: TabId) -> Result<Output> {
     let _turn = call.turn(id).await;
-    // Chrome would reload a discarded tab as it is raised, with no guard standing.
-    let tab = awake(call, id, true).await?.tab;
+    let mut tab = call.locate(id).await?.tab;
     let setting = call.in_tab(&tab);
-    let raised: TabInfo =
-        call.perform(call.decide(&setting, |scope| scope.activate(&tab)).await?).await?;
-    Ok(Output::object().with("tab", call.show_landed(&setting, raised)?))
+    let mut acting = call.decide(&setting, |scope| scope.activate(&tab)).await?;
+    if tab.info.discarded {
+        // Raising it would load it too, but Chrome does not report when that has ended.
+        tab = awake(call, id, true).await?.tab;
+        acting = call.decide(&call.in_tab(&tab), |scope| scope.activate(&tab)).await?;
+    }
+    landed(call, &setting, call.perform_guarded(&setting, acting, "", true).await.unstopped()?)
 }
 
 pub async fn close(call: &Call<'_>, id: TabId) -> Result<Output> {

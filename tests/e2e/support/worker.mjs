@@ -46,6 +46,14 @@ function holding(worker, what) {
   };
 }
 
+/** Has Chrome discard the background tab at this URL. */
+export async function discard(gw, tab, url) {
+  await tab.detach();
+  const drop = async (url) =>
+    void (await chrome.tabs.discard((await chrome.tabs.query({ url }))[0].id));
+  await (await gw.worker()).evaluate(drop, url);
+}
+
 /** The number of navigation rules in force: none unless a guard stands. */
 export async function ruleCount(gw) {
   const worker = await gw.worker();
