@@ -167,11 +167,12 @@
       h("dt", "", term),
       h("dd", "", ...content2)
     ];
+    const [relation, place] = item.action === "open" ? ["From", "a page of "] : ["Inside", "a frame on "];
     const noted = rules.map(
       ({ id, reason }) => h("p", "", reason && `${reason} `, h("code", "", id))
     );
     return [
-      top === null ? [] : row("Inside", "a frame on ", h("b", "", top)),
+      top === null ? [] : row(relation, place, h("b", "", top)),
       element === null ? [] : row("Element", ...describe(element)),
       url === null ? [] : row("Address", ...quotation("Address", url)),
       text === null ? [] : row(WORDS[item.action]?.[1] ?? "Text", ...quotation("Text", text)),

@@ -113,8 +113,7 @@
 
   // extension/page/read/revision.ts
   function revision() {
-    if (watch && !watch.holds()) watch.end();
-    watch ??= new Watch();
+    if (!watch?.holds()) watch = new Watch();
     watch.prolong(0);
     return watch.name;
   }
@@ -633,6 +632,123 @@
     return new Map(list.split(/\s+/).map((pair) => pair.split(":")));
   }
 
+  // extension/page/read/writer.ts
+  var Writer = class {
+    text = "";
+    /** Markup that the next piece starts with. */
+    prefix = "";
+    owed = 0 /* None */;
+    /** The next piece follows its markup directly, whatever blocks open first. */
+    held = true;
+    last = null;
+    lastPiece = "";
+    groupEnd = -1;
+    opening = [];
+    gap(gap) {
+      if (gap > this.owed && !this.held) this.owed = gap;
+    }
+    /** A line break that the page asked for. Two in a row leave a blank line. */
+    newline() {
+      this.gap(this.owed >= 5 /* Line */ ? 6 /* Paragraph */ : 5 /* Line */);
+    }
+    /** Owes markup after exactly this gap. */
+    lead(gap, markup) {
+      if (!this.held) this.owed = gap;
+      this.prefix += markup;
+      this.held = true;
+    }
+    /** Whether the next piece would join a number. */
+    get inNumber() {
+      return this.owed <= 1 /* Inline */ && !this.held && /\d/.test(this.lastPiece.slice(-1));
+    }
+    /** What is owed now, so that `cancel` can take back the markup of an element left empty. */
+    mark() {
+      return { length: this.text.length, prefix: this.prefix, owed: this.owed, held: this.held };
+    }
+    /** True if nothing was written since the mark. */
+    cancel(mark) {
+      if (this.text.length > mark.length) return false;
+      this.prefix = mark.prefix;
+      this.owed = mark.owed;
+      this.held = mark.held;
+      return true;
+    }
+    /** Writes markup that ends what was just written. */
+    trail(markup) {
+      this.text += markup;
+      this.prefix = "";
+      this.held = false;
+    }
+    write(piece, box) {
+      if (piece === "") return;
+      this.text += this.separator(box) + this.prefix;
+      if (this.opening.length > 0) {
+        for (const span of this.opening.splice(0)) span.start = this.text.length;
+      }
+      this.text += this.lastPiece = piece;
+      this.prefix = "";
+      this.owed = 0 /* None */;
+      this.held = false;
+      this.last = box;
+    }
+    /**
+     * Writes a field's value that may be one group of a longer number. Groups in fields side by side
+     * share their brackets, so that the sanitizer sees the number whole.
+     */
+    writeGroup(value, box) {
+      const near = this.groupEnd >= 0 && this.text.length - this.groupEnd <= 2 && this.prefix === "";
+      const between = near ? /^(?: ?([-–]))?$/.exec(this.text.slice(this.groupEnd)) : null;
+      if (between && this.last && distanceOnLine(this.last, box) !== null) {
+        this.text = this.text.slice(0, this.groupEnd - 1) + (between[1] ? "-" : "");
+        this.owed = between[1] ? 0 /* None */ : 3 /* Space */;
+        this.write(`${value}]`, box);
+      } else {
+        this.write(`[${value}]`, box);
+      }
+      this.groupEnd = this.text.length;
+    }
+    open() {
+      const span = { start: -1, end: -1 };
+      this.opening.push(span);
+      return span;
+    }
+    /** Spans close in the reverse of the order they opened in. */
+    close(span) {
+      if (span.start < 0) this.opening.pop();
+      span.end = this.text.length;
+    }
+    separator(box) {
+      switch (this.owed) {
+        case 0 /* None */:
+          return "";
+        case 1 /* Inline */: {
+          const distance = this.last && box && distanceOnLine(this.last, box);
+          return distance !== null && distance >= NARROWEST_MARGIN ? " " : "";
+        }
+        case 3 /* Space */:
+          return " ";
+        case 5 /* Line */:
+          return "\n";
+        case 6 /* Paragraph */:
+          return "\n\n";
+        case 2 /* Box */:
+        case 4 /* Block */: {
+          const distance = this.last && box && distanceOnLine(this.last, box);
+          if (distance === null) return this.owed === 2 /* Box */ ? " " : "\n";
+          return distance < NARROWEST_SPACE ? "" : " ";
+        }
+      }
+    }
+  };
+  var NARROWEST_SPACE = 2.5;
+  var NARROWEST_MARGIN = 3.5;
+  function distanceOnLine(a, b) {
+    const height = Math.min(a.bottom - a.top, b.bottom - b.top);
+    const span = Math.max(a.bottom, b.bottom) - Math.min(a.top, b.top);
+    const distance = Math.max(b.left - a.right, a.left - b.right);
+    return height < 60 && span < height * 1.6 && distance > -1 ? distance : null;
+  }
+
   // extension/page/elements/text.ts
   var REDACTED2 = "\uFDD0";
   var UNDRAWN = "script, style, template, noscript, head, desc, datalist";
@@ -774,7 +890,7 @@
       if (isRedacted(element)) text += REDACTED2;
       else if (attribute(element, "aria-hidden") !== "true") {
         const stated = alternativeOf(element);
-        const gap = stated || !getComputedStyle(element).display.match(/^(inline|contents)$/);
+        const gap = stated || standsApart(getComputedStyle(element));
         text += gap ? ` ${stated}` : "";
         if (!stated) visit(element);
         text += gap ? " " : "";
@@ -782,6 +898,12 @@
     };
     visit(top2);
     return squeeze(text).slice(0, GATHERED);
+  }
+  function standsApart(style) {
+    if (style.display !== "inline") return style.display !== "contents";
+    const left = parseFloat(style.marginLeft) + parseFloat(style.paddingLeft);
+    const right = parseFloat(style.marginRight) + parseFloat(style.paddingRight);
+    return left >= NARROWEST_MARGIN || right >= NARROWEST_MARGIN;
   }
   function alternativeOf(element) {
     const title = element instanceof SVGElement ? element.querySelector(":scope > title") : null;
@@ -882,6 +1004,9 @@
     if (pressable || isLink(element) || isInput(element, "file")) return click2;
     return element instanceof HTMLInputElement && element.form ? implicitSubmission(element.form) : null;
   }
+  function keyActivation(element, key) {
+    return keyDefault(element, key) ?? scriptedDefault(element, key);
+  }
   function hrefOf(element) {
     if (!isLink(element)) return null;
     return absolute(attribute(element, "href") ?? element.getAttributeNS(XLINK, "href") ?? "");
@@ -902,7 +1027,7 @@
   function clickEffects(element) {
     const activated = activatedBy(element);
     const form = activated && formSubmittedBy(activated);
-    const whole = isControl(element) ? null : closest(flatParent(element), isClickable);
+    const whole = closest(flatParent(element), isControl(element) ? isButton : isClickable);
     const others = [activated, whole].flatMap((other) => other && other !== element ? other : []);
     const own = factsOf(element);
     const name = joinNames([own.name, ...others.map((other) => factsOf(other).name)]);
@@ -911,8 +1036,11 @@
       destination: form ? formDestination(form, activated) : activated && linkDestination(activated)
     };
   }
+  function isButton(element) {
+    return matches2(element, "button, [role=button]");
+  }
   function keyEffects(element, on, key) {
-    const result = keyDefault(element, key) ?? scriptedDefault(element, key);
+    const result = keyActivation(element, key);
     if (!result) return { on, activates: null, destination: null };
     if (result.type === "submit") {
       return {
@@ -1115,12 +1243,17 @@
     const value = shownValue(element);
     return value === null ? null : excerptOf(element, value.slice(0, VALUE + RUN_ON), VALUE);
   }
-  function editableBy(element, { key, alt }) {
+  function touchedBy(element, intent) {
+    if (intent.type === "select") return excerptInPlaceOf(element, intent.value);
+    const edits = intent.type === "type" || intent.type === "key" && isEdit(element, intent.key);
+    if (!edits || isSecretField(element)) return null;
+    const max = intent.type === "type" ? VALUE + 1 : Infinity;
+    const text = isTextField(element) ? element.value : isEditor(element) && visibleText(element, max);
+    return text && text.length < max ? excerptOf(element, text, max) : null;
+  }
+  function isEdit(element, { key, alt }) {
     const moves = !alt && /^(?:Arrow.+|Page.+|Home|End|Tab|Escape)$/.test(key);
-    const submits = key === "Enter" && element instanceof HTMLInputElement;
-    if (moves || submits || isSecretField(element)) return null;
-    if (isTextField(element)) return element.value;
-    return isEditor(element) ? visibleText(element, Infinity) : null;
+    return !moves && !(key === "Enter" && element instanceof HTMLInputElement);
   }
   function shownValue(element) {
     if (element instanceof HTMLSelectElement) {
@@ -1313,6 +1446,7 @@
   var ATTRIBUTE_BEARERS = NAMING_ATTRIBUTES.map((name) => `[${name}]`).join();
   var INPUT_BUTTONS = "input:is([type=submit i], [type=button i], [type=reset i], [type=image i])";
   var MAX_RAW = GATHERED * 4;
+  var MAX_CLIMB2 = 32;
   var MAX_WEIGHED = 200;
   function byName(roots2, name, intent, limit) {
     const wanted = new Wanted(name);
@@ -1378,7 +1512,8 @@
   function* likelyBearers(roots2, wanted) {
     const seen = /* @__PURE__ */ new Set();
     function* upFrom(start) {
-      for (let at = start; at && !seen.has(at) && !isPage(at); at = flatParent(at)) {
+      let left = MAX_CLIMB2;
+      for (let at = start; at && !seen.has(at) && !isPage(at) && left-- > 0; at = flatParent(at)) {
         seen.add(at);
         const raw = rawText(at, MAX_RAW);
         if (raw.length > MAX_RAW) return;
@@ -1546,8 +1681,8 @@
     const candidate = (element, match) => {
       const info = describe(element);
       const matched = match ? matchedText(match, info.name) : null;
-      const editable = intent.type === "key" ? editableBy(element, intent.key) : null;
-      return { element: info, matched, editable, effects: effectsOf(element, intent) };
+      const touched = touchedBy(element, intent);
+      return { element: info, matched, touched, effects: effectsOf(element, intent) };
     };
     const resolved = { byName: [], bySelector: [] };
     switch (target.type) {
@@ -2726,113 +2861,6 @@
     return url.slice(0, MAX_URL) || "about:blank";
   }
 
-  // extension/page/read/writer.ts
-  var Writer = class {
-    text = "";
-    /** Markup that the next piece starts with. */
-    prefix = "";
-    owed = 0 /* None */;
-    /** The next piece follows its markup directly, whatever blocks open first. */
-    held = true;
-    last = null;
-    groupEnd = -1;
-    opening = [];
-    gap(gap) {
-      if (gap > this.owed && !this.held) this.owed = gap;
-    }
-    /** A line break that the page asked for. Two in a row leave a blank line. */
-    newline() {
-      this.gap(this.owed >= 4 /* Line */ ? 5 /* Paragraph */ : 4 /* Line */);
-    }
-    /** Owes markup after exactly this gap. */
-    lead(gap, markup) {
-      if (!this.held) this.owed = gap;
-      this.prefix += markup;
-      this.held = true;
-    }
-    /** What is owed now, so that `cancel` can take back the markup of an element left empty. */
-    mark() {
-      return { length: this.text.length, prefix: this.prefix, owed: this.owed, held: this.held };
-    }
-    /** True if nothing was written since the mark. */
-    cancel(mark) {
-      if (this.text.length > mark.length) return false;
-      this.prefix = mark.prefix;
-      this.owed = mark.owed;
-      this.held = mark.held;
-      return true;
-    }
-    /** Writes markup that ends what was just written. */
-    trail(markup) {
-      this.text += markup;
-      this.prefix = "";
-      this.held = false;
-    }
-    write(piece, box) {
-      if (piece === "") return;
-      this.text += this.separator(box) + this.prefix;
-      if (this.opening.length > 0) {
-        for (const span of this.opening.splice(0)) span.start = this.text.length;
-      }
-      this.text += piece;
-      this.prefix = "";
-      this.owed = 0 /* None */;
-      this.held = false;
-      this.last = box;
-    }
-    /**
-     * Writes a field's value that may be one group of a longer number. Groups in fields side by side
-     * share their brackets, so that the sanitizer sees the number whole.
-     */
-    writeGroup(value, box) {
-      const near = this.groupEnd >= 0 && this.text.length - this.groupEnd <= 2 && this.prefix === "";
-      const between = near ? /^(?: ?([-–]))?$/.exec(this.text.slice(this.groupEnd)) : null;
-      if (between && this.last && distanceOnLine(this.last, box) !== null) {
-        this.text = this.text.slice(0, this.groupEnd - 1) + (between[1] ? "-" : "");
-        this.owed = between[1] ? 0 /* None */ : 2 /* Space */;
-        this.write(`${value}]`, box);
-      } else {
-        this.write(`[${value}]`, box);
-      }
-      this.groupEnd = this.text.length;
-    }
-    open() {
-      const span = { start: -1, end: -1 };
-      this.opening.push(span);
-      return span;
-    }
-    /** Spans close in the reverse of the order they opened in. */
-    close(span) {
-      if (span.start < 0) this.opening.pop();
-      span.end = this.text.length;
-    }
-    separator(box) {
-      switch (this.owed) {
-        case 0 /* None */:
-          return "";
-        case 2 /* Space */:
-          return " ";
-        case 4 /* Line */:
-          return "\n";
-        case 5 /* Paragraph */:
-          return "\n\n";
-        case 1 /* Box */:
-        case 3 /* Block */: {
-          const distance = this.last && box && distanceOnLine(this.last, box);
-          if (distance === null) return this.owed === 1 /* Box */ ? " " : "\n";
-          return distance < NARROWEST_SPACE ? "" : " ";
-        }
-      }
-    }
-  };
-  var NARROWEST_SPACE = 2.5;
-  function distanceOnLine(a, b) {
-    const height = Math.min(a.bottom - a.top, b.bottom - b.top);
-    const span = Math.max(a.bottom, b.bottom) - Math.min(a.top, b.top);
-    const distance = Math.max(b.left - a.right, a.left - b.right);
-    return height < 60 && span < height * 1.6 && distance > -1 ? distance : null;
-  }
-
   // extension/page/read/structure.ts
   var Structure = class {
     constructor(out) {
@@ -2843,6 +2871,8 @@
     /** The next number of each open list, or null for bullets. */
     lists = [];
     row = null;
+    /** By row group: for each column, how many more rows its last cell covers. */
+    spans = /* @__PURE__ */ new Map();
     inCode = false;
     inHeading = false;
     /** Null for an element that gets no markup. */
@@ -2859,9 +2889,11 @@
         case "row":
           return this.tableRow(look);
         case "cell":
-          return this.cell();
+          return this.cell(look);
         case "code":
           return this.code();
+        case "raised":
+          return this.out.inNumber ? this.raised() : null;
         case void 0:
           return null;
       }
@@ -2871,7 +2903,7 @@
       const stated = Number(attributeOf(element, "aria-level") ?? /^h(\d)$/.exec(tag)?.[1]);
       const level = stated >= 1 ? Math.min(Math.floor(stated), 6) : 2;
       const mark = out.mark();
-      out.lead(5 /* Paragraph */, `${"#".repeat(level)} `);
+      out.lead(6 /* Paragraph */, `${"#".repeat(level)} `);
       const span = out.open();
       this.inHeading = true;
       return () => {
@@ -2879,17 +2911,17 @@
         out.close(span);
         if (!out.cancel(mark) && this.headings.length < MAX_HEADINGS)
           this.headings.push({ level, ...span });
-        out.gap(4 /* Line */);
+        out.gap(5 /* Line */);
       };
     }
     list({ element }) {
       const ordered = element instanceof HTMLOListElement;
       const counted = ordered && element.reversed && !element.hasAttribute("start");
       this.lists.push(ordered ? counted ? element.childElementCount : element.start : null);
-      this.out.gap(3 /* Block */);
+      this.out.gap(4 /* Block */);
       return () => {
         this.lists.pop();
-        this.out.gap(3 /* Block */);
+        this.out.gap(4 /* Block */);
       };
     }
     item({ element, display, parent }) {
@@ -2904,49 +2936,73 @@
       const mark = out.mark();
       const indent = out.prefix === "" ? "  ".repeat(Math.min(Math.max(lists.length - 1, 0), MAX_INDENT)) : "";
       if (out.prefix.length < MAX_PREFIX)
-        out.lead(4 /* Line */, `${indent}${number === null ? "-" : `${number}.`} `);
+        out.lead(5 /* Line */, `${indent}${number === null ? "-" : `${number}.`} `);
       return () => {
         out.cancel(mark);
-        out.gap(4 /* Line */);
+        out.gap(5 /* Line */);
       };
     }
-    tableRow({ element }) {
+    tableRow({ element, parent }) {
       const { out, row: outer } = this;
-      out.gap(4 /* Line */);
+      out.gap(5 /* Line */);
       const mark = out.mark();
-      const layout2 = element instanceof HTMLTableRowElement && (element.childElementCount < 2 || isPresentational(element));
-      this.row = layout2 ? null : { start: mark.length, cells: 0 };
+      const spans = (this.spans.get(parent) ?? []).map((rows2) => rows2 - 1);
+      this.spans.set(parent, spans);
+      const layout2 = element instanceof HTMLTableRowElement && (element.childElementCount < 2 && !spans.some((rows2) => rows2 > 0) || isPresentational(element));
+      this.row = layout2 ? null : { start: mark.length, cells: 0, column: 0, owed: 0, spans };
       return (cut2) => {
         const cells = this.row?.cells ?? 0;
         this.row = outer;
         if (!out.cancel(mark) && cells > 0 && !cut2)
           out.trail(out.prefix === "" ? " |" : ` ${out.prefix}|`);
-        out.gap(4 /* Line */);
+        out.gap(5 /* Line */);
       };
     }
-    cell() {
+    /** The columns that an earlier cell covers are left empty, so that each stays under its heading. */
+    cell({ element }) {
       const { out, row } = this;
       if (!row) return null;
-      row.cells++;
+      for (; (row.spans[row.column] ?? 0) > 0; row.column++) row.owed++;
       if (out.prefix.length < MAX_PREFIX)
-        out.lead(out.text.length > row.start ? 2 /* Space */ : 4 /* Line */, "| ");
+        out.lead(out.text.length > row.start ? 3 /* Space */ : 5 /* Line */, "| ".repeat(row.owed + 1));
+      const { colSpan, rowSpan } = element instanceof Cell ? element : { colSpan: 1, rowSpan: 1 };
+      const columns = Math.min(colSpan, MAX_SPAN);
+      if (rowSpan > 1) {
+        for (let at = row.column; at < Math.min(row.column + columns, MAX_SPAN); at++)
+          row.spans[at] = rowSpan;
+      }
+      row.cells++;
+      row.column += columns;
+      row.owed = columns - 1;
       return ignore;
+    }
+    /** Or 10⁶ would read as 106. */
+    raised() {
+      const { out } = this;
+      const mark = out.mark();
+      out.lead(0 /* None */, "^");
+      return () => {
+        out.cancel(mark);
+        out.gap(1 /* Inline */);
+      };
     }
     code() {
       const { out } = this;
       const mark = out.mark();
-      out.lead(4 /* Line */, out.prefix === "" ? "```\n" : "\n```\n");
+      out.lead(5 /* Line */, out.prefix === "" ? "```\n" : "\n```\n");
       this.inCode = true;
       return (cut2) => {
         this.inCode = false;
         if (!out.cancel(mark) && !cut2) out.trail("\n```");
-        out.gap(4 /* Line */);
+        out.gap(5 /* Line */);
       };
     }
   };
   var MAX_HEADINGS = 2e4;
   var MAX_INDENT = 8;
   var MAX_PREFIX = 200;
+  var MAX_SPAN = 50;
+  var Cell = HTMLTableCellElement;
   var KINDS = new Map(
     [
       ["heading", "h1 h2 h3 h4 h5 h6 heading"],
@@ -2954,7 +3010,8 @@
       ["item", "li listitem"],
       ["row", "tr row"],
       ["cell", "td th cell gridcell columnheader rowheader"],
-      ["code", "pre"]
+      ["code", "pre"],
+      ["raised", "sup"]
     ].flatMap(([kind, names2]) => names2.split(" ").map((name) => [name, kind]))
   );
   function isPresentational(row) {
@@ -3064,9 +3121,9 @@
     }
     edge({ display, tag }) {
       if (display === "inline" || display === "contents" || display.startsWith("ruby")) {
-        if (tag === "img" || tag === "svg") this.out.gap(1 /* Box */);
+        this.out.gap(tag === "img" || tag === "svg" ? 2 /* Box */ : 1 /* Inline */);
       } else {
-        this.out.gap(display.startsWith("inline") || display === "math" ? 1 /* Box */ : 3 /* Block */);
+        this.out.gap(display.startsWith("inline") || display === "math" ? 2 /* Box */ : 4 /* Block */);
       }
     }
     /** Writes an element whose children are not walked. False for any other. */
@@ -3093,12 +3150,12 @@
       const box = visibleBox(look, 4);
       const ticked = field.type === "checkbox" || field.type === "radio";
       if (box && (ticked || showsValue(look, box))) {
-        this.out.gap(2 /* Space */);
+        this.out.gap(3 /* Space */);
         const state = caption ?? stateOf2(field, this.budget + 1);
         const group = field instanceof HTMLInputElement && /^\[([A-Z]{0,4}\d{1,6})\]$/.exec(state)?.[1];
         if (group) this.out.writeGroup(group, box);
         else this.out.write(state, null);
-        this.out.gap(2 /* Space */);
+        this.out.gap(3 /* Space */);
       } else if (!ticked && !isSecretField(field) && field.value !== "") {
         this.hidden++;
       }
@@ -3106,7 +3163,7 @@
     frame(element, look) {
       const slot = slotOf(element, look, this.out.text.length);
       if (slot && this.slots.length < MAX_SLOTS) this.slots.push(slot);
-      if (slot?.visible) this.out.gap(4 /* Line */);
+      if (slot?.visible) this.out.gap(5 /* Line */);
       return slot !== null || !(element instanceof HTMLObjectElement);
     }
     text(node, look) {
@@ -3116,7 +3173,7 @@
       if (!/[^ \t\n\r\f]/.test(data)) {
         if (data.includes("\n") || data.length > 1 ? look.traits.keepsSpace : false)
           this.spaced(data.slice(0, 200), null);
-        else if (data !== "") this.out.gap(2 /* Space */);
+        else if (data !== "") this.out.gap(3 /* Space */);
         return;
       }
       const runsOf = this.options.once ? visibleRuns : keptRuns;
@@ -3141,7 +3198,7 @@
     /** Shows where part of a text is clipped away. */
     elide() {
       this.out.write("\u2026", null);
-      this.out.gap(2 /* Space */);
+      this.out.gap(3 /* Space */);
       return true;
     }
     piece(raw, look, box) {
@@ -3156,9 +3213,9 @@
         text = text.replace(/[ \t\n\r\f]+/g, " ");
       }
       const [leads, trails] = [text.startsWith(" "), text.endsWith(" ")];
-      if (leads) out.gap(2 /* Space */);
+      if (leads) out.gap(3 /* Space */);
       out.write(leads || trails ? text.slice(Number(leads), trails ? -1 : void 0) : text, box);
-      if (trails) out.gap(2 /* Space */);
+      if (trails) out.gap(3 /* Space */);
     }
     /** Text whose spacing is kept. A final line break is owed, so that it merges with a block's. */
     spaced(text, box) {
@@ -3223,6 +3280,11 @@
       text: shown2,
       after: cut(rest.slice(0, SIDE + 1) + after, SIDE)
     };
+  }
+  function excerptInPlaceOf(element, text) {
+    const { all: all2 = "", start = 0, end = 0 } = usualAround(element) ?? {};
+    const before = `${all2.slice(0, start)} `.slice(-SIDE).toWellFormed();
+    return { before, text, after: cut(` ${all2.slice(end)}`, SIDE) };
   }
   function cut(text, max) {
     if (text.length <= max) return text;
@@ -3389,6 +3451,7 @@
     const type2 = document.contentType;
     if (type2 === "application/pdf") return "pdf";
     if (/^(?:image|video|audio)\//.test(type2) && type2 !== "image/svg+xml") return "media";
+    if (document.readyState === "loading") return "loading";
     if (text.length < LITTLE_TEXT * 10 && fillsView("canvas")) return "canvas";
     if (text.length >= LITTLE_TEXT) return null;
     if (fillsView('[type="application/pdf"], iframe[src$=".pdf" i]')) return "pdf";
@@ -4271,6 +4334,8 @@
   async function pressKey(grip, key, watch2) {
     const { element } = grip;
     if (key.key !== "Tab" && key.key !== "Escape") checkUsable(element);
+    const activation = keyActivation(element, key);
+    if (activation?.type === "click" && isRedacted(activation.control)) throw refusal("hidden");
     if (element !== focusedElement()) await bringFocus(grip);
     let proceeds = fireKey(element, "keydown", key);
     await microtasks();
@@ -4493,9 +4558,10 @@
   async function selectScripted(grip, value, watch2) {
     const box = grip.element;
     const option = await openTo(grip, value, watch2);
+    const decided = new Set(wordsOf2(value));
     const isPlain2 = () => {
       const { on, destination: destination2 } = effectsOf(option, { type: "click" });
-      return !on.submits && destination2 === null;
+      return !on.submits && destination2 === null && wordsOf2(on.name).every((word) => decided.has(word));
     };
     checkUsable(option);
     if (!isPlain2()) throw refusal("wrongKind", "unknown");
@@ -4564,6 +4630,9 @@
   function isCalled(option, value) {
     return isLabel(fullName(option).text, value) || isLabel(seenText(option), value);
   }
+  function wordsOf2(text) {
+    return foldOf(text).match(/[\p{L}\p{N}]+/gu) ?? [];
+  }
   function showsChoice(box, option, label) {
     const listShows = isHere(option) && surfaceOf(option) !== null;
     const marked = option.matches("[aria-selected=true], [aria-checked=true]");
@@ -4585,6 +4654,9 @@
         for (const type2 of ["input", "change", "reset", "beforetoggle", "close"]) {
           root.addEventListener(type2, () => this.#changed = true, options);
         }
+        for (const type2 of ["pointerdown", "keydown", "input"]) {
+          root.addEventListener(type2, () => this.#begun = true, options);
+        }
         root.addEventListener("submit", this.#noteSubmit, options);
       }
       addEventListener("beforeunload", () => this.#unloading = true, options);
@@ -4599,7 +4671,12 @@
     #changed = false;
     #mutated = false;
     #unloading = false;
+    #begun = false;
     #navigation = null;
+    /** Whether the page has had a press or an edit, so that a failure may have left its mark. */
+    get begun() {
+      return this.#begun;
+    }
     /** Tells the watch of a click that has been dispatched on `target`. */
     noteClick(event, target) {
       const link = activatedBy(target);
@@ -4691,6 +4768,9 @@
       const report = await perform(grip, action, watch2);
       const signs = watch2.signs();
       return { ...blank, ...signs, ...report, changed: signs.changed || report.changed === true };
+    } catch (error) {
+      const understated = error instanceof PageFault && error.acted === "no" && watch2.begun;
+      throw understated ? new PageFault(error.fault, "unknown") : error;
     } finally {
       watch2.end();
     }

@@ -350,14 +350,6 @@
     const [tab, frames] = await Promise.all([getTab(tabId), framesOf(tabId)]);
     return { tab: describe(tab), frames: tab.discarded || !tab.url ? [] : frames };
   }
-  async function activate(key, seen) {
-    const { id, windowId } = await tabAsSeen(key, seen);
-    await Promise.all([
-      chrome.tabs.update(id, { active: true }),
-      chrome.windows.update(windowId, { focused: true })
-    ]);
-    return describe(await getTab(id));
-  }
   async function close2(key, seen, deadline) {
     const { id } = await tabAsSeen(key, seen);
     if (await by(Math.min(deadline, Date.now() + CLOSE_MS), chrome.tabs.remove(id)) === LATE) {
@@ -416,13 +408,29 @@
 
   // extension/worker/guard/rules.ts
   var PRIORITY = { newTabs: 1, tab: 3 };
+  var ABOVE_ALL = 5;
+  var SPECIAL = /[*^|]/g;
+  var SEES_HEADERS = Number(/Chrome\/(\d+)/.exec(navigator.userAgent)?.[1]) >= 128;
+  var FILE_HEADERS = [
+    { header: "content-disposition", values: ["attachment*"] },
+    {
+      header: "content-type",
+      values: ["application/octet-stream*", "application/zip*", "text/csv*"]
+    }
+  ];
   var installed = /* @__PURE__ */ new Map();
   var lastId = 0;
   var cleared = false;
   var queue2 = Promise.resolve();
   async function openingOf(pass) {
     const prefix = prefixOf(pass);
-    if (/[*^|]/.test(prefix)) {
+    if (pass.type === "exact") {
+      const filter = `|${prefix.replace(SPECIAL, "^")}`;
+      const requestMethods = pass.post ? ["get", "post"] : ["get"];
+      const conditions = ["|", "#"].map((end2) => ({ urlFilter: filter + end2, requestMethods }));
+      return { pass, conditions };
+    }
+    if (prefix.search(SPECIAL) >= 0) {
       const end2 = pass.type === "path" ? "([?#]|$)" : "";
       const regex = `^${prefix.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")}${end2}`;
       const { isSupported } = await chrome.declarativeNetRequest.isRegexSupported({ regex });
@@ -431,10 +439,12 @@
     const ends = pass.type === "path" ? ["|", "?", "#"] : [""];
     return { pass, conditions: ends.map((end2) => ({ urlFilter: `|${prefix}${end2}` })) };
   }
-  function admits({ pass, conditions }, url) {
+  function admits({ pass, conditions }, url, method) {
     const prefix = prefixOf(pass);
     if (conditions.length === 0 || !url.startsWith(prefix)) return false;
-    return pass.type === "origin" || ["", "?", "#"].includes(url.charAt(prefix.length));
+    const next = url.charAt(prefix.length);
+    if (pass.type !== "exact") return pass.type === "origin" || ["", "?", "#"].includes(next);
+    return ["", "#"].includes(next) && (pass.post || method === "GET");
   }
   function detour(kind, scope, checkpoint) {
     return {
@@ -442,6 +452,14 @@
       action: { type: "redirect", redirect: { regexSubstitution: `${checkpoint}\\0` } },
       condition: { ...scope, regexFilter: "^https?://.*", resourceTypes: ["main_frame"] }
     };
+  }
+  function refuseFiles(scope, checkpoint) {
+    const headers = {
+      responseHeaders: FILE_HEADERS,
+      excludedResponseHeaders: [{ header: "location" }]
+    };
+    const rule = detour("tab", { ...scope, ...headers }, checkpoint);
+    return SEES_HEADERS ? [{ ...rule, priority: ABOVE_ALL }] : [];
   }
   function allow(kind, scope, openings) {
     return openings.flatMap((opening) => opening.conditions).map((condition) => ({
@@ -481,6 +499,7 @@
   // extension/worker/guard/watches.ts
   var CHECKPOINT = chrome.runtime.getURL("checkpoint");
   var NEW_TAB = "new";
+  var FILE = "file-";
   var watches = /* @__PURE__ */ new Map();
   var births = /* @__PURE__ */ new Set();
   var sorted = /* @__PURE__ */ new Set([chrome.tabs.TAB_ID_NONE]);
@@ -509,12 +528,17 @@
     const checkpoint = (tab) => `${CHECKPOINT}?${secret}/${tab}/`;
     const excludedTabIds = [.../* @__PURE__ */ new Set([...sorted, ...watches.keys()])];
     const all = [detour("newTabs", { excludedTabIds, requestMethods: ["get"] }, checkpoint(NEW_TAB))];
-    for (const [tabId, { openings, hosts }] of watches) {
+    for (const [tabId, { openings, hosts, kin }] of watches) {
       const own = { tabIds: [tabId] };
       all.push(detour("tab", own, checkpoint(tabId)), ...allow("tab", own, openings));
+      all.push(...refuseFiles(own, checkpoint(FILE + String(tabId))));
       if (hosts.size === 0) continue;
-      const opened = { excludedTabIds, initiatorDomains: [...hosts] };
+      const initiatorDomains = [...hosts];
+      const opened = { excludedTabIds, initiatorDomains };
       all.push(detour("newTabs", opened, checkpoint(NEW_TAB)), ...allow("newTabs", opened, openings));
+      if (kin.size === 0) continue;
+      const steered = { tabIds: [...kin], initiatorDomains };
+      all.push(detour("newTabs", steered, checkpoint(tabId)), ...allow("newTabs", steered, openings));
     }
     return all;
   }
@@ -558,14 +582,20 @@
     return passed ? Response.redirect(detour2.url, 307) : new Response(null, { status: 204, headers: { "content-type": "text/html" } });
   }
   async function admit(tab, url, method) {
+    if (tab.startsWith(FILE)) return refuseFile(Number(tab.slice(FILE.length)));
     if (tab === NEW_TAB) await sortTabs();
     const tabId = Number(tab);
     const watch = watches.get(tabId);
-    if (watch && !watch.openings.some((opening) => admits(opening, url))) {
+    if (watch && !watch.openings.some((opening) => admits(opening, url, method))) {
       return hold(tabId, watch, url, method);
     }
     await sync();
     return true;
+  }
+  async function refuseFile(tabId) {
+    emit(tabId, { type: "download" });
+    if (watches.get(tabId)?.fresh) await closeIfEmpty(tabId);
+    return false;
   }
   async function hold(tabId, watch, url, method) {
     stopHeld(tabId);
@@ -587,7 +617,7 @@
       const opening = await openingOf(answer2.pass);
       watches.get(tabId)?.openings.push(opening);
       await sync();
-      return admits(opening, url);
+      return admits(opening, url, method);
     } finally {
       if (holds.get(tabId) === cancel) {
         holds.delete(tabId);
@@ -633,15 +663,32 @@
     }
   }
 
+  // extension/worker/guard/kin.ts
+  var LATEST = 10;
+  var families = /* @__PURE__ */ new Map();
+  function relate(opener, opened) {
+    const family = families.get(opener) ?? /* @__PURE__ */ new Set([opener]);
+    families.set(opener, family).set(opened, family.add(opened));
+  }
+  function kinOf(tabId) {
+    const others = [...families.get(tabId) ?? []].filter((other) => other !== tabId);
+    return /* @__PURE__ */ new Set([...others.slice(0, 1), ...others.slice(-LATEST)]);
+  }
+  chrome.tabs.onRemoved.addListener((tabId) => {
+    families.get(tabId)?.delete(tabId);
+    families.delete(tabId);
+  });
+
   // extension/worker/guard/index.ts
   var QUIET_MS = 3e3;
   var REQUEST_MS = 12e4;
   var LOAD_MS = 1e4;
   async function guarding(tabId, guard, from, act2) {
     const openings = await openingsOf(guard);
-    const known2 = watches.get(tabId)?.hosts;
-    const hosts = /* @__PURE__ */ new Set([...known2 ?? [], ...hostsOf(from)]);
-    const watch = raise(tabId, { guard, openings, hosts, fresh: false, actedAt: Infinity });
+    const known2 = watches.get(tabId);
+    const hosts = /* @__PURE__ */ new Set([...known2?.hosts ?? [], ...hostsOf(from)]);
+    const kin = known2?.kin ?? kinOf(tabId);
+    const watch = raise(tabId, { guard, openings, hosts, kin, fresh: false, actedAt: Infinity });
     try {
       await enforce();
       if (!watches.has(tabId)) throw new PageFault({ type: "expired" });
@@ -649,7 +696,7 @@
     } finally {
       watch.actedAt = Date.now();
       stir(tabId, watch);
-      if (!known2) setTimeout(listenForInput, 0, tabId);
+      if (!known2) for (const each of [tabId, ...kin]) setTimeout(listenForInput, 0, each);
     }
   }
   async function guardingNewTab(guard, create) {
@@ -660,7 +707,14 @@
       await enforce();
       if (!births.has(birth.promise)) throw new PageFault({ type: "expired" });
       const tabId = await create();
-      raise(tabId, { guard, openings, hosts: /* @__PURE__ */ new Set(), fresh: true, actedAt: Date.now() });
+      raise(tabId, {
+        guard,
+        openings,
+        hosts: /* @__PURE__ */ new Set(),
+        kin: /* @__PURE__ */ new Set(),
+        fresh: true,
+        actedAt: Date.now()
+      });
       return tabId;
     } finally {
       births.delete(birth.promise);
@@ -721,7 +775,10 @@
   function follow(event, tabId, watch) {
     switch (event.type) {
       case "opened": {
-        const inherited = { openings: [...watch.openings], hosts: new Set(watch.hosts) };
+        relate(tabId, event.child);
+        watch.kin.add(event.child);
+        const kin = /* @__PURE__ */ new Set([tabId]);
+        const inherited = { openings: [...watch.openings], hosts: new Set(watch.hosts), kin };
         raise(event.child, { guard: watch.guard, ...inherited, fresh: true, actedAt: Date.now() });
         setOwner(event.child, watch.guard.owner);
         void sync();
@@ -757,6 +814,8 @@
     if (watch) follow(event, tabId, watch);
   });
   onInput((tabId, at) => {
+    for (const { kin, actedAt } of watches.values())
+      if (at >= actedAt && kin.delete(tabId)) void sync();
     const watch = watches.get(tabId);
     if (!watch) return;
     if (at < watch.actedAt) listenForInput(tabId);
@@ -915,6 +974,7 @@
     #heldSince;
     #stopped = false;
     #removed = false;
+    #download = false;
     #news = Promise.withResolvers();
     /** Whether any navigation began. */
     get stirred() {
@@ -936,6 +996,7 @@
         await by(beginBy, this.#news.promise);
       }
       const { tab, navigation } = await this.#arrival(last);
+      if (this.#download) throw new PageFault({ type: "download" }, "yes");
       const opened = await Promise.all(this.#opened.map((trail) => trail.settle(deadline)));
       return {
         tab: tab ? describe(tab) : null,
@@ -970,7 +1031,7 @@
       return busy || this.#heldSince !== void 0;
     }
     #result() {
-      return this.#frames.get(0)?.result ?? { type: "none" };
+      return (this.#frames.get(0) ?? this.#frames.get(this.frame))?.result ?? { type: "none" };
     }
     #note(event) {
       switch (event.type) {
@@ -1011,6 +1072,9 @@
         }
         case "removed":
           this.#removed = true;
+          break;
+        case "download":
+          this.#download = true;
           break;
         case "held":
           this.#heldSince ??= Date.now();
@@ -1062,6 +1126,7 @@
       });
     }
     return following(tabId, 0, async (trail) => {
+      const before = await framesOf(tabId);
       const leaving = await guarding(
         tabId,
         guard,
@@ -1070,8 +1135,10 @@
       );
       const settled = await trail.settle(deadline, { leaving, opening: false });
       if (trail.stirred) return settled;
-      const alone = (await framesOf(tabId)).length === 1;
-      throw new PageFault({ type: "noHistory" }, alone ? "no" : "unknown");
+      const after = await framesOf(tabId);
+      const moved = ({ frame, url }) => before.some((earlier) => earlier.frame === frame && earlier.url !== url);
+      if (after.some(moved)) return { ...settled, navigation: { type: "usable" } };
+      throw new PageFault({ type: "noHistory" }, after.length === 1 ? "no" : "unknown");
     });
   }
   async function open2(command, deadline) {
@@ -1096,6 +1163,21 @@
     return load2(id, guard, seen, deadline, async () => {
       checkDeadline(deadline);
       await chrome.tabs.reload(id);
+    });
+  }
+  async function activate(command, deadline) {
+    const { tab, seen, guard } = command;
+    const tabId = idOf(tab);
+    return following(tabId, 0, async (trail) => {
+      await guarding(tabId, guard, seen, async () => {
+        const { windowId } = await tabAsSeen(tab, seen);
+        checkDeadline(deadline);
+        await Promise.all([
+          chrome.tabs.update(tabId, { active: true }),
+          chrome.windows.update(windowId, { focused: true })
+        ]);
+      });
+      return trail.settle(deadline);
     });
   }
   async function following(tabId, frame, run) {
@@ -1247,7 +1329,7 @@
       case "wake":
         return wake(command, deadline);
       case "activate":
-        return activate(command.tab, command.seen);
+        return activate(command, deadline);
       case "close":
         return close2(command.tab, command.seen, deadline);
       case "capture":
