@@ -3,11 +3,11 @@
 
 use std::ops::Range;
 
-use memchr::memmem;
+use memchr::memchr2_iter;
 
 use super::clean::{Clean, Counts};
 use super::finding::Label;
-use super::pipeline::{Draft, HIDDEN};
+use super::pipeline::{Draft, HIDDEN, SOFT_SPACE};
 use super::rewrite::{Edge, Rewriter, part, tail};
 
 /// One frame's sanitized text, addressed in characters.
@@ -85,7 +85,14 @@ impl Document {
         let shown = part(&draft.text, 0..end);
         let mut rewriter = Rewriter::new(shown);
         let mut markers = Vec::new();
-        for at in memmem::find_iter(shown.as_bytes(), HIDDEN.encode_utf8(&mut [0; 4]).as_bytes()) {
+        // Their first bytes in UTF-8.
+        for at in memchr2_iter(0xEF, 0xE2, shown.as_bytes()) {
+            if tail(shown, at).starts_with(SOFT_SPACE) {
+                rewriter.replace(at..at + SOFT_SPACE.len_utf8(), " ");
+            }
+            if !tail(shown, at).starts_with(HIDDEN) {
+                continue;
+            }
             let label = draft.labels.get(&at).copied().unwrap_or(Label::Custom);
             let marker = ["[REDACTED:", label.as_str(), "]"].concat();
             let start = rewriter.replace(at..at + HIDDEN.len_utf8(), &marker);

@@ -7,12 +7,18 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
+use memchr::memmem;
+
 use super::finding::{Finding, Label, Treatment, merge};
 use super::rewrite::{Edge, Moves, Rewriter, Rewritten, part};
 use super::{Redaction, detect, imitation, invisible, plain, urls};
 
 /// Stands for hidden content. The page script writes it where a `@selector` rule matched.
 pub const HIDDEN: char = '\u{FDD0}';
+
+/// The page script writes this hair space where only CSS keeps two pieces apart. They may be two
+/// values, or two parts of one secret, so both readings are searched. It is shown as a space.
+pub const SOFT_SPACE: char = '\u{200A}';
 
 /// What sort of text this is.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -51,7 +57,7 @@ pub fn run<'a>(
     };
     draft.clean();
     // A user's pattern may match its own leavings forever (`^.`), so it runs once.
-    let mut custom = custom_findings(&draft.text, source, redaction);
+    let mut custom = apart_and_joined(&draft.text, |text| custom_findings(text, source, redaction));
     draft.hides_custom |= !custom.is_empty();
     for _ in 0..MAX_ROUNDS {
         let mut findings = built_in_findings(&draft.text, source, redaction);
@@ -69,6 +75,22 @@ pub fn run<'a>(
 const MAX_ROUNDS: usize = 6;
 
 pub fn built_in_findings(text: &str, source: Source, redaction: &Redaction) -> Vec<Finding> {
+    apart_and_joined(text, |text| built_in(text, source, redaction))
+}
+
+fn apart_and_joined(text: &str, search: impl Fn(&str) -> Vec<Finding>) -> Vec<Finding> {
+    let mut joiner = Rewriter::new(text);
+    for at in memmem::find_iter(text.as_bytes(), SOFT_SPACE.encode_utf8(&mut [0; 4]).as_bytes()) {
+        joiner.replace(at..at + SOFT_SPACE.len_utf8(), "");
+    }
+    let (joined, mut findings) = (joiner.finish(), search(text));
+    if !joined.moves.is_empty() {
+        findings.extend(map_back(search(&joined.text), &joined.moves));
+    }
+    findings
+}
+
+fn built_in(text: &str, source: Source, redaction: &Redaction) -> Vec<Finding> {
     let view = plain::view(text);
     let secrets = |text: &str| detect::secrets(text, &redaction.kinds);
     let mut findings = secrets(&view.text);

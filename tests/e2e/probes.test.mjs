@@ -16,7 +16,7 @@ const textOf = async (tab) => (await tab.ok("read_tab")).page.text;
 
 test("a labelled number is redacted in a field and in a table's next cell", async () => {
   const tab = await rig.show(`<label>Account number: <input value=55501234></label>
-    <table><tr><th>Passport number<td>55501235</table>`);
+    <table><tr><th colspan=2>Passport number<td>55501235</table>`);
   const shown = JSON.stringify([await textOf(tab), await tab.find()]);
   assert.doesNotMatch(shown, /5550123/);
 });
@@ -69,11 +69,23 @@ test("a secret is found between neighbours that only CSS keeps apart", async () 
   assert.deepEqual([await textOf(tab), ...(await tab.names())], [expected, expected]);
 });
 
-test("a highlight's padding does not break a secret up", async () => {
-  const tab = await rig.show(
-    `ghp_Zq7Xw3Kd9V<mark style="padding: 0 2px">b2Nm5</mark>Rt8Yc4Hj6Lp1Fs0GaUeWo`,
-  );
-  assert.equal(await textOf(tab), "[REDACTED:credential]");
+test("a secret stays whole across a highlight's padding", async () => {
+  for (const padding of [2, 8]) {
+    const token = `ghp_Zq7Xw3Kd9V<mark style="padding: 0 ${padding}px">b2Nm5</mark>Rt8Yc4Hj6Lp1Fs0GaUeWo`;
+    const tab = await rig.show(
+      `<table><tr><td><a href=/key>${token}</a><td><button>Edit</button></table>`,
+    );
+    assert.equal(await textOf(tab), "| [REDACTED:credential] | Edit |");
+    assert.doesNotMatch(JSON.stringify(await tab.find()), /Zq7X|b2Nm|Rt8Y/);
+  }
+});
+
+test("a word is known across a highlight's padding", async () => {
+  const marked = (start) => `<mark style="padding: 0 4px">${start}</mark>`;
+  const tab = await rig.show(`<button>${marked("Del")}ete</button><ul role=listbox aria-label=Land>
+    <li role=option onclick="this.ariaSelected = true">${marked("Ger")}many</ul>`);
+  assert.equal(await tab.refusal("click", { target: "button" }), "POLICY_DENIED");
+  await tab.select("Land", "Germany");
 });
 
 test("hidden text does not keep a secret's start from a name in its middle", async () => {

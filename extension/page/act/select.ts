@@ -3,13 +3,13 @@
 import type { Acted } from "../../wire";
 import { valueOf } from "../elements/describe";
 import { allRoots, attribute, isWithin, lineage, referenced } from "../elements/dom";
-import { effectsOf } from "../elements/effects";
+import { effectsOf, wholeName } from "../elements/effects";
 import { isHere } from "../elements/handles";
 import { isDisabled, isReadOnly, isTextField, roleOf, takesChoice } from "../elements/kinds";
 import { fullName, seenText } from "../elements/name";
 import { isLabel, optionsCalled } from "../elements/options";
 import { surfaceOf } from "../elements/surface";
-import { foldOf, keyOf } from "../elements/text";
+import { foldOf, keyOf, spellingsOf } from "../elements/text";
 import type { Report } from ".";
 import { fireChange, fireInput, fireKey, plainKey } from "./events";
 import { moveFocus } from "./focus";
@@ -64,9 +64,8 @@ async function selectScripted(grip: Grip, value: string, watch: Watch): Promise<
   const decided = new Set(wordsOf(value));
   const isPlain = (): boolean => {
     const { on, destination } = effectsOf(option, { type: "click" });
-    return (
-      !on.submits && destination === null && wordsOf(on.name).every((word) => decided.has(word))
-    );
+    const covered = (name: string): boolean => wordsOf(name).every((word) => decided.has(word));
+    return !on.submits && destination === null && spellingsOf(wholeName(option)).some(covered);
   };
   checkUsable(option);
   if (!isPlain()) throw refusal("wrongKind", "unknown");

@@ -16,7 +16,7 @@ import {
 } from "./kinds";
 import { fullName, visibleLabels } from "./name";
 import { optionsCalled } from "./options";
-import { keyOf } from "./text";
+import { keyOf, spellingsOf } from "./text";
 
 export type Submitter = HTMLButtonElement | HTMLInputElement;
 
@@ -42,9 +42,14 @@ export function effectsOf(element: Element, intent: Intent): Effects {
   return { on: facts, activates: opens ? facts : null, destination };
 }
 
+/** The accessible name, then the visible label if it says something else. */
+export function wholeName(element: Element): string {
+  return joinNames([fullName(element).text, ...visibleLabels(element)]);
+}
+
 export const factsOf = memoized((element): Facts => ({
   role: roleOf(element),
-  name: joinNames([fullName(element).text, ...visibleLabels(element)]),
+  name: spellingsOf(wholeName(element)).join(" "),
   secret: isSecretField(element),
   submits: false,
 }));

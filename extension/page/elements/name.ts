@@ -13,7 +13,7 @@ import {
   visibleText,
 } from "../read";
 import { memoized } from "../read/pass";
-import { NARROWEST_MARGIN } from "../read/writer";
+import { NARROWEST_MARGIN, SOFT_SPACE } from "../read/writer";
 import {
   attribute,
   boxOf,
@@ -168,6 +168,9 @@ function sourceText(source: Element, named: Element): string {
 function contentOf(top: Element, named: Element, counts: (node: Node) => boolean): string {
   let text = "";
   let nodesLeft = 2000;
+  const gap = (space: string): void => {
+    if (space !== SOFT_SPACE || !text.endsWith(space)) text += space;
+  };
   const visit = (parent: Element): void => {
     if (getComputedStyle(parent).getPropertyValue("-webkit-text-security") !== "none") return;
     for (const child of flatChildren(parent)) {
@@ -185,22 +188,26 @@ function contentOf(top: Element, named: Element, counts: (node: Node) => boolean
     if (isRedacted(element)) text += REDACTED;
     else if (attribute(element, "aria-hidden") !== "true") {
       const stated = alternativeOf(element);
-      const gap = stated || standsApart(getComputedStyle(element));
-      text += gap ? ` ${stated}` : "";
-      if (!stated) visit(element);
-      text += gap ? " " : "";
+      const [before, after] = stated ? [" ", " "] : gapsAround(getComputedStyle(element));
+      gap(before);
+      if (stated) text += stated;
+      else visit(element);
+      gap(after);
     }
   };
   visit(top);
   return squeeze(text).slice(0, GATHERED);
 }
 
-/** Whether its words are apart from their neighbours', by its kind of box or by its spacing. */
-function standsApart(style: CSSStyleDeclaration): boolean {
-  if (style.display !== "inline") return style.display !== "contents";
-  const left = parseFloat(style.marginLeft) + parseFloat(style.paddingLeft);
-  const right = parseFloat(style.marginRight) + parseFloat(style.paddingRight);
-  return left >= NARROWEST_MARGIN || right >= NARROWEST_MARGIN;
+/** What keeps its words from their neighbours' on each side: its kind of box, or its spacing. */
+function gapsAround(style: CSSStyleDeclaration): [string, string] {
+  if (style.display !== "inline") return style.display === "contents" ? ["", ""] : [" ", " "];
+  const gap = (margin: string, padding: string): string =>
+    parseFloat(margin) + parseFloat(padding) >= NARROWEST_MARGIN ? SOFT_SPACE : "";
+  return [
+    gap(style.marginInlineStart, style.paddingInlineStart),
+    gap(style.marginInlineEnd, style.paddingInlineEnd),
+  ];
 }
 
 function alternativeOf(element: Element): string {

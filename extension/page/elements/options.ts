@@ -1,7 +1,7 @@
 // Which option a caller's value means.
 
 import { isRedacted } from "../read";
-import { squeeze } from "./text";
+import { spellingsOf, squeeze } from "./text";
 
 /** The options that a person would find in the open list. */
 export function offeredOptions(select: HTMLSelectElement): HTMLOptionElement[] {
@@ -27,5 +27,5 @@ export function optionsCalled(select: HTMLSelectElement, value: string): HTMLOpt
 export function isLabel(label: string, value: string): boolean {
   const plain = (text: string): string =>
     squeeze(text.replace(/\p{Default_Ignorable_Code_Point}/gu, ""));
-  return plain(label) === plain(value);
+  return spellingsOf(label).some((spelling) => plain(spelling) === plain(value));
 }

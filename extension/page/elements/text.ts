@@ -1,6 +1,7 @@
 // Comparing text, and gathering it without asking for styles.
 
 import { flatChildren } from "../read";
+import { SOFT_SPACE } from "../read/writer";
 import { attribute, matches } from "./dom";
 
 /** Stands for content that a `@selector` rule hides. */
@@ -12,8 +13,16 @@ export const UNDRAWN = "script, style, template, noscript, head, desc, datalist"
 /** How a redaction reads in text that the caller was shown. */
 export const REDACTION = /\[redacted:[a-z_]*\]/i;
 
+/** A lone soft space stays soft. */
 export function squeeze(text: string): string {
-  return text.replace(/\s+/g, " ").trim();
+  return text.replace(/\s+/g, (run) => (run === SOFT_SPACE ? run : " ")).trim();
+}
+
+/** The text with its soft spaces taken as gaps, and as none. */
+export function spellingsOf(text: string): string[] {
+  return text.includes(SOFT_SPACE)
+    ? [" ", ""].map((gap) => text.replaceAll(SOFT_SPACE, gap))
+    : [text];
 }
 
 /** A string from the page, which may not imitate a redaction. */

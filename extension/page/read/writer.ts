@@ -23,6 +23,9 @@ export interface Span {
   end: number;
 }
 
+/** A gap that only CSS makes. The host shows it as a space, and also looks for secrets across it. */
+export const SOFT_SPACE = "\u200A";
+
 export class Writer {
   text = "";
   /** Markup that the next piece starts with. */
@@ -125,7 +128,7 @@ export class Writer {
         return "";
       case Gap.Inline: {
         const distance = this.last && box && distanceOnLine(this.last, box);
-        return distance !== null && distance >= NARROWEST_MARGIN ? " " : "";
+        return distance !== null && distance >= NARROWEST_MARGIN ? SOFT_SPACE : "";
       }
       case Gap.Space:
         return " ";
@@ -152,7 +155,7 @@ export interface Mark {
 
 /** In pixels. */
 const NARROWEST_SPACE = 2.5;
-/** Wider than the padding of a highlight, which may lie in the middle of a secret. */
+/** Wider than the padding of most highlights, which lie in the middle of words. */
 export const NARROWEST_MARGIN = 3.5;
 
 /** How far apart two single lines of text are, if they stand on the same line. */

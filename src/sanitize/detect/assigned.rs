@@ -15,7 +15,7 @@ use crate::sanitize::rewrite::{head, tail};
 pub const PATTERN: &str = concat!(
     r"(?:[_-]?(?:key|base|value|prod|live|\d{1,2})){0,2}",
     // First as a read writes the next cell of a row, and a field after its label.
-    r"(?::? \| \[?|:?[ \n]\[|",
+    r"(?::? (?:\| ){1,8}\[?|:?[ \n]\[|",
     r#"\\?["'`]?\]?[ \t]{0,32}(?::=|=>|=|:)\s{0,32}|>| is:? |[ \t\n]{1,4})"#,
     r#"(?:\\?"([^"\n]{1,512})"|'([^'\n]{1,512})'|`([^`\n]{1,512})`|([^\s"'`=:]\S*))"#,
 );

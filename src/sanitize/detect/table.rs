@@ -100,7 +100,7 @@ pub const FORMS: &[Rule] = &[
             "e4111111111111111f", "Order #4111111111111111", "•••• 4242", "1700000000000004",
         ]) },
     Rule { name: "card security code", kind: Card, start: Start::Keyword, check: any,
-        cues: "cvv|cvc", pattern: r#"2?["']?[:=\s]{1,4}(?:\| )?["'\[]?(\d{3,4})\b"#,
+        cues: "cvv|cvc", pattern: r#"2?["']?[:=\s]{1,4}(?:\| ){0,8}["'\[]?(\d{3,4})\b"#,
         examples: Texts(&["CVV: «737»", "| CVC | «737» |"], &["CVV: 3 digits"]) },
 
     Rule { name: "IBAN", kind: BankAccount, start: Start::Code, check: numbers::iban,
@@ -111,9 +111,9 @@ pub const FORMS: &[Rule] = &[
     Rule { name: "account number", kind: BankAccount, start: Start::Keyword,
         check: numbers::labelled,
         cues: "account number|account_number|account no|acct no|bank account|routing number",
-        pattern: r#"["']?[.:#=\s]{1,6}(?:\| )?["'\[]?(\d(?:[ -]?\d){6,19})\b"#,
+        pattern: r#"["']?[.:#=\s]{1,6}(?:\| ){0,8}["'\[]?(\d(?:[ -]?\d){6,19})\b"#,
         examples: Texts(
-            &["Account number: «{d10}»", "Account number [«{d8}»]", "| Account no. | «{d8}» |"],
+            &["Account number: «{d10}»", "Account number [«{d8}»]", "| Account no. | | «{d8}» |"],
             &["account number 2 of 5", "| Order | Account number |\n| {d8} |"]) },
 
     Rule { name: "US Social Security number", kind: NationalId, start: Start::Digit,
@@ -146,7 +146,7 @@ pub const FORMS: &[Rule] = &[
     Rule { name: "labelled ID", kind: NationalId, start: Start::Keyword, check: numbers::labelled,
         cues: "ssn|social security|social insurance|national insurance|national id|passport|aadhaar\
             |tax file|taxpayer id|itin|bsn|cpf|pesel|personnummer|steuer-id|nric",
-        pattern: r#"(?:[ _](?:number|no))?["']?[.:#=\s]{1,6}(?:is |\| )?["'\[]?([a-z]{0,2}\d(?:[ .-]?\d){6,14}[a-z]?)\b"#,
+        pattern: r#"(?:[ _](?:number|no))?["']?[.:#=\s]{1,6}(?:is )?(?:\| ){0,8}["'\[]?([a-z]{0,2}\d(?:[ .-]?\d){6,14}[a-z]?)\b"#,
         examples: Texts(
             &["SSN: «{d9}»", "Passport no. «X{d8}»", "Aadhaar «{d4} {d4} {d4}»", "| SSN | [«{d9}»] |"],
             &["ISSN 0317-8471", "passport 2024"]) },
@@ -170,7 +170,7 @@ pub const FORMS: &[Rule] = &[
             &["2024-05-1120", "192.168.100.1000", "01-02-2024", "00010203-0405-0607-0809-0a0b"]) },
     Rule { name: "labelled phone number", kind: Phone, start: Start::Keyword,
         check: numbers::labelled, cues: "phone|telephone|tel|mobile|fax",
-        pattern: r#"(?:[ _]number)?["']?[.:=\s]{1,4}(?:\| )?["'\[]?(\(?\d(?:[ ().-]{0,2}\d){6,14})\b"#,
+        pattern: r#"(?:[ _]number)?["']?[.:=\s]{1,4}(?:\| ){0,8}["'\[]?(\(?\d(?:[ ().-]{0,2}\d){6,14})\b"#,
         examples: Texts(&["tel:«4155550132»", "Phone [«4155550132»]"], &["Intel 8086 1978", "phone 15"]) },
 ];
 
