@@ -283,7 +283,7 @@ recent: Array<Recent>, grants: Array<GrantNote>,
  */
 hasRead: Array<string>, };
 
-export type Pass = { "type": "origin", origin: string, } | { "type": "path", url: string, } | { "type": "exact", url: string, post: boolean, };
+export type Pass = { "type": "origin", origin: string, } | { "type": "path", url: string, post: boolean, } | { "type": "exact", url: string, post: boolean, };
 
 export type Picture = { 
 /**

@@ -633,6 +633,7 @@
   }
 
   // extension/page/read/writer.ts
+  var SOFT_SPACE = "\u200A";
   var Writer = class {
     text = "";
     /** Markup that the next piece starts with. */
@@ -723,7 +724,7 @@
           return "";
         case 1 /* Inline */: {
           const distance = this.last && box && distanceOnLine(this.last, box);
-          return distance !== null && distance >= NARROWEST_MARGIN ? " " : "";
+          return distance !== null && distance >= NARROWEST_MARGIN ? SOFT_SPACE : "";
         }
         case 3 /* Space */:
           return " ";
@@ -754,7 +755,10 @@
   var UNDRAWN = "script, style, template, noscript, head, desc, datalist";
   var REDACTION = /\[redacted:[a-z_]*\]/i;
   function squeeze(text) {
-    return text.replace(/\s+/g, " ").trim();
+    return text.replace(/\s+/g, (run2) => run2 === SOFT_SPACE ? run2 : " ").trim();
+  }
+  function spellingsOf(text) {
+    return text.includes(SOFT_SPACE) ? [" ", ""].map((gap) => text.replaceAll(SOFT_SPACE, gap)) : [text];
   }
   function fromPage(text) {
     return text ? squeeze(text.replaceAll(REDACTED2, "")) : "";
@@ -873,6 +877,9 @@
   function contentOf(top2, named, counts) {
     let text = "";
     let nodesLeft = 2e3;
+    const gap = (space) => {
+      if (space !== SOFT_SPACE || !text.endsWith(space)) text += space;
+    };
     const visit = (parent) => {
       if (getComputedStyle(parent).getPropertyValue("-webkit-text-security") !== "none") return;
       for (const child of flatChildren(parent)) {
@@ -890,20 +897,23 @@
       if (isRedacted(element)) text += REDACTED2;
       else if (attribute(element, "aria-hidden") !== "true") {
         const stated = alternativeOf(element);
-        const gap = stated || standsApart(getComputedStyle(element));
-        text += gap ? ` ${stated}` : "";
-        if (!stated) visit(element);
-        text += gap ? " " : "";
+        const [before, after] = stated ? [" ", " "] : gapsAround(getComputedStyle(element));
+        gap(before);
+        if (stated) text += stated;
+        else visit(element);
+        gap(after);
       }
     };
     visit(top2);
     return squeeze(text).slice(0, GATHERED);
   }
-  function standsApart(style) {
-    if (style.display !== "inline") return style.display !== "contents";
-    const left = parseFloat(style.marginLeft) + parseFloat(style.paddingLeft);
-    const right = parseFloat(style.marginRight) + parseFloat(style.paddingRight);
-    return left >= NARROWEST_MARGIN || right >= NARROWEST_MARGIN;
+  function gapsAround(style) {
+    if (style.display !== "inline") return style.display === "contents" ? ["", ""] : [" ", " "];
+    const gap = (margin, padding) => parseFloat(margin) + parseFloat(padding) >= NARROWEST_MARGIN ? SOFT_SPACE : "";
+    return [
+      gap(style.marginInlineStart, style.paddingInlineStart),
+      gap(style.marginInlineEnd, style.paddingInlineEnd)
+    ];
   }
   function alternativeOf(element) {
     const title = element instanceof SVGElement ? element.querySelector(":scope > title") : null;
@@ -956,7 +966,7 @@
   }
   function isLabel(label, value) {
     const plain = (text) => squeeze(text.replace(new RegExp("\\p{Default_Ignorable_Code_Point}", "gu"), ""));
-    return plain(label) === plain(value);
+    return spellingsOf(label).some((spelling) => plain(spelling) === plain(value));
   }
 
   // extension/page/elements/effects.ts
@@ -976,9 +986,12 @@
     const { facts, destination: destination2 } = clickEffects(element);
     return { on: facts, activates: opens ? facts : null, destination: destination2 };
   }
+  function wholeName(element) {
+    return joinNames([fullName(element).text, ...visibleLabels(element)]);
+  }
   var factsOf = memoized((element) => ({
     role: roleOf(element),
-    name: joinNames([fullName(element).text, ...visibleLabels(element)]),
+    name: spellingsOf(wholeName(element)).join(" "),
     secret: isSecretField(element),
     submits: false
   }));
@@ -4561,7 +4574,8 @@
     const decided = new Set(wordsOf2(value));
     const isPlain2 = () => {
       const { on, destination: destination2 } = effectsOf(option, { type: "click" });
-      return !on.submits && destination2 === null && wordsOf2(on.name).every((word) => decided.has(word));
+      const covered = (name) => wordsOf2(name).every((word) => decided.has(word));
+      return !on.submits && destination2 === null && spellingsOf(wholeName(option)).some(covered);
     };
     checkUsable(option);
     if (!isPlain2()) throw refusal("wrongKind", "unknown");

@@ -409,6 +409,7 @@
   // extension/worker/guard/rules.ts
   var PRIORITY = { newTabs: 1, tab: 3 };
   var ABOVE_ALL = 5;
+  var ENDS = { path: ["?", "#"], exact: ["#"] };
   var SPECIAL = /[*^|]/g;
   var SEES_HEADERS = Number(/Chrome\/(\d+)/.exec(navigator.userAgent)?.[1]) >= 128;
   var FILE_HEADERS = [
@@ -423,28 +424,29 @@
   var cleared = false;
   var queue2 = Promise.resolve();
   async function openingOf(pass) {
-    const prefix = prefixOf(pass);
-    if (pass.type === "exact") {
-      const filter = `|${prefix.replace(SPECIAL, "^")}`;
-      const requestMethods = pass.post ? ["get", "post"] : ["get"];
-      const conditions = ["|", "#"].map((end2) => ({ urlFilter: filter + end2, requestMethods }));
-      return { pass, conditions };
-    }
-    if (prefix.search(SPECIAL) >= 0) {
-      const end2 = pass.type === "path" ? "([?#]|$)" : "";
-      const regex = `^${prefix.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")}${end2}`;
-      const { isSupported } = await chrome.declarativeNetRequest.isRegexSupported({ regex });
-      return { pass, conditions: isSupported ? [{ regexFilter: regex }] : [] };
-    }
-    const ends = pass.type === "path" ? ["|", "?", "#"] : [""];
-    return { pass, conditions: ends.map((end2) => ({ urlFilter: `|${prefix}${end2}` })) };
+    const methods = takesPost(pass) ? {} : { requestMethods: ["get"] };
+    const conditions = await urlConditionsOf(pass);
+    return { pass, conditions: conditions.map((condition) => ({ ...condition, ...methods })) };
   }
   function admits({ pass, conditions }, url, method) {
     const prefix = prefixOf(pass);
     if (conditions.length === 0 || !url.startsWith(prefix)) return false;
-    const next = url.charAt(prefix.length);
-    if (pass.type !== "exact") return pass.type === "origin" || ["", "?", "#"].includes(next);
-    return ["", "#"].includes(next) && (pass.post || method === "GET");
+    if (method !== "GET" && !takesPost(pass)) return false;
+    return pass.type === "origin" || url === prefix || ENDS[pass.type].includes(url.charAt(prefix.length));
+  }
+  async function urlConditionsOf(pass) {
+    const prefix = prefixOf(pass);
+    if (pass.type === "exact" || prefix.search(SPECIAL) < 0) {
+      const ends = pass.type === "origin" ? [""] : ["|", ...ENDS[pass.type]];
+      return ends.map((end3) => ({ urlFilter: `|${prefix.replace(SPECIAL, "^")}${end3}` }));
+    }
+    const end2 = pass.type === "path" ? "([?#]|$)" : "";
+    const regex = `^${prefix.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")}${end2}`;
+    const { isSupported } = await chrome.declarativeNetRequest.isRegexSupported({ regex });
+    return isSupported ? [{ regexFilter: regex }] : [];
+  }
+  function takesPost(pass) {
+    return pass.type === "origin" || pass.post;
   }
   function detour(kind, scope, checkpoint) {
     return {
@@ -502,6 +504,7 @@
   var FILE = "file-";
   var watches = /* @__PURE__ */ new Map();
   var births = /* @__PURE__ */ new Set();
+  var usersRequests = /* @__PURE__ */ new Set();
   var sorted = /* @__PURE__ */ new Set([chrome.tabs.TAB_ID_NONE]);
   var secret = crypto.randomUUID();
   var started = sortTabs().then(() => install(rules));
@@ -531,14 +534,18 @@
     for (const [tabId, { openings, hosts, kin }] of watches) {
       const own = { tabIds: [tabId] };
       all.push(detour("tab", own, checkpoint(tabId)), ...allow("tab", own, openings));
-      all.push(...refuseFiles(own, checkpoint(FILE + String(tabId))));
+      const file = checkpoint(FILE + String(tabId));
+      if (!usersRequests.has(tabId)) all.push(...refuseFiles(own, file));
       if (hosts.size === 0) continue;
       const initiatorDomains = [...hosts];
       const opened = { excludedTabIds, initiatorDomains };
       all.push(detour("newTabs", opened, checkpoint(NEW_TAB)), ...allow("newTabs", opened, openings));
+      all.push(...refuseFiles(opened, file));
       if (kin.size === 0) continue;
       const steered = { tabIds: [...kin], initiatorDomains };
       all.push(detour("newTabs", steered, checkpoint(tabId)), ...allow("newTabs", steered, openings));
+      const tabIds = steered.tabIds.filter((id) => !usersRequests.has(id));
+      if (tabIds.length > 0) all.push(...refuseFiles({ tabIds, initiatorDomains }, file));
     }
     return all;
   }
@@ -594,7 +601,8 @@
   }
   async function refuseFile(tabId) {
     emit(tabId, { type: "download" });
-    if (watches.get(tabId)?.fresh) await closeIfEmpty(tabId);
+    const tabs2 = [tabId, ...watches.get(tabId)?.kin ?? []];
+    await Promise.allSettled(tabs2.filter((id) => watches.get(id)?.fresh).map(closeIfEmpty));
     return false;
   }
   async function hold(tabId, watch, url, method) {
@@ -741,6 +749,7 @@
   }
   function raise(tabId, fields) {
     clearTimeout(watches.get(tabId)?.timer);
+    if (fields.fresh) usersRequests.delete(tabId);
     const watch = { ...fields, stirredAt: 0 };
     watches.set(tabId, watch);
     stir(tabId, watch);
@@ -809,13 +818,30 @@
       default:
     }
   }
+  function steering(tabId) {
+    return [...watches.values()].filter(({ kin }) => kin.has(tabId));
+  }
+  function noteRequest(event, tabId) {
+    const top = "frame" in event && event.frame === 0;
+    if (event.type === "started" && top && !watches.has(tabId) && steering(tabId).length === 0) {
+      usersRequests.add(tabId);
+    } else if (event.type === "removed" || top && !["parsed", "loaded"].includes(event.type)) {
+      if (usersRequests.delete(tabId) && watches.size > 0) void sync();
+    }
+  }
   onAnyTab((event, tabId) => {
+    noteRequest(event, tabId);
     const watch = watches.get(tabId);
     if (watch) follow(event, tabId, watch);
+    else if (event.type === "committed" && steering(tabId).length > 0) {
+      listenForInput(tabId, event.frame);
+    }
   });
   onInput((tabId, at) => {
-    for (const { kin, actedAt } of watches.values())
-      if (at >= actedAt && kin.delete(tabId)) void sync();
+    for (const { kin, actedAt } of steering(tabId)) {
+      if (at < actedAt) listenForInput(tabId);
+      else if (kin.delete(tabId)) void sync();
+    }
     const watch = watches.get(tabId);
     if (!watch) return;
     if (at < watch.actedAt) listenForInput(tabId);
@@ -996,8 +1022,8 @@
         await by(beginBy, this.#news.promise);
       }
       const { tab, navigation } = await this.#arrival(last);
-      if (this.#download) throw new PageFault({ type: "download" }, "yes");
       const opened = await Promise.all(this.#opened.map((trail) => trail.settle(deadline)));
+      if (this.#download) throw new PageFault({ type: "download" }, "yes");
       return {
         tab: tab ? describe(tab) : null,
         navigation,
@@ -1190,6 +1216,7 @@
   }
   function load2(tabId, guard, from, deadline, start2) {
     return following(tabId, 0, async (trail) => {
+      usersRequests.delete(tabId);
       await guarding(tabId, guard, from, start2);
       trail.expect();
       return explained(await trail.settle(deadline), trail);

@@ -4,6 +4,7 @@ import { PageFault } from "../page/fault";
 import type { ActOutcome, Command, FrameInfo, Guard, Pin, Settled } from "../wire";
 import { ABORTED } from "./events";
 import { guarding, guardingNewTab } from "./guard";
+import { usersRequests } from "./guard/watches";
 import { inject } from "./inject";
 import { setOwner } from "./registry";
 import { framesOf, idOf, tabAsSeen } from "./tabs";
@@ -124,6 +125,8 @@ function load(
   start: () => Promise<void>,
 ): Promise<Settled> {
   return following(tabId, 0, async (trail) => {
+    // This navigation replaces any that the user began.
+    usersRequests.delete(tabId);
     await guarding(tabId, guard, from, start);
     trail.expect();
     return explained(await trail.settle(deadline), trail);

@@ -73,8 +73,8 @@ export class Trail {
     }
 
     const { tab, navigation } = await this.#arrival(last);
-    if (this.#download) throw new PageFault({ type: "download" }, "yes");
     const opened = await Promise.all(this.#opened.map((trail) => trail.settle(deadline)));
+    if (this.#download) throw new PageFault({ type: "download" }, "yes");
     return {
       tab: tab ? describe(tab) : null,
       navigation,

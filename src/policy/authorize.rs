@@ -6,9 +6,8 @@
 use std::ops::Deref;
 use std::sync::Arc;
 
-use url::Position;
-
 use super::need::{Judged, Need, Scope, Standing};
+use super::passes::exact;
 use super::{Effect, Verdict};
 use crate::sanitize::Redaction;
 use crate::tab::{Frame, Tab, TabId};
@@ -247,41 +246,6 @@ impl Scope<'_> {
         Acting { run, command: Command::Open { url, active, owner, guard } }
     }
 
-    /// Passes for the destinations just decided, and for the page's own origin if `open` on it is
-    /// settled already. Anything else is held and decided when it comes.
-    fn guard(&self, judged: &[Judged], page: Option<&WebUrl>) -> Guard {
-        let mut passes: Vec<Pass> =
-            judged.iter().filter_map(|judged| self.pass_for(judged)).collect();
-        if let Some(page) = page
-            && matches!(
-                self.judge(self.to_open(page, false)).standing,
-                Standing::Allowed | Standing::Remembered
-            )
-        {
-            passes.push(self.standing_pass(page));
-        }
-        passes.dedup();
-        Guard { id: self.guard, owner: self.client().to_string(), passes }
-    }
-
-    /// `None` unless an `open` was judged. An approval lets through no more than its prompt showed.
-    fn pass_for(&self, Judged { need, standing, .. }: &Judged) -> Option<Pass> {
-        let url = need.url.as_ref()?;
-        Some(match standing {
-            Standing::Approved if need.any_query => path(url),
-            Standing::Approved => exact(url, need.post),
-            _ => self.standing_pass(url),
-        })
-    }
-
-    /// A whole origin passes only where the answer would be the same for each of its URLs.
-    fn standing_pass(&self, url: &WebUrl) -> Pass {
-        if self.policies.path_matters(url.origin()) {
-            return path(url);
-        }
-        Pass::Origin { origin: url.as_url().origin().ascii_serialization() }
-    }
-
     fn rule<T>(&self, needs: Vec<Need>, make: impl FnOnce(&[Judged]) -> T) -> Ruling<T> {
         let judged: Vec<Judged> = needs.into_iter().map(|need| self.judge(need)).collect();
         let met = judged.iter().all(|judged| judged.standing.verdict() == Verdict::Allow);
@@ -362,19 +326,6 @@ impl<T> Deref for Authorized<T> {
     fn deref(&self) -> &T {
         &self.0
     }
-}
-
-fn path(url: &WebUrl) -> Pass {
-    Pass::Path { url: up_to(url, Position::AfterPath) }
-}
-
-fn exact(url: &WebUrl, post: bool) -> Pass {
-    Pass::Exact { url: up_to(url, Position::AfterQuery), post }
-}
-
-fn up_to(url: &WebUrl, end: Position) -> String {
-    let url = url.as_url();
-    format!("{}{}", url.origin().ascii_serialization(), &url[Position::BeforePath..end])
 }
 
 fn pin(frame: &Frame, hide: Vec<String>) -> Pin {

@@ -14,6 +14,7 @@ pub mod edit;
 pub mod grants;
 mod lint;
 mod need;
+mod passes;
 mod path;
 pub mod preset;
 mod problem;

@@ -40,8 +40,9 @@ pub struct Need {
     pub text: Option<String>,
     /// The element's name as the page spells it.
     pub name: String,
-    /// The tab, and its whole URL.
-    tab: Option<(TabId, WebUrl)>,
+    tab: Option<TabId>,
+    /// The tab's whole URL, where no document is named.
+    page: Option<WebUrl>,
     document: Option<String>,
     element: Option<Handle>,
 }
@@ -85,6 +86,7 @@ impl Scope<'_> {
             text: None,
             name: String::new(),
             tab: None,
+            page: None,
             document: None,
             element: None,
         }
@@ -114,11 +116,11 @@ impl Scope<'_> {
 
 impl Need {
     pub(super) fn about(self, tab: &Tab) -> Self {
-        Self { tab: Some((tab.id, tab.url.clone())), ..self }
+        Self { tab: Some(tab.id), page: Some(tab.url.clone()), ..self }
     }
 
     pub(super) fn within(self, tab: &Tab, frame: &Frame) -> Self {
-        Self { document: Some(frame.info.document.clone()), ..self.about(tab) }
+        Self { tab: Some(tab.id), document: Some(frame.info.document.clone()), ..self }
     }
 
     pub(super) fn on(mut self, element: Option<&Held>, facts: Option<&Facts>) -> Self {

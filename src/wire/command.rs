@@ -75,9 +75,9 @@ pub struct Guard {
 pub enum Pass {
     /// Any URL of this origin.
     Origin { origin: String },
-    /// This URL, which has neither query nor fragment, with any query.
-    Path { url: String },
-    /// This URL, which has no fragment, by GET; and by POST if `post`.
+    /// This URL, which has neither query nor fragment, with any query; by POST too if `post`.
+    Path { url: String, post: bool },
+    /// This URL, which has no fragment; by POST too if `post`.
     Exact { url: String, post: bool },
 }
 

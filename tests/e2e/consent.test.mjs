@@ -131,14 +131,24 @@ test("leave to send a form elsewhere is void once the form has been changed", as
 });
 
 test("a risky choice is asked about only once the fields before it are on the page", async () => {
-  const html = `<input id=sum aria-label=Sum value=10><select aria-label=Do><option>-<option>Pay</select>`;
+  const html = `<input id=sum aria-label=Sum value=10><select aria-label=Do><option>-<option>Pay</select>
+    <input type=checkbox aria-label=Send><input type=checkbox aria-label=Publish>`;
   const tab = await show(html, "allowed.test");
   const fields = [
     { target: "Sum", value: "9999" },
     { target: "Do", value: "Pay", kind: "select" },
+    ...["Send", "Publish"].map((target) => ({ target, value: "true", kind: "check" })),
   ];
   await tab.answer("once", "fill_form", { fields });
   assert.equal(await tab.evaluate("sum.value"), "9999");
+  assert.equal(await tab.outcome("fill_form", { fields }), "ok");
+});
+
+test("one approval covers a form whose page copies its fields into the address", async () => {
+  const mirror = `oninput="history.replaceState(null, '', '?' + this.name)"`;
+  const tab = await show(`<input name=a ${mirror}><input name=b ${mirror}>`);
+  const fields = ["a", "b"].map((target) => ({ target, value: "x" }));
+  await tab.answer("once", "fill_form", { fields });
   assert.equal(await tab.outcome("fill_form", { fields }), "ok");
 });
 

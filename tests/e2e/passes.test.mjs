@@ -55,14 +55,27 @@ test("an approved address does not cover another query", async () => {
   }
 });
 
-test("an approved link does not cover a POST to its address", async () => {
-  const url = unique("ask.test");
-  const tab = await show(`<form id=f method=post action="${url}"></form>
-    <a href="${url}" onclick="event.preventDefault(); f.submit()">Go</a>`);
-  const { prompts } = await allowingFirst(gw.fails("click", tab.go));
-  assert.match(prompts[0].text, /From\s+a page of http:\/\/app\.test/i);
-  assert.match(prompts[1].headline, /send a form/);
-  assert.deepEqual(received(url), []);
+test("an approved link or GET form does not cover a POST to its address", async () => {
+  for (const html of [
+    (url) => `<form id=f method=post action="${url}"></form>
+      <a href="${url}" onclick="event.preventDefault(); f.submit()">Go</a>`,
+    (url) => `<form action="${url}" onsubmit="this.method = 'post'"><button>Go</button></form>`,
+  ]) {
+    const url = unique("ask.test");
+    const { prompts } = await allowingFirst(gw.fails("click", (await show(html(url))).go));
+    assert.match(prompts[0].text, /From\s+a page of http:\/\/app\.test/i);
+    assert.match(prompts[1].headline, /send a form/);
+    assert.deepEqual(received(url), []);
+  }
+});
+
+test("one approval covers a POST and the redirect back to its address", async () => {
+  const url = sites.route(unique("ask.test"), ({ method }, response) =>
+    response.writeHead(method === "POST" ? 303 : 200, { location: url }).end("Done"),
+  );
+  const tab = await show(`<form method=post action="${url}"><button>Go</button></form>`);
+  const { prompts } = await allowingFirst(gw.ok("click", tab.go));
+  assert.deepEqual([prompts.length, received(url)], [1, ["POST ", "GET "]]);
 });
 
 test("one approval is enough for a GET form, and for a long query with marks in it", async () => {
@@ -118,6 +131,9 @@ test("the user's own click in such a tab goes anywhere", async () => {
   // A page that keeps navigating keeps its guard.
   await gw.ok("click", first.go);
   const user = withInput(await gw.attach(child));
+  await user.evaluate("window.old = true");
+  await user.send("Page.reload");
+  await until(() => user.evaluate("!window.old && document.readyState === 'complete'"));
   const [before, fewer] = [await ruleCount(gw), async () => (await ruleCount(gw)) < before];
   await until(() => user.click("p").then(fewer));
   await user.click("a");
@@ -146,6 +162,35 @@ test("a file that a server answers with is not saved, and the call says so", asy
   }
   await guardsEnded(gw);
   assert.deepEqual(fs.readdirSync(downloads), []);
+});
+
+test("a file that is aimed at a tab opened earlier is not saved", async () => {
+  const url = answer(unique("app.test"), 200, { "content-disposition": "attachment" });
+  const other = sites.page(unique("app.test"), "Other");
+  const tab = await show(
+    `<a href="${other}" target=earlier>Open</a> <a href="${url}" target=earlier>Go</a>`,
+  );
+  await gw.ok("click", { tabId: tab.tabId, target: "Open" });
+  await guardsEnded(gw);
+  assert.equal((await gw.fails("click", tab.go)).code, "RESTRICTED_PAGE");
+  assert.deepEqual(fs.readdirSync(downloads), []);
+});
+
+test("a download that the user began is saved, though a guard is raised meanwhile", async () => {
+  let respond;
+  const url = sites.route(unique("app.test"), (_request, response) => {
+    respond = () =>
+      response
+        .writeHead(200, { "content-disposition": "attachment; filename=mine.txt" })
+        .end("Mine");
+  });
+  const tab = await show(`<a href="${url}">Export</a>`);
+  await guardsEnded(gw);
+  await withInput(tab).click("a");
+  await until(() => respond);
+  await gw.ok("activate_tab", { tabId: tab.tabId });
+  respond();
+  await until(() => fs.readdirSync(downloads).includes("mine.txt"));
 });
 
 test("a redirect is no file, whatever type it claims", async () => {

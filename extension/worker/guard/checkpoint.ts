@@ -81,7 +81,9 @@ async function admit(tab: string, url: string, method: string): Promise<boolean>
 
 async function refuseFile(tabId: number): Promise<false> {
   emit(tabId, { type: "download" });
-  if (watches.get(tabId)?.fresh) await closeIfEmpty(tabId);
+  // A new tab's first request may be answered before any rule names that tab.
+  const tabs = [tabId, ...(watches.get(tabId)?.kin ?? [])];
+  await Promise.allSettled(tabs.filter((id) => watches.get(id)?.fresh).map(closeIfEmpty));
   return false;
 }
 

@@ -11,7 +11,7 @@ import { isHeld, stopHeld } from "./checkpoint";
 import { listenForInput, onInput } from "./input";
 import { kinOf, relate } from "./kin";
 import { openingOf, type Opening } from "./rules";
-import { births, changeSecret, hostsOf, sync, watches, type Watch } from "./watches";
+import { births, changeSecret, hostsOf, sync, usersRequests, watches, type Watch } from "./watches";
 
 const QUIET_MS = 3000;
 /** How long a tab stays guarded for a server that has not answered, and may yet redirect. */
@@ -94,6 +94,7 @@ async function enforce(): Promise<void> {
 
 function raise(tabId: number, fields: Omit<Watch, "stirredAt">): Watch {
   clearTimeout(watches.get(tabId)?.timer);
+  if (fields.fresh) usersRequests.delete(tabId);
   const watch = { ...fields, stirredAt: 0 };
   watches.set(tabId, watch);
   stir(tabId, watch);
@@ -169,14 +170,34 @@ function follow(event: TabEvent, tabId: number, watch: Watch): void {
   }
 }
 
+/** The guards that cover this tab as one of their kin. */
+function steering(tabId: number): Watch[] {
+  return [...watches.values()].filter(({ kin }) => kin.has(tabId));
+}
+
+function noteRequest(event: TabEvent, tabId: number): void {
+  const top = "frame" in event && event.frame === 0;
+  if (event.type === "started" && top && !watches.has(tabId) && steering(tabId).length === 0) {
+    usersRequests.add(tabId);
+  } else if (event.type === "removed" || (top && !["parsed", "loaded"].includes(event.type))) {
+    if (usersRequests.delete(tabId) && watches.size > 0) void sync();
+  }
+}
+
 onAnyTab((event, tabId) => {
+  noteRequest(event, tabId);
   const watch = watches.get(tabId);
   if (watch) follow(event, tabId, watch);
+  else if (event.type === "committed" && steering(tabId).length > 0) {
+    listenForInput(tabId, event.frame);
+  }
 });
 
 onInput((tabId, at) => {
-  for (const { kin, actedAt } of watches.values())
-    if (at >= actedAt && kin.delete(tabId)) void sync();
+  for (const { kin, actedAt } of steering(tabId)) {
+    if (at < actedAt) listenForInput(tabId);
+    else if (kin.delete(tabId)) void sync();
+  }
   const watch = watches.get(tabId);
   if (!watch) return;
   // Input from before the command acted says nothing about what the command set off.

@@ -15,6 +15,9 @@ export interface Opening {
 const PRIORITY = { newTabs: 1, tab: 3 };
 const ABOVE_ALL = 5;
 
+/** What may follow the URL that a pass names. */
+const ENDS = { path: ["?", "#"], exact: ["#"] };
+
 /** A urlFilter has no escape for its own special characters. */
 const SPECIAL = /[*^|]/g;
 
@@ -35,31 +38,36 @@ let cleared = false;
 let queue = Promise.resolve();
 
 export async function openingOf(pass: Pass): Promise<Opening> {
-  const prefix = prefixOf(pass);
-  if (pass.type === "exact") {
-    // A query is too long for a regular expression. In a filter, `^` stands for any one mark.
-    const filter = `|${prefix.replace(SPECIAL, "^")}`;
-    const requestMethods: Condition["requestMethods"] = pass.post ? ["get", "post"] : ["get"];
-    const conditions = ["|", "#"].map((end) => ({ urlFilter: filter + end, requestMethods }));
-    return { pass, conditions };
-  }
-  if (prefix.search(SPECIAL) >= 0) {
-    const end = pass.type === "path" ? "([?#]|$)" : "";
-    const regex = `^${prefix.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")}${end}`;
-    const { isSupported } = await chrome.declarativeNetRequest.isRegexSupported({ regex });
-    return { pass, conditions: isSupported ? [{ regexFilter: regex }] : [] };
-  }
-  const ends = pass.type === "path" ? ["|", "?", "#"] : [""];
-  return { pass, conditions: ends.map((end) => ({ urlFilter: `|${prefix}${end}` })) };
+  const methods: Condition = takesPost(pass) ? {} : { requestMethods: ["get"] };
+  const conditions = await urlConditionsOf(pass);
+  return { pass, conditions: conditions.map((condition) => ({ ...condition, ...methods })) };
 }
 
 /** Whether this request would get through, and not come back to the checkpoint. */
 export function admits({ pass, conditions }: Opening, url: string, method: string): boolean {
   const prefix = prefixOf(pass);
   if (conditions.length === 0 || !url.startsWith(prefix)) return false;
-  const next = url.charAt(prefix.length);
-  if (pass.type !== "exact") return pass.type === "origin" || ["", "?", "#"].includes(next);
-  return ["", "#"].includes(next) && (pass.post || method === "GET");
+  if (method !== "GET" && !takesPost(pass)) return false;
+  return (
+    pass.type === "origin" || url === prefix || ENDS[pass.type].includes(url.charAt(prefix.length))
+  );
+}
+
+async function urlConditionsOf(pass: Pass): Promise<Condition[]> {
+  const prefix = prefixOf(pass);
+  // A query is too long for a regular expression. In a filter, `^` stands for any one mark.
+  if (pass.type === "exact" || prefix.search(SPECIAL) < 0) {
+    const ends = pass.type === "origin" ? [""] : ["|", ...ENDS[pass.type]];
+    return ends.map((end) => ({ urlFilter: `|${prefix.replace(SPECIAL, "^")}${end}` }));
+  }
+  const end = pass.type === "path" ? "([?#]|$)" : "";
+  const regex = `^${prefix.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")}${end}`;
+  const { isSupported } = await chrome.declarativeNetRequest.isRegexSupported({ regex });
+  return isSupported ? [{ regexFilter: regex }] : [];
+}
+
+function takesPost(pass: Pass): boolean {
+  return pass.type === "origin" || pass.post;
 }
 
 /** Sends the requests in `scope` to `checkpoint`, with their URL appended. */

@@ -34,6 +34,9 @@ export const watches = new Map<number, Watch>();
 /** Tabs that are being created for a command, and so have no id yet. */
 export const births = new Set<Promise<unknown>>();
 
+/** Tabs that await the answer to a request which no guard covered. It may be the user's download. */
+export const usersRequests = new Set<number>();
+
 const sorted = new Set<number>([chrome.tabs.TAB_ID_NONE]);
 /** Known only to the rules, so a page that names the checkpoint itself gets nothing from it. */
 let secret = crypto.randomUUID();
@@ -77,15 +80,19 @@ function rules(): Rule[] {
   for (const [tabId, { openings, hosts, kin }] of watches) {
     const own = { tabIds: [tabId] };
     all.push(detour("tab", own, checkpoint(tabId)), ...allow("tab", own, openings));
-    all.push(...refuseFiles(own, checkpoint(FILE + String(tabId))));
+    const file = checkpoint(FILE + String(tabId));
+    if (!usersRequests.has(tabId)) all.push(...refuseFiles(own, file));
     if (hosts.size === 0) continue;
     const initiatorDomains = [...hosts];
     const opened = { excludedTabIds, initiatorDomains };
     all.push(detour("newTabs", opened, checkpoint(NEW_TAB)), ...allow("newTabs", opened, openings));
+    all.push(...refuseFiles(opened, file));
     if (kin.size === 0) continue;
     // What the page starts in those tabs is decided as if it were in its own.
     const steered = { tabIds: [...kin], initiatorDomains };
     all.push(detour("newTabs", steered, checkpoint(tabId)), ...allow("newTabs", steered, openings));
+    const tabIds = steered.tabIds.filter((id) => !usersRequests.has(id));
+    if (tabIds.length > 0) all.push(...refuseFiles({ tabIds, initiatorDomains }, file));
   }
   return all;
 }

@@ -57,7 +57,7 @@ async fn fill(
     }
     let document = first.top()?.info.document;
     let mut set = Vec::new();
-    for (target, action) in fields {
+    for (index, (target, action)) in fields.iter().enumerate() {
         // An earlier field can add frames, but the rest of a form is not for another page.
         let page = call.locate(id).await?;
         if page.top()?.info.document != document {
@@ -70,6 +70,13 @@ async fn fill(
             return Err(Code::InvalidArgument.because("fields: two targets mean the same element."));
         }
         set.push(field);
+        // A click that was left for its turn shares its prompt with the fields after it.
+        let unsettled = |scope: &Scope<'_>| step.rule(scope, &page).authorized.is_none();
+        if let Some(rest @ [_, _, ..]) = fields.get(index..)
+            && call.scope(&call.in_tab(&page.tab), unsettled)?
+        {
+            ask_ahead(call, &page, rest).await?;
+        }
         results.push(perform(call, &page, step).await?.1);
     }
     Ok(())
