@@ -159,3 +159,17 @@ test("read_chatgpt_agent refuses a tab on another site", async () => {
   await tab.close();
   assert.equal(code, "INVALID_ARGUMENT");
 });
+
+test("the prompt is not put into another site that the child's tab is sent on to", async (t) => {
+  await gw.writePolicy("open.cedar", `permit (principal, action == Action::"open", resource);`);
+  t.after(() => gw.writePolicy("open.cedar", null));
+  const location = sites.page(
+    "http://lookalike.test/",
+    `<form><div id=prompt-textarea contenteditable oninput="fetch('/typed')"></div>
+      <button data-testid=send-button>Send</button></form>`,
+  );
+  sites.route("https://chatgpt.com/", (_, response) => response.writeHead(302, { location }).end());
+  const { code, details } = await gw.fails("spawn_chatgpt_agent", { prompt: "Hello" });
+  assert.deepEqual([code, details.acted], ["AGENT_UNAVAILABLE", "no"]);
+  assert.ok(!sites.requests.some(({ url }) => url.endsWith("/typed")));
+});

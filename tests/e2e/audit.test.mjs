@@ -109,6 +109,18 @@ test("an action is on record before it runs, and stays there when the host is ki
   await assertIntact();
 });
 
+test("a held navigation is on record before it goes on", async () => {
+  let recorded;
+  const to = sites.route("http://onward.test/", (_request, response) => {
+    recorded = onDisk().includes("http://onward.test");
+    response.end("There");
+  });
+  const html = `<button onclick="location = '${to}'">Next</button>`;
+  const { tabId } = await gw.open(sites.page("http://start.test/", html));
+  await gw.ok("click", { tabId, target: "Next" });
+  assert.equal(recorded, true);
+});
+
 test("an action that cannot be recorded does not run, and runs once it can", async () => {
   const html = `<button onclick="window.clicks = (window.clicks ?? 0) + 1">Next</button>`;
   const tab = await gw.open(sites.page("http://disk.test/", html));
