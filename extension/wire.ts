@@ -215,7 +215,7 @@ export type HistoryMove = "back" | "forward" | "reload";
 /**
  * A question that leaves the page as it was. Each variant's comment names its reply.
  */
-export type Inquiry = { "type": "read", budget: number, links: boolean, } | { "type": "changed", revision: string, waitMs: number, } | { "type": "find", query: string | null, skip: number, limit: number, } | { "type": "resolve", target: Target, intent: Intent, } | { "type": "layout" } | { "type": "agent" };
+export type Inquiry = { "type": "read", budget: number, links: boolean, timeMs: number, } | { "type": "changed", revision: string, waitMs: number, } | { "type": "find", query: string | null, skip: number, limit: number, } | { "type": "resolve", target: Target, intent: Intent, } | { "type": "layout" } | { "type": "agent" };
 
 /**
  * What is about to be done to a target, as far as that bears on its effects.

@@ -3384,14 +3384,14 @@
   );
 
   // extension/page/read/content.ts
-  function read(budget, withLinks) {
+  function read(budget, withLinks, timeMs) {
     const current = revision();
     const links = new Links();
     const walk = new Walk({
       budget,
       formatted: true,
       once: true,
-      timeMs: TIME_MS2,
+      timeMs,
       onElement: withLinks ? (look) => links.open(look, walk) : void 0
     });
     const root = document.documentElement;
@@ -3413,7 +3413,6 @@
       sparse: complete ? sparse(text) : null
     };
   }
-  var TIME_MS2 = 2500;
   var SLACK = 1e3;
   var MAX_LANGUAGE = 100;
   var MAX_DESCRIPTION = 5e3;
@@ -4878,7 +4877,7 @@
     const around = childless ? childlessLayout : layout;
     switch (inquiry.type) {
       case "read":
-        return read(inquiry.budget, inquiry.links);
+        return read(inquiry.budget, inquiry.links, inquiry.timeMs);
       case "changed":
         return changed(inquiry.revision, inquiry.waitMs);
       case "find":

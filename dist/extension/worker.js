@@ -853,6 +853,7 @@
 
   // extension/worker/inject.ts
   var START_MS = 4e3;
+  var USUAL_READ_MS = 2500;
   var REPLY_MS = 400;
   var SUSPECT_MS = 250;
   async function inquire(tabId, pin, inquiry, deadline) {
@@ -965,6 +966,9 @@
   }
   function durationOf(job) {
     if (job.type === "inquire" && job.inquiry.type === "changed") return job.inquiry.waitMs;
+    if (job.type === "inquire" && job.inquiry.type === "read") {
+      return Math.max(0, job.inquiry.timeMs - USUAL_READ_MS);
+    }
     return job.type === "act" && job.action.type === "sendPrompt" ? Infinity : 0;
   }
   function refusal(error) {

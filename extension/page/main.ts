@@ -76,7 +76,7 @@ function answer(inquiry: Inquiry, { childless }: Pin): unknown {
   const around = childless ? childlessLayout : layout;
   switch (inquiry.type) {
     case "read":
-      return read(inquiry.budget, inquiry.links);
+      return read(inquiry.budget, inquiry.links, inquiry.timeMs);
     case "changed":
       return changed(inquiry.revision, inquiry.waitMs);
     case "find":

@@ -11,6 +11,8 @@ import { by, LATE } from "./time";
 
 /** An injection into a blocked tab runs whenever the tab recovers, so it carries this limit. */
 const START_MS = 4000;
+/** That limit leaves room for a read of this length. */
+const USUAL_READ_MS = 2500;
 /** For the reply of a job that started at the last moment. */
 const REPLY_MS = 400;
 /** After this long without a reply, the tab is looked at for a reason. */
@@ -165,6 +167,9 @@ function changesPage(job: Job): boolean {
 /** How long a job may take once it has started. Most finish in the task that starts them. */
 function durationOf(job: Job): number {
   if (job.type === "inquire" && job.inquiry.type === "changed") return job.inquiry.waitMs;
+  if (job.type === "inquire" && job.inquiry.type === "read") {
+    return Math.max(0, job.inquiry.timeMs - USUAL_READ_MS);
+  }
   return job.type === "act" && job.action.type === "sendPrompt" ? Infinity : 0;
 }
 

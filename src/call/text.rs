@@ -76,6 +76,10 @@ struct Cached {
 pub const MAX_TEXT: usize = 4_000_000;
 /// The child frames share as much again, but each may have this much.
 const MIN_FRAME_SHARE: usize = 100_000;
+/// How long a frame may be kept busy. A client that has read far into a page is given longer, at
+/// this many characters for each millisecond.
+const TIME_MS: usize = 2500;
+const SLOWEST_PER_MS: usize = 250;
 const MAX_CACHED: usize = 8;
 /// Bounds how long a change that no observer reports, such as one by style rules alone, can lag.
 const CACHE_LIFE: Duration = Duration::from_secs(30);
@@ -97,7 +101,9 @@ impl Call<'_> {
             return Ok(text);
         }
         let policy_hash = self.policies()?.hash().to_owned();
-        let text = Arc::new(self.fresh_text(page, window.end.saturating_mul(2), true).await?);
+        let wanted = window.end.saturating_mul(2);
+        let time_ms = TIME_MS.max(wanted.min(MAX_TEXT) / SLOWEST_PER_MS);
+        let text = Arc::new(self.text_within(page, wanted, true, time_ms).await?);
         self.services.texts.insert(Cached {
             key: (self.client().clone(), page.tab.id),
             policy_hash,
@@ -109,6 +115,16 @@ impl Call<'_> {
     }
 
     pub async fn fresh_text(&self, page: &Page, wanted: usize, links: bool) -> Result<PageText> {
+        self.text_within(page, wanted, links, TIME_MS).await
+    }
+
+    async fn text_within(
+        &self,
+        page: &Page,
+        wanted: usize,
+        links: bool,
+        time_ms: usize,
+    ) -> Result<PageText> {
         let share = (MAX_TEXT / page.frames.len().max(1)).max(MIN_FRAME_SHARE);
         let mut budget = wanted.saturating_add(2 * HOLD_BACK + wanted / 16);
         loop {
@@ -116,7 +132,7 @@ impl Call<'_> {
                 let limit = if view.frame.info.parent.is_none() { MAX_TEXT } else { share };
                 let budget =
                     if view.redaction.needs_whole_text() { limit } else { budget.min(limit) };
-                Inquiry::Read { budget: budget as u32, links }
+                Inquiry::Read { budget: budget as u32, links, time_ms: time_ms as u32 }
             };
             let mut text = PageText::default();
             text.complete = text.add(self.survey(page, &ask).await?);

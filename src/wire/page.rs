@@ -30,8 +30,8 @@ pub struct Pin {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Inquiry {
-    /// [`Content`]: the text from its start, stopping soon after `budget` units.
-    Read { budget: u32, links: bool },
+    /// [`Content`]: the text from its start, stopping soon after `budget` units or `time_ms`.
+    Read { budget: u32, links: bool, time_ms: u32 },
     /// A boolean: whether what a read would show may differ from that revision. Waits at most
     /// `wait_ms` for it to.
     Changed { revision: String, wait_ms: u32 },

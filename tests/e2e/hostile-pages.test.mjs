@@ -64,6 +64,20 @@ test("a name is resolved at the bottom of nesting 5,000 deep", async () => {
   await tab.close();
 });
 
+test("a table of 25,000 rows can be read to its end", async () => {
+  const row = (index) =>
+    `<tr><td>${index}<td>Customer<td>Item number ${index}<td>0.25<td><b>Open it</b>`;
+  const rows = Array.from({ length: 25_000 }, (_, index) => row(index)).join("");
+  const tab = await gw.open(sites.page(`http://hostile.test/${pages++}`, `<table>${rows}</table>`));
+  const { page } = await gw.ok("read_tab", {
+    tabId: tab.tabId,
+    offset: 1_400_000,
+    maxCharacters: 100_000,
+  });
+  assert.deepEqual([page.truncated, page.text.includes("Item number 24999")], [false, true]);
+  await tab.close();
+});
+
 test("text is not taken to be gone from a page that cannot be read to its end", async () => {
   const tab = await gw.open(sites.page(`http://hostile.test/${pages++}`, "<body>"));
   await tab.evaluate(() => (document.body.textContent = `${"word ".repeat(900_000)}Processing`));

@@ -13,14 +13,14 @@ import { isVisible } from "./sight";
 import type { Closer } from "./structure";
 import { Walk } from "./walk";
 
-export function read(budget: number, withLinks: boolean): Content {
+export function read(budget: number, withLinks: boolean, timeMs: number): Content {
   const current = revision();
   const links = new Links();
   const walk: Walk = new Walk({
     budget,
     formatted: true,
     once: true,
-    timeMs: TIME_MS,
+    timeMs,
     onElement: withLinks ? (look) => links.open(look, walk) : undefined,
   });
   const root = document.documentElement as HTMLElement | null;
@@ -46,8 +46,6 @@ export function read(budget: number, withLinks: boolean): Content {
   };
 }
 
-/** Leaves time to answer before the worker gives the tab up. */
-const TIME_MS = 2500;
 /** How far the text may run past the budget. */
 const SLACK = 1000;
 const MAX_LANGUAGE = 100;
