@@ -69,8 +69,8 @@ pub const SERVICES: &[Rule] = &[
     prefix("Doppler", "dp.ct.|dp.pt.|dp.st.|dp.sa.|dp.said.|dp.scim.|dp.audit.",
         r"(?:\u{2,35}\.)?\a{40,}", "dev.{a43}", "{a8}"),
     prefix("1Password", "ops_eyJ", r"[\m_-]{100,}", "{a250}", "{a8}"),
-    word("1Password", "A3-",
-        r"[A-Z0-9]{6}(?:-[A-Z0-9]{5,11}){4,5}", "{U6}-{U6}-{U5}-{U5}-{U5}-{U5}", "{U6}"),
+    grouped("1Password", "A3-",
+        r"[A-Z0-9]{6}(?:-[A-Z0-9]{5,11}){4,5}", "QWERTY-ASDFGH-ZXCVB-POIUY-LKJHG-MNBV{d1}", "{U6}"),
     prefix("age", "AGE-SECRET-KEY-1|AGE-SECRET-KEY-PQ-1", r"\a{58,}", "{U58}", "{U8}"),
     prefix("Ory", "ory_pat_|ory_at_|ory_rt_|ory_st_|ory_wak_|ory_apikey_|ory_ac_|ory_lo_",
         r"\u{24,}(?:\.\u{20,})?", "{a32}", "{a8}"),
@@ -181,6 +181,11 @@ const fn prefix(name: Text, cues: Text, pattern: Text, hit: Text, miss: Text) ->
 
 const fn word(name: Text, cues: Text, pattern: Text, hit: Text, miss: Text) -> Rule {
     Rule { start: Start::Word, ..prefix(name, cues, pattern, hit, miss) }
+}
+
+/// Short groups in one case look like words by chance, so the form alone decides.
+const fn grouped(name: Text, cues: Text, pattern: Text, hit: Text, miss: Text) -> Rule {
+    Rule { check: |hit| hit.accept_if(true), ..word(name, cues, pattern, hit, miss) }
 }
 
 /// `xoxb-1-your-bot-token-goes-here` is no token.
