@@ -112,7 +112,9 @@ pub fn a_planted_secret_is_gone(around: &str, seed: u64) {
     ]
     .map(fold);
     // A key's header is no secret, nor is a piece that the surrounding text has too.
-    let around = fold(&format!("{around} {before}{}", tail(around, split)));
+    let around = format!("{around} {before}{}", tail(around, split));
+    // `fold` takes a control character for a space, where the sanitizer drops it.
+    let around = format!("{} {}", fold(&around), fold(&plain::view(&around).text));
     let secret =
         fold(&secret.lines().filter(|line| !line.starts_with("-----")).collect::<String>());
     let shown = shown.map(|text| unmarked(&text.replace("[redacted:", "[REDACTED:")));
