@@ -408,7 +408,7 @@
 
   // extension/worker/guard/rules.ts
   var PRIORITY = { newTabs: 1, tab: 3 };
-  var ABOVE_ALL = 5;
+  var ABOVE_PASSES = 4;
   var ENDS = { path: ["?", "#"], exact: ["#"] };
   var SPECIAL = /[*^|]/g;
   var SEES_HEADERS = Number(/Chrome\/(\d+)/.exec(navigator.userAgent)?.[1]) >= 128;
@@ -455,13 +455,13 @@
       condition: { ...scope, regexFilter: "^https?://.*", resourceTypes: ["main_frame"] }
     };
   }
-  function refuseFiles(scope, checkpoint) {
+  function refuseFiles(kind, scope, checkpoint) {
     const headers = {
       responseHeaders: FILE_HEADERS,
       excludedResponseHeaders: [{ header: "location" }]
     };
-    const rule = detour("tab", { ...scope, ...headers }, checkpoint);
-    return SEES_HEADERS ? [{ ...rule, priority: ABOVE_ALL }] : [];
+    const rule = detour(kind, { ...scope, ...headers }, checkpoint);
+    return SEES_HEADERS ? [{ ...rule, priority: PRIORITY[kind] + ABOVE_PASSES }] : [];
   }
   function allow(kind, scope, openings) {
     return openings.flatMap((opening) => opening.conditions).map((condition) => ({
@@ -535,17 +535,17 @@
       const own = { tabIds: [tabId] };
       all.push(detour("tab", own, checkpoint(tabId)), ...allow("tab", own, openings));
       const file = checkpoint(FILE + String(tabId));
-      if (!usersRequests.has(tabId)) all.push(...refuseFiles(own, file));
+      if (!usersRequests.has(tabId)) all.push(...refuseFiles("tab", own, file));
       if (hosts.size === 0) continue;
       const initiatorDomains = [...hosts];
       const opened = { excludedTabIds, initiatorDomains };
       all.push(detour("newTabs", opened, checkpoint(NEW_TAB)), ...allow("newTabs", opened, openings));
-      all.push(...refuseFiles(opened, file));
+      all.push(...refuseFiles("newTabs", opened, checkpoint(FILE + NEW_TAB)));
       if (kin.size === 0) continue;
       const steered = { tabIds: [...kin], initiatorDomains };
       all.push(detour("newTabs", steered, checkpoint(tabId)), ...allow("newTabs", steered, openings));
       const tabIds = steered.tabIds.filter((id) => !usersRequests.has(id));
-      if (tabIds.length > 0) all.push(...refuseFiles({ tabIds, initiatorDomains }, file));
+      if (tabIds.length > 0) all.push(...refuseFiles("newTabs", { tabIds, initiatorDomains }, file));
     }
     return all;
   }
@@ -589,7 +589,7 @@
     return passed ? Response.redirect(detour2.url, 307) : new Response(null, { status: 204, headers: { "content-type": "text/html" } });
   }
   async function admit(tab, url, method) {
-    if (tab.startsWith(FILE)) return refuseFile(Number(tab.slice(FILE.length)));
+    if (tab.startsWith(FILE)) return refuseFile(tab.slice(FILE.length));
     if (tab === NEW_TAB) await sortTabs();
     const tabId = Number(tab);
     const watch = watches.get(tabId);
@@ -599,10 +599,16 @@
     await sync();
     return true;
   }
-  async function refuseFile(tabId) {
-    emit(tabId, { type: "download" });
-    const tabs2 = [tabId, ...watches.get(tabId)?.kin ?? []];
-    await Promise.allSettled(tabs2.filter((id) => watches.get(id)?.fresh).map(closeIfEmpty));
+  async function refuseFile(tab) {
+    if (tab === NEW_TAB) await sortTabs();
+    else emit(Number(tab), { type: "download" });
+    const suspects = tab === NEW_TAB ? [...watches.keys()] : [Number(tab)];
+    const close3 = async (tabId) => {
+      if (!watches.get(tabId)?.fresh || !await isEmpty(tabId)) return;
+      emit(tabId, { type: "download" });
+      await chrome.tabs.remove(tabId);
+    };
+    await Promise.allSettled(suspects.map(close3));
     return false;
   }
   async function hold(tabId, watch, url, method) {
@@ -618,7 +624,8 @@
       const question = ask({ type: "navigation", guard: watch.guard.id, url, method });
       const answer2 = await Promise.race([question, cancelled.promise]);
       if (answer2?.type !== "pass") {
-        if (watch.fresh && holds.get(tabId) === cancel) await closeIfEmpty(tabId);
+        if (watch.fresh && holds.get(tabId) === cancel && await isEmpty(tabId))
+          await chrome.tabs.remove(tabId);
         return false;
       }
       stopped = false;
@@ -633,11 +640,9 @@
       }
     }
   }
-  async function closeIfEmpty(tabId) {
+  async function isEmpty(tabId) {
     const { url = "" } = await chrome.tabs.get(tabId);
-    if (["", "about:blank"].includes(url) || url.startsWith(CHECKPOINT)) {
-      await chrome.tabs.remove(tabId);
-    }
+    return ["", "about:blank"].includes(url) || url.startsWith(CHECKPOINT);
   }
 
   // extension/worker/guard/input.ts

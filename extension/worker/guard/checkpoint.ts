@@ -68,7 +68,7 @@ async function respond({ url: address, method }: Request): Promise<Response> {
 
 /** A request that is sent on meets the rules again, so they are brought up to date first. */
 async function admit(tab: string, url: string, method: string): Promise<boolean> {
-  if (tab.startsWith(FILE)) return refuseFile(Number(tab.slice(FILE.length)));
+  if (tab.startsWith(FILE)) return refuseFile(tab.slice(FILE.length));
   if (tab === NEW_TAB) await sortTabs();
   const tabId = Number(tab);
   const watch = watches.get(tabId);
@@ -79,11 +79,17 @@ async function admit(tab: string, url: string, method: string): Promise<boolean>
   return true;
 }
 
-async function refuseFile(tabId: number): Promise<false> {
-  emit(tabId, { type: "download" });
-  // A new tab's first request may be answered before any rule names that tab.
-  const tabs = [tabId, ...(watches.get(tabId)?.kin ?? [])];
-  await Promise.allSettled(tabs.filter((id) => watches.get(id)?.fresh).map(closeIfEmpty));
+/** A new tab's first request may be answered before any rule names that tab. It is the empty one. */
+async function refuseFile(tab: string): Promise<false> {
+  if (tab === NEW_TAB) await sortTabs();
+  else emit(Number(tab), { type: "download" });
+  const suspects = tab === NEW_TAB ? [...watches.keys()] : [Number(tab)];
+  const close = async (tabId: number): Promise<void> => {
+    if (!watches.get(tabId)?.fresh || !(await isEmpty(tabId))) return;
+    emit(tabId, { type: "download" });
+    await chrome.tabs.remove(tabId);
+  };
+  await Promise.allSettled(suspects.map(close));
   return false;
 }
 
@@ -100,7 +106,8 @@ async function hold(tabId: number, watch: Watch, url: string, method: string): P
     const question = ask({ type: "navigation", guard: watch.guard.id, url, method });
     const answer = await Promise.race([question, cancelled.promise]);
     if (answer?.type !== "pass") {
-      if (watch.fresh && holds.get(tabId) === cancel) await closeIfEmpty(tabId);
+      if (watch.fresh && holds.get(tabId) === cancel && (await isEmpty(tabId)))
+        await chrome.tabs.remove(tabId);
       return false;
     }
     stopped = false;
@@ -116,9 +123,7 @@ async function hold(tabId: number, watch: Watch, url: string, method: string): P
   }
 }
 
-async function closeIfEmpty(tabId: number): Promise<void> {
+async function isEmpty(tabId: number): Promise<boolean> {
   const { url = "" } = await chrome.tabs.get(tabId);
-  if (["", "about:blank"].includes(url) || url.startsWith(CHECKPOINT)) {
-    await chrome.tabs.remove(tabId);
-  }
+  return ["", "about:blank"].includes(url) || url.startsWith(CHECKPOINT);
 }

@@ -13,7 +13,7 @@ export interface Opening {
 
 /** A tab's own rules outrank those for new tabs, and a pass outranks the detour beside it. */
 const PRIORITY = { newTabs: 1, tab: 3 };
-const ABOVE_ALL = 5;
+const ABOVE_PASSES = 4;
 
 /** What may follow the URL that a pass names. */
 const ENDS = { path: ["?", "#"], exact: ["#"] };
@@ -80,13 +80,17 @@ export function detour(kind: keyof typeof PRIORITY, scope: Condition, checkpoint
 }
 
 /** Sends a request in `scope` to `checkpoint` once its answer turns out to be a file to save. */
-export function refuseFiles(scope: Condition, checkpoint: string): Rule[] {
+export function refuseFiles(
+  kind: keyof typeof PRIORITY,
+  scope: Condition,
+  checkpoint: string,
+): Rule[] {
   const headers = {
     responseHeaders: FILE_HEADERS,
     excludedResponseHeaders: [{ header: "location" }],
   };
-  const rule = detour("tab", { ...scope, ...headers }, checkpoint);
-  return SEES_HEADERS ? [{ ...rule, priority: ABOVE_ALL }] : [];
+  const rule = detour(kind, { ...scope, ...headers }, checkpoint);
+  return SEES_HEADERS ? [{ ...rule, priority: PRIORITY[kind] + ABOVE_PASSES }] : [];
 }
 
 export function allow(kind: keyof typeof PRIORITY, scope: Condition, openings: Opening[]): Rule[] {

@@ -81,18 +81,18 @@ function rules(): Rule[] {
     const own = { tabIds: [tabId] };
     all.push(detour("tab", own, checkpoint(tabId)), ...allow("tab", own, openings));
     const file = checkpoint(FILE + String(tabId));
-    if (!usersRequests.has(tabId)) all.push(...refuseFiles(own, file));
+    if (!usersRequests.has(tabId)) all.push(...refuseFiles("tab", own, file));
     if (hosts.size === 0) continue;
     const initiatorDomains = [...hosts];
     const opened = { excludedTabIds, initiatorDomains };
     all.push(detour("newTabs", opened, checkpoint(NEW_TAB)), ...allow("newTabs", opened, openings));
-    all.push(...refuseFiles(opened, file));
+    all.push(...refuseFiles("newTabs", opened, checkpoint(FILE + NEW_TAB)));
     if (kin.size === 0) continue;
     // What the page starts in those tabs is decided as if it were in its own.
     const steered = { tabIds: [...kin], initiatorDomains };
     all.push(detour("newTabs", steered, checkpoint(tabId)), ...allow("newTabs", steered, openings));
     const tabIds = steered.tabIds.filter((id) => !usersRequests.has(id));
-    if (tabIds.length > 0) all.push(...refuseFiles({ tabIds, initiatorDomains }, file));
+    if (tabIds.length > 0) all.push(...refuseFiles("newTabs", { tabIds, initiatorDomains }, file));
   }
   return all;
 }
