@@ -11,8 +11,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::client::ClientName;
-use crate::home::Home;
+use crate::model::client::ClientName;
+use crate::platform::home::Home;
 use crate::wire::ui::Problem;
 
 pub const SOCKET: &str = "gateway.sock";

@@ -5,12 +5,10 @@
 
 #![cfg_attr(not(feature = "host"), allow(dead_code, unused_imports, reason = "the host uses them"))]
 
-mod client;
+mod catalog;
+mod model;
 mod sanitize;
 mod selector;
-mod tab;
-mod tools;
-mod web;
 mod wire;
 
 #[cfg(feature = "host")]
@@ -24,19 +22,11 @@ mod call;
 #[cfg(feature = "host")]
 mod cli;
 #[cfg(feature = "host")]
-mod config;
-#[cfg(feature = "host")]
 mod control;
-#[cfg(feature = "host")]
-mod counter;
 #[cfg(feature = "host")]
 mod flow;
 #[cfg(feature = "host")]
 mod gateway;
-#[cfg(feature = "host")]
-mod heavy;
-#[cfg(feature = "host")]
-mod home;
 #[cfg(feature = "host")]
 mod host;
 #[cfg(feature = "host")]
@@ -44,15 +34,13 @@ mod install;
 #[cfg(feature = "host")]
 mod mcp;
 #[cfg(feature = "host")]
+mod platform;
+#[cfg(feature = "host")]
 mod policy;
 #[cfg(feature = "host")]
 mod relay;
 #[cfg(feature = "host")]
-mod sync;
-#[cfg(feature = "host")]
-mod text_file;
-#[cfg(feature = "host")]
-mod tokens;
+mod tools;
 
 #[cfg(any(test, feature = "internals"))]
 #[doc(hidden)]

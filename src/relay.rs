@@ -14,12 +14,12 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use tokio::net::TcpStream;
 
-use crate::client::ClientName;
 use crate::control::{self, Purpose};
-use crate::home::Home;
 use crate::mcp;
+use crate::model::client::ClientName;
+use crate::platform::home::Home;
+use crate::platform::tokens::Tokens;
 use crate::sanitize::{Output, Sanitized};
-use crate::tokens::Tokens;
 
 /// The newest revision in which a request needs neither metadata nor a method header.
 const PROTOCOL_VERSION: &str = "2025-11-25";

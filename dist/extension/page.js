@@ -47,7 +47,7 @@
     };
   }
 
-  // extension/page/fault.ts
+  // extension/shared/fault.ts
   var PageFault = class extends Error {
     constructor(fault, acted = "no") {
       super(fault.type);
@@ -976,7 +976,13 @@
     if (intent.type === "key") return keyEffects(element, on, intent.key);
     if (intent.type === "select" && element instanceof HTMLSelectElement) {
       const [option] = optionsCalled(element, intent.value);
-      const chosen = option && { role: "option", name: option.label, secret: false, submits: false };
+      const chosen = option && {
+        role: "option",
+        name: option.label,
+        stableName: option.label,
+        secret: false,
+        submits: false
+      };
       return { on, activates: chosen ?? null, destination: null };
     }
     const opens = intent.type === "select" && takesChoice(element);
@@ -992,6 +998,7 @@
   var factsOf = memoized((element) => ({
     role: roleOf(element),
     name: spellingsOf(wholeName(element)).join(" "),
+    stableName: spellingsOf(wholeName(element)).join(" "),
     secret: isSecretField(element),
     submits: false
   }));
@@ -1045,7 +1052,7 @@
     const own = factsOf(element);
     const name = joinNames([own.name, ...others.map((other) => factsOf(other).name)]);
     return {
-      facts: { ...own, name, submits: form !== null },
+      facts: { ...own, name, stableName: name, submits: form !== null },
       destination: form ? formDestination(form, activated) : activated && linkDestination(activated)
     };
   }
@@ -1202,11 +1209,11 @@
       elements.set(node, new WeakRef(element));
       collected.register(element, node);
     }
-    return { instance, node, print: printOf(element) };
+    return { instance, node, fingerprint: printOf(element) };
   }
   function elementOf(handle) {
     const element = handle.instance === instance ? elements.get(handle.node)?.deref() : void 0;
-    if (!element || !isHere(element) || isRedacted(element) || printOf(element) !== handle.print) {
+    if (!element || !isHere(element) || isRedacted(element) || printOf(element) !== handle.fingerprint) {
       throw new PageFault({ type: "targetChanged" });
     }
     return element;
@@ -4819,7 +4826,7 @@
     return { revision: taken, state: stateOf3(), answer: answer2 && formattedText(answer2, MAX_ANSWER) };
   }
 
-  // extension/page/protocol.ts
+  // extension/shared/page-protocol.ts
   var MOUNT = "chrome-browser-mcp.mount";
 
   // extension/page/main.ts

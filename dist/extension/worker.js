@@ -1,6 +1,6 @@
 "use strict";
 (() => {
-  // extension/ui/protocol.ts
+  // extension/shared/ui-protocol.ts
   var APPROVAL_PAGE = "approval.html";
   var POPUP_PAGE = "popup.html";
   var PROFILE_NAME = /^[a-z0-9_-]{1,32}$/;
@@ -163,7 +163,7 @@
     return refresh();
   }
 
-  // extension/page/fault.ts
+  // extension/shared/fault.ts
   var PageFault = class extends Error {
     constructor(fault, acted = "no") {
       super(fault.type);
@@ -220,6 +220,12 @@
   tabs.onReplaced.addListener((_added, removed) => {
     emit(removed, { type: "removed" });
   });
+
+  // extension/shared/wire.ts
+  var READ_TIME_MS = 2500;
+  var GUARD_QUIET_MS = 3e3;
+  var GUARD_REQUEST_MS = 12e4;
+  var GUARD_LOAD_MS = 1e4;
 
   // extension/worker/registry.ts
   var CARRY_MS = 3e4;
@@ -350,8 +356,8 @@
     const [tab, frames] = await Promise.all([getTab(tabId), framesOf(tabId)]);
     return { tab: describe(tab), frames: tab.discarded || !tab.url ? [] : frames };
   }
-  async function close2(key, seen, deadline) {
-    const { id } = await tabAsSeen(key, seen);
+  async function close2(key, expectedUrl, deadline) {
+    const { id } = await tabAsSeen(key, expectedUrl);
     if (await by(Math.min(deadline, Date.now() + CLOSE_MS), chrome.tabs.remove(id)) === LATE) {
       throw new PageFault({ type: "unavailable", reason: "blocked" }, "unknown");
     }
@@ -371,9 +377,9 @@
     if (!tab) throw new PageFault({ type: "tabNotFound" });
     return tab;
   }
-  async function tabAsSeen(key, seen) {
+  async function tabAsSeen(key, expectedUrl) {
     const tab = await getTab(idOf(key));
-    if (urlOf(tab) !== seen) throw new PageFault({ type: "moved" });
+    if (urlOf(tab) !== expectedUrl) throw new PageFault({ type: "moved" });
     return tab;
   }
   async function framesOf(tabId) {
@@ -623,13 +629,13 @@
     try {
       const question = ask({ type: "navigation", guard: watch.guard.id, url, method });
       const answer2 = await Promise.race([question, cancelled.promise]);
-      if (answer2?.type !== "pass") {
+      if (answer2?.type !== "allow") {
         if (watch.fresh && holds.get(tabId) === cancel && await isEmpty(tabId))
           await chrome.tabs.remove(tabId);
         return false;
       }
       stopped = false;
-      const opening = await openingOf(answer2.pass);
+      const opening = await openingOf(answer2.allowance);
       watches.get(tabId)?.openings.push(opening);
       await sync();
       return admits(opening, url, method);
@@ -693,9 +699,6 @@
   });
 
   // extension/worker/guard/index.ts
-  var QUIET_MS = 3e3;
-  var REQUEST_MS = 12e4;
-  var LOAD_MS = 1e4;
   async function guarding(tabId, guard, from, act2) {
     const openings = await openingsOf(guard);
     const known2 = watches.get(tabId);
@@ -741,7 +744,7 @@
     for (const tabId of watches.keys()) end(tabId);
   }
   function openingsOf(guard) {
-    return Promise.all(guard.passes.map(openingOf));
+    return Promise.all(guard.allowances.map(openingOf));
   }
   async function enforce() {
     if (!hasSiteAccess()) throw new PageFault({ type: "unavailable", reason: "siteAccess" });
@@ -775,13 +778,13 @@
   }
   function awaitQuiet(tabId, watch) {
     clearTimeout(watch.timer);
-    watch.timer = setTimeout(() => void endIfQuiet(tabId, watch), QUIET_MS);
+    watch.timer = setTimeout(() => void endIfQuiet(tabId, watch), GUARD_QUIET_MS);
   }
   async function endIfQuiet(tabId, watch) {
     const { timer } = watch;
     const tab = await findTab(tabId);
     if (watches.get(tabId) !== watch || watch.timer !== timer) return;
-    const patience = tab?.pendingUrl ? REQUEST_MS : LOAD_MS;
+    const patience = tab?.pendingUrl ? GUARD_REQUEST_MS : GUARD_LOAD_MS;
     const loading = tab?.status === "loading" && Date.now() - watch.stirredAt < patience;
     if (loading || isActing(watch) || isHeld(tabId)) awaitQuiet(tabId, watch);
     else end(tabId);
@@ -853,12 +856,11 @@
     else end(tabId);
   });
 
-  // extension/page/protocol.ts
+  // extension/shared/page-protocol.ts
   var MOUNT = "chrome-browser-mcp.mount";
 
   // extension/worker/inject.ts
   var START_MS = 4e3;
-  var USUAL_READ_MS = 2500;
   var REPLY_MS = 400;
   var SUSPECT_MS = 250;
   async function inquire(tabId, pin, inquiry, deadline) {
@@ -972,7 +974,7 @@
   function durationOf(job) {
     if (job.type === "inquire" && job.inquiry.type === "changed") return job.inquiry.waitMs;
     if (job.type === "inquire" && job.inquiry.type === "read") {
-      return Math.max(0, job.inquiry.timeMs - USUAL_READ_MS);
+      return Math.max(0, job.inquiry.timeMs - READ_TIME_MS);
     }
     return job.type === "act" && job.action.type === "sendPrompt" ? Infinity : 0;
   }
@@ -1143,9 +1145,9 @@
     });
   }
   function navigate(command, deadline) {
-    const { tab, seen, url, guard } = command;
-    return load2(idOf(tab), guard, seen, deadline, async () => {
-      const { id } = await tabAsSeen(tab, seen);
+    const { tab, expectedUrl, url, guard } = command;
+    return load2(idOf(tab), guard, expectedUrl, deadline, async () => {
+      const { id } = await tabAsSeen(tab, expectedUrl);
       checkDeadline(deadline);
       await chrome.tabs.update(id, { url });
     });
@@ -1191,21 +1193,21 @@
       return explained(settled, trail);
     });
   }
-  async function wake({ tab, seen, guard }, deadline) {
-    const { id, discarded, status: status2 } = await tabAsSeen(tab, seen);
+  async function wake({ tab, expectedUrl, guard }, deadline) {
+    const { id, discarded, status: status2 } = await tabAsSeen(tab, expectedUrl);
     if (!discarded && status2 !== "unloaded")
       return following(id, 0, (trail) => trail.settle(deadline));
-    return load2(id, guard, seen, deadline, async () => {
+    return load2(id, guard, expectedUrl, deadline, async () => {
       checkDeadline(deadline);
       await chrome.tabs.reload(id);
     });
   }
   async function activate(command, deadline) {
-    const { tab, seen, guard } = command;
+    const { tab, expectedUrl, guard } = command;
     const tabId = idOf(tab);
     return following(tabId, 0, async (trail) => {
-      await guarding(tabId, guard, seen, async () => {
-        const { windowId } = await tabAsSeen(tab, seen);
+      await guarding(tabId, guard, expectedUrl, async () => {
+        const { windowId } = await tabAsSeen(tab, expectedUrl);
         checkDeadline(deadline);
         await Promise.all([
           chrome.tabs.update(tabId, { active: true }),
@@ -1310,7 +1312,7 @@
   }
   async function check(command) {
     const [tab, frames] = await Promise.all([
-      tabAsSeen(command.tab, command.seen),
+      tabAsSeen(command.tab, command.expectedUrl),
       framesOf(idOf(command.tab))
     ]);
     if (!tab.active) throw new PageFault({ type: "unavailable", reason: "background" });
@@ -1367,7 +1369,7 @@
       case "activate":
         return activate(command, deadline);
       case "close":
-        return close2(command.tab, command.seen, deadline);
+        return close2(command.tab, command.expectedUrl, deadline);
       case "capture":
         return capture(command, deadline);
     }

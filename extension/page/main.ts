@@ -1,12 +1,12 @@
 // The entry point of page.js. Every job is checked against its pin and its deadline in the same
 // task that touches the DOM, since an injection can land in the wrong document or arrive late.
 
-import type { Acted, ActOutcome, Failure, Found, Inquiry, Pin, Resolved } from "../wire";
+import type { Acted, ActOutcome, Failure, Found, Inquiry, Pin, Resolved } from "../shared/wire";
 import { act } from "./act";
 import { agentPage } from "./agent";
 import { find, resolve } from "./elements";
-import { PageFault } from "./fault";
-import { MOUNT, type Mount, type Outcome, type Task } from "./protocol";
+import { PageFault } from "../shared/fault";
+import { MOUNT, type Mount, type Outcome, type Task } from "../shared/page-protocol";
 import { beginPass, changed, childlessLayout, layout, read } from "./read";
 import { isSizeless, lendSize } from "./sizeless";
 

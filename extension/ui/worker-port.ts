@@ -1,5 +1,5 @@
-import type { Answer } from "../wire";
-import type { FromPage, PageRequest, ToPage, View } from "./protocol";
+import type { Answer } from "../shared/wire";
+import type { FromPage, PageRequest, ToPage, View } from "../shared/ui-protocol";
 
 const RECONNECT_MS = 250;
 const GONE: Answer = { type: "refused", message: "The extension restarted. Try again." };

@@ -1,6 +1,6 @@
 // Whether the user has left the extension its access to all sites.
 
-import type { Problem } from "../wire";
+import type { Problem } from "../shared/wire";
 
 export const SITE_ACCESS: Problem = {
   what: "Chrome limits this extension to some sites.",

@@ -1,7 +1,7 @@
 // The commands that can lead a tab somewhere. Each raises its guard, acts, and follows the result.
 
-import { PageFault } from "../page/fault";
-import type { ActOutcome, Command, FrameInfo, Guard, Pin, Settled } from "../wire";
+import { PageFault } from "../shared/fault";
+import type { ActOutcome, Command, FrameInfo, Guard, Pin, Settled } from "../shared/wire";
 import { ABORTED } from "./events";
 import { guarding, guardingNewTab } from "./guard";
 import { usersRequests } from "./guard/watches";
@@ -25,9 +25,9 @@ export function act(command: Of<"act">, deadline: number): Promise<Settled> {
 }
 
 export function navigate(command: Of<"navigate">, deadline: number): Promise<Settled> {
-  const { tab, seen, url, guard } = command;
-  return load(idOf(tab), guard, seen, deadline, async () => {
-    const { id } = await tabAsSeen(tab, seen);
+  const { tab, expectedUrl, url, guard } = command;
+  return load(idOf(tab), guard, expectedUrl, deadline, async () => {
+    const { id } = await tabAsSeen(tab, expectedUrl);
     checkDeadline(deadline);
     await chrome.tabs.update(id, { url });
   });
@@ -77,22 +77,25 @@ export async function open(command: Of<"open">, deadline: number): Promise<Settl
   });
 }
 
-export async function wake({ tab, seen, guard }: Of<"wake">, deadline: number): Promise<Settled> {
-  const { id, discarded, status } = await tabAsSeen(tab, seen);
+export async function wake(
+  { tab, expectedUrl, guard }: Of<"wake">,
+  deadline: number,
+): Promise<Settled> {
+  const { id, discarded, status } = await tabAsSeen(tab, expectedUrl);
   if (!discarded && status !== "unloaded")
     return following(id, 0, (trail) => trail.settle(deadline));
-  return load(id, guard, seen, deadline, async () => {
+  return load(id, guard, expectedUrl, deadline, async () => {
     checkDeadline(deadline);
     await chrome.tabs.reload(id);
   });
 }
 
 export async function activate(command: Of<"activate">, deadline: number): Promise<Settled> {
-  const { tab, seen, guard } = command;
+  const { tab, expectedUrl, guard } = command;
   const tabId = idOf(tab);
   return following(tabId, 0, async (trail) => {
-    await guarding(tabId, guard, seen, async () => {
-      const { windowId } = await tabAsSeen(tab, seen);
+    await guarding(tabId, guard, expectedUrl, async () => {
+      const { windowId } = await tabAsSeen(tab, expectedUrl);
       checkDeadline(deadline);
       await Promise.all([
         chrome.tabs.update(tabId, { active: true }),

@@ -1,7 +1,7 @@
 // Keeps one approval window open while there are prompts.
 
-import { APPROVAL_PAGE } from "../ui/protocol";
-import type { Prompt } from "../wire";
+import { APPROVAL_PAGE } from "../shared/ui-protocol";
+import type { Prompt } from "../shared/wire";
 
 const SIZE = { width: 480, height: 680 };
 const INSET = 24;

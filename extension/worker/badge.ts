@@ -1,4 +1,4 @@
-import type { View } from "../ui/protocol";
+import type { View } from "../shared/ui-protocol";
 
 const NAME = chrome.runtime.getManifest().name;
 

@@ -1,7 +1,7 @@
 // `captureVisibleTab` takes whatever a window shows, so the tab is watched all through the capture.
 
-import { PageFault } from "../page/fault";
-import type { Command, FrameInfo, Picture } from "../wire";
+import { PageFault } from "../shared/fault";
+import type { Command, FrameInfo, Picture } from "../shared/wire";
 import { onTab } from "./events";
 import { inject } from "./inject";
 import { framesOf, idOf, tabAsSeen, type Tab } from "./tabs";
@@ -61,7 +61,7 @@ export async function capture(command: Capture, deadline: number): Promise<Pictu
 
 async function check(command: Capture): Promise<{ tab: Tab; top: FrameInfo }> {
   const [tab, frames] = await Promise.all([
-    tabAsSeen(command.tab, command.seen),
+    tabAsSeen(command.tab, command.expectedUrl),
     framesOf(idOf(command.tab)),
   ]);
   if (!tab.active) throw new PageFault({ type: "unavailable", reason: "background" });

@@ -1,5 +1,5 @@
-import { PageFault } from "../page/fault";
-import type { Command, Failure } from "../wire";
+import { PageFault } from "../shared/fault";
+import type { Command, Failure } from "../shared/wire";
 import { act, activate, history, navigate, open, wake } from "./actions";
 import { capture } from "./capture";
 import { inquire } from "./inject";
@@ -53,7 +53,7 @@ function dispatch(command: Command, deadline: number): Promise<unknown> {
     case "activate":
       return activate(command, deadline);
     case "close":
-      return close(command.tab, command.seen, deadline);
+      return close(command.tab, command.expectedUrl, deadline);
     case "capture":
       return capture(command, deadline);
   }

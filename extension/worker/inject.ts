@@ -1,18 +1,16 @@
 // Runs a job in one document, and explains why if it cannot.
 
-import { PageFault } from "../page/fault";
-import { MOUNT, type Job, type Mount, type Outcome, type Task } from "../page/protocol";
-import type { Acted, Fault, Inquiry, Pin } from "../wire";
+import { PageFault } from "../shared/fault";
+import { MOUNT, type Job, type Mount, type Outcome, type Task } from "../shared/page-protocol";
+import { READ_TIME_MS, type Acted, type Fault, type Inquiry, type Pin } from "../shared/wire";
 import { mayEnter } from "./access";
 import { onTab } from "./events";
 import { epoch } from "./registry";
 import { findTab, framesOf } from "./tabs";
 import { by, LATE } from "./time";
 
-/** An injection into a blocked tab runs whenever the tab recovers, so it carries this limit. */
+/** An injection into a blocked tab runs whenever the tab recovers, so it carries this limit. It leaves room for an ordinary read. */
 const START_MS = 4000;
-/** That limit leaves room for a read of this length. */
-const USUAL_READ_MS = 2500;
 /** For the reply of a job that started at the last moment. */
 const REPLY_MS = 400;
 /** After this long without a reply, the tab is looked at for a reason. */
@@ -168,7 +166,7 @@ function changesPage(job: Job): boolean {
 function durationOf(job: Job): number {
   if (job.type === "inquire" && job.inquiry.type === "changed") return job.inquiry.waitMs;
   if (job.type === "inquire" && job.inquiry.type === "read") {
-    return Math.max(0, job.inquiry.timeMs - USUAL_READ_MS);
+    return Math.max(0, job.inquiry.timeMs - READ_TIME_MS);
   }
   return job.type === "act" && job.action.type === "sendPrompt" ? Infinity : 0;
 }

@@ -1,6 +1,6 @@
 // The native-messaging port: keeping it open, and asking the host questions over it.
 
-import type { Answer, FromExtension, Question, ToExtension } from "../wire";
+import type { Answer, FromExtension, Question, ToExtension } from "../shared/wire";
 
 export interface Handlers {
   message(message: Exclude<ToExtension, { type: "answer" }>): void;

@@ -9,8 +9,8 @@ import {
   type PageRequest,
   type ToPage,
   type View,
-} from "../ui/protocol";
-import type { Answer } from "../wire";
+} from "../shared/ui-protocol";
+import type { Answer } from "../shared/wire";
 import { raiseApprovalWindow } from "./approval-window";
 import { ask, connect } from "./link";
 import { rename, view } from "./session";

@@ -1,7 +1,7 @@
 // The numbering of this browser's tabs. It outlives the worker and our own reloads, and ends
 // with the browser.
 
-import type { TabKey } from "../wire";
+import type { TabKey } from "../shared/wire";
 
 interface Entry {
   key: TabKey;

@@ -1,7 +1,7 @@
 // The conversation with a host: greeting it, serving its requests, and what it says of itself.
 
-import { PROFILE_NAME, type View } from "../ui/protocol";
-import type { Problem, Status, ToExtension } from "../wire";
+import { PROFILE_NAME, type View } from "../shared/ui-protocol";
+import type { Problem, Status, ToExtension } from "../shared/wire";
 import { hasSiteAccess, SITE_ACCESS, watchSiteAccess } from "./access";
 import { execute, failureOf } from "./commands";
 import { dropGuards } from "./guard";

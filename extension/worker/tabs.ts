@@ -1,7 +1,7 @@
 // Commands about tabs, which touch no page.
 
-import { PageFault } from "../page/fault";
-import type { FrameInfo, Located, TabInfo, TabKey, Tabs } from "../wire";
+import { PageFault } from "../shared/fault";
+import type { FrameInfo, Located, TabInfo, TabKey, Tabs } from "../shared/wire";
 import { entryOf, focusedAt, tabIdOf } from "./registry";
 import { by, LATE } from "./time";
 
@@ -31,8 +31,8 @@ export async function locate(key: TabKey): Promise<Located> {
   return { tab: describe(tab), frames: tab.discarded || !tab.url ? [] : frames };
 }
 
-export async function close(key: TabKey, seen: string, deadline: number): Promise<null> {
-  const { id } = await tabAsSeen(key, seen);
+export async function close(key: TabKey, expectedUrl: string, deadline: number): Promise<null> {
+  const { id } = await tabAsSeen(key, expectedUrl);
   if ((await by(Math.min(deadline, Date.now() + CLOSE_MS), chrome.tabs.remove(id))) === LATE) {
     // The page asks "Leave site?", and the user may yet say yes.
     throw new PageFault({ type: "unavailable", reason: "blocked" }, "unknown");
@@ -57,9 +57,9 @@ export async function getTab(tabId: number): Promise<Tab> {
   return tab;
 }
 
-export async function tabAsSeen(key: TabKey, seen: string): Promise<Tab> {
+export async function tabAsSeen(key: TabKey, expectedUrl: string): Promise<Tab> {
   const tab = await getTab(idOf(key));
-  if (urlOf(tab) !== seen) throw new PageFault({ type: "moved" });
+  if (urlOf(tab) !== expectedUrl) throw new PageFault({ type: "moved" });
   return tab;
 }
 

@@ -1,4 +1,4 @@
-import { PageFault } from "../page/fault";
+import { PageFault } from "../shared/fault";
 
 export const LATE = Symbol("late");
 

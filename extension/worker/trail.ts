@@ -1,7 +1,7 @@
 // Follows what a command sets off in a tab, by Chrome's events and with no fixed wait.
 
-import { PageFault } from "../page/fault";
-import type { Navigation, Settled } from "../wire";
+import { PageFault } from "../shared/fault";
+import type { Navigation, Settled } from "../shared/wire";
 import { ABORTED, onTab, type TabEvent } from "./events";
 import { describe, findTab, type Tab } from "./tabs";
 import { by } from "./time";

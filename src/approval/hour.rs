@@ -4,8 +4,8 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use super::wording;
+use crate::platform::sync::{arbitrary, epoch_millis, lock};
 use crate::policy::{Effect, Query};
-use crate::sync::{arbitrary, epoch_millis, lock};
 use crate::wire::ui::GrantNote;
 
 #[derive(Default)]
@@ -69,7 +69,7 @@ pub(super) fn covers(granted: &Query, asked: &Query) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::client::ClientName;
+    use crate::model::client::ClientName;
 
     fn query(effect: Effect, url: &str, top: &str) -> Query {
         let query = Query::new(ClientName::cli(), "click", effect).at(&url.parse().unwrap());

@@ -13,10 +13,10 @@ use tokio::sync::watch;
 use tokio::time::{Instant, timeout_at};
 
 pub use self::hour::HourGrants;
-use crate::client::ClientName;
+use crate::model::client::ClientName;
+use crate::model::tab::TabId;
+use crate::platform::sync::{arbitrary, epoch_millis, lock};
 use crate::policy::{Judged, Query, Ticket};
-use crate::sync::{arbitrary, epoch_millis, lock};
-use crate::tab::TabId;
 use crate::wire::frame::MAX_TO_CHROME;
 use crate::wire::ui::{Choice, Prompt};
 

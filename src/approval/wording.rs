@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use super::Question;
 use super::hour::covers;
+use crate::model::web::Host;
 use crate::policy::{Effect, Judged, Query, grants};
 use crate::sanitize::visible;
-use crate::web::Host;
 use crate::wire::ui::{Prompt, PromptElement, PromptItem, RuleNote};
 
 pub fn prompt(id: String, expires_at: u64, question: &Question<'_>) -> Prompt {

@@ -7,7 +7,7 @@ use jiff::{SignedDuration, Timestamp};
 
 use super::reader::Reader;
 use super::record::{FORMAT, Record};
-use crate::home::Home;
+use crate::platform::home::Home;
 
 /// Every logged call, oldest first. One that acted and never ended has the outcome `unknown`.
 pub fn calls(home: &Home) -> Calls {

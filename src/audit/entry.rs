@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::client::ClientName;
+use crate::model::client::ClientName;
+use crate::model::web::Origin;
 use crate::policy::{Query, Verdict};
 use crate::sanitize::Redaction;
-use crate::web::Origin;
 
 #[derive(Clone, Debug)]
 pub struct Entry {

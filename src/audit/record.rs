@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use super::entry::{Approval, Check, Entry, Stage};
 use super::scrub::Scrubber;
-use crate::client::ClientName;
+use crate::model::client::ClientName;
+use crate::model::web::{Host, Origin};
 use crate::policy::{Effect, Element, Query, Verdict};
-use crate::web::{Host, Origin};
 
 pub const FORMAT: u32 = 1;
 

@@ -8,8 +8,8 @@ use std::time::Duration;
 use super::folder::Segment;
 use super::writer::Limits;
 use super::*;
-use crate::client::ClientName;
-use crate::home::Home;
+use crate::model::client::ClientName;
+use crate::platform::home::Home;
 use crate::policy::{Effect, Element, Query, Verdict};
 use crate::sanitize::{Kind, Pattern, Redaction};
 

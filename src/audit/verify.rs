@@ -7,7 +7,7 @@ use std::path::Path;
 use super::chain::{Link, Seal};
 use super::folder::Head;
 use super::reader::{Line, Reader};
-use crate::home::Home;
+use crate::platform::home::Home;
 
 #[derive(Debug, Default)]
 pub struct Report {

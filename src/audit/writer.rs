@@ -12,7 +12,7 @@ use super::chain::{self, Link, Seal};
 use super::entry::Entry;
 use super::folder::{Head, Segment};
 use super::record::Record;
-use crate::home::{Home, create_private_dir};
+use crate::platform::home::{Home, create_private_dir};
 
 pub struct AuditLog {
     folder: PathBuf,

@@ -11,14 +11,15 @@ use serde_json::value::RawValue;
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::{Instant, timeout_at};
 
+use crate::VERSION;
+use crate::platform::offload;
+use crate::platform::sync::{OnDrop, arbitrary, epoch_millis, lock};
 use crate::policy::{Acting, Authorized, Reading};
-use crate::sync::{OnDrop, arbitrary, epoch_millis, lock};
-use crate::wire::command::{Command, Failure, Located, Pass, TabKey, Tabs};
+use crate::wire::command::{Command, Failure, Located, NavigationAllowance, TabKey, Tabs};
 use crate::wire::frame::{self, EncodeError};
 use crate::wire::page::Inquiry;
 use crate::wire::ui::{Overview, Status};
 use crate::wire::{Answer, FromExtension, Hello, Question, ToExtension};
-use crate::{VERSION, heavy};
 
 /// Frame bodies to and from an extension, by whatever route.
 pub struct Pipe {
@@ -181,7 +182,7 @@ impl Link {
 
         let reply = timeout_at(deadline, receiver).await.map_err(|_| LinkError::Timeout)?;
         let value = reply.map_err(|_| LinkError::Disconnected)?.map_err(LinkError::Failed)?;
-        heavy::add(value.get().len()).await;
+        offload::count_bytes(value.get().len()).await;
         serde_json::from_str(value.get())
             .inspect_err(log_malformed)
             .map_err(|_| LinkError::Malformed)
@@ -196,8 +197,8 @@ impl Link {
 }
 
 impl Responder {
-    pub fn pass(mut self, pass: Authorized<Pass>) {
-        self.answer = Answer::Pass { pass: pass.into_inner() };
+    pub fn pass(mut self, pass: Authorized<NavigationAllowance>) {
+        self.answer = Answer::Allow { allowance: pass.into_inner() };
     }
 
     pub fn overview(mut self, overview: Overview) {

@@ -8,7 +8,7 @@ use std::time::Duration;
 use tokio::time::{Instant, sleep};
 
 pub use self::link::{Link, LinkError, Pipe, Responder};
-use crate::sync::lock;
+use crate::platform::sync::lock;
 
 pub struct Browsers {
     links: Mutex<Vec<Arc<Link>>>,

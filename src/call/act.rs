@@ -11,10 +11,10 @@ use super::decide::Setting;
 use super::{Call, Checkpoint, Code, Result, ToolError};
 use crate::audit::Stage;
 use crate::browser::LinkError;
+use crate::model::tab::TabId;
+use crate::platform::sync::lock;
 use crate::policy::{Acting, Authorized};
 use crate::sanitize::Clean;
-use crate::sync::lock;
-use crate::tab::TabId;
 use crate::wire::command::{Acted, Settled};
 
 /// A fair queue for each tab that has an action under way.

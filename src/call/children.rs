@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
-use crate::sync::{arbitrary, lock};
-use crate::tab::TabId;
+use crate::model::tab::TabId;
+use crate::platform::sync::{arbitrary, lock};
 
 #[derive(Default)]
 pub struct Children(Mutex<Vec<Child>>);

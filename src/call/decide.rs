@@ -9,13 +9,13 @@ use super::{Call, Code, Result, ToolError};
 use crate::approval::{Outcome, Question, Refusal};
 use crate::audit::Approval;
 use crate::browser::Link;
+use crate::model::tab::{Tab, TabId};
+use crate::model::web::{Origin, WebUrl};
+use crate::platform::sync::lock;
 use crate::policy::{
     Authorized, Consent, Effect, Judged, Policies, Query, Ruling, Scope, Standing, Ticket,
 };
 use crate::sanitize::{Clean, Output, Redaction};
-use crate::sync::lock;
-use crate::tab::{Tab, TabId};
-use crate::web::{Origin, WebUrl};
 use crate::wire::command::Fault;
 use crate::wire::ui::Choice;
 

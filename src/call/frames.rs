@@ -6,8 +6,8 @@ use futures_util::future::{BoxFuture, join_all};
 use serde::de::DeserializeOwned;
 
 use super::{Call, Page, Result};
+use crate::model::tab::Frame;
 use crate::policy::{Authorized, Reading};
-use crate::tab::Frame;
 use crate::wire::command::Unavailable;
 use crate::wire::page::{Content, Found, Inquiry, Layout, Resolved, Slot};
 

@@ -14,10 +14,10 @@ use super::decide::Setting;
 use super::{Call, Code, Services};
 use crate::audit::Stage;
 use crate::browser::Responder;
-use crate::client::ClientName;
-use crate::sync::lock;
-use crate::tab::TabId;
-use crate::web::{Origin, WebUrl};
+use crate::model::client::ClientName;
+use crate::model::tab::TabId;
+use crate::model::web::{Origin, WebUrl};
+use crate::platform::sync::lock;
 
 /// A held navigation. Dropping it stops the navigation.
 pub struct Checkpoint {

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::{Call, Code, Result, ToolError};
 use crate::VERSION;
 use crate::browser::Link;
+use crate::model::tab::{Frame, Tab, TabId};
 use crate::policy::{Authorized, Reading};
-use crate::tab::{Frame, Tab, TabId};
 use crate::wire::command::{Fault, FrameInfo, Located, Unavailable};
 
 /// A tab that the client may see, with its frames as they stood when it was located.

@@ -35,9 +35,9 @@ pub use self::services::Services;
 pub use self::show::{ShownTab, searchable};
 pub use self::text::{MAX_TEXT, PageText, Source};
 use self::trail::Trail;
-use crate::client::ClientName;
+use crate::model::client::ClientName;
+use crate::platform::sync::arbitrary;
 use crate::policy::{Effect, Query};
-use crate::sync::arbitrary;
 
 pub struct Call<'a> {
     pub services: &'a Services,

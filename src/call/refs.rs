@@ -6,11 +6,11 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, Mutex};
 
-use crate::client::ClientName;
-use crate::counter::Counter;
-use crate::home::Home;
-use crate::sync::lock;
-use crate::tab::TabId;
+use crate::model::client::ClientName;
+use crate::model::tab::TabId;
+use crate::platform::counter::Counter;
+use crate::platform::home::Home;
+use crate::platform::sync::lock;
 use crate::wire::page::Handle;
 
 pub struct Refs {

@@ -5,7 +5,9 @@ use crate::policy::{Authorized, Reading};
 use crate::sanitize::{Output, fold};
 use crate::selector::{self, SelectorError};
 use crate::wire::command::Fault;
-use crate::wire::page::{Candidate, Flag, Held, Inquiry, Intent, Layout, Resolved, Target};
+use crate::wire::page::{
+    Candidate, DecidedElement, Flag, Inquiry, Intent, Layout, Resolved, Target,
+};
 
 /// An element, and the leave to read the frame that holds it.
 pub struct Aim {
@@ -105,8 +107,8 @@ impl Call<'_> {
 }
 
 impl Aim {
-    pub fn held(&self) -> Held {
-        Held {
+    pub fn held(&self) -> DecidedElement {
+        DecidedElement {
             handle: self.candidate.element.handle.clone(),
             effects: self.candidate.effects.clone(),
         }

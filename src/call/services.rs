@@ -15,9 +15,9 @@ use super::text::TextCache;
 use crate::approval::{Approvals, HourGrants};
 use crate::audit::AuditLog;
 use crate::browser::Browsers;
-use crate::config::Config;
 use crate::flow::Flows;
-use crate::home::{self, Home};
+use crate::platform::config::Config;
+use crate::platform::home::{self, Home};
 use crate::policy::PolicyStore;
 use crate::wire::ui::Recent;
 

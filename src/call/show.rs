@@ -3,9 +3,9 @@
 use super::decide::Setting;
 use super::refs::Referent;
 use super::{Call, Code, Result};
+use crate::model::tab::Tab;
 use crate::policy::{Authorized, Reading};
 use crate::sanitize::{Clean, Output};
-use crate::tab::Tab;
 use crate::wire::command::{TabInfo, TabStatus};
 use crate::wire::page::{ElementInfo, Excerpt, Flag};
 

@@ -8,9 +8,9 @@ use tokio::time::Instant;
 
 use super::Call;
 use crate::browser::Link;
+use crate::model::tab::TabId;
+use crate::platform::sync::lock;
 use crate::policy::{Authorized, Spawning};
-use crate::sync::lock;
-use crate::tab::TabId;
 
 pub struct Stray(Option<Closing>);
 

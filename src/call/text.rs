@@ -13,11 +13,11 @@ use futures_util::future::join_all;
 use tokio::time::Instant;
 
 use super::{Call, Page, Result, Visited};
-use crate::client::ClientName;
+use crate::model::client::ClientName;
+use crate::model::tab::TabId;
+use crate::platform::sync::lock;
 use crate::policy::{Authorized, Reading};
 use crate::sanitize::{Clean, Document, HOLD_BACK, Pattern, Redaction};
-use crate::sync::lock;
-use crate::tab::TabId;
 use crate::wire::command::FrameInfo;
 use crate::wire::page::{Content, Inquiry, Link, Sparse};
 
@@ -78,7 +78,7 @@ pub const MAX_TEXT: usize = 4_000_000;
 const MIN_FRAME_SHARE: usize = 100_000;
 /// How long a frame may be kept busy. A client that has read far into a page is given longer, at
 /// this many characters for each millisecond.
-const TIME_MS: usize = 2500;
+const TIME_MS: usize = crate::wire::limits::READ_TIME_MS as usize;
 const SLOWEST_PER_MS: usize = 250;
 const MAX_CACHED: usize = 8;
 /// Bounds how long a change that no observer reports, such as one by style rules alone, can lag.

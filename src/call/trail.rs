@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use super::{Call, Code, Result};
 use crate::audit::{Approval, Check, Entry, Stage};
+use crate::model::web::Origin;
+use crate::platform::sync::{epoch_millis, lock};
 use crate::policy::{Effect, Judged, Standing, Ticket, Verdict};
 use crate::sanitize::Redaction;
-use crate::sync::{epoch_millis, lock};
-use crate::web::Origin;
 use crate::wire::command::Acted;
 use crate::wire::ui::Recent;
 

@@ -8,8 +8,8 @@ use miette::{IntoDiagnostic, Result, WrapErr, miette};
 use rmcp::model::{CallToolResult, JsonObject};
 
 use super::print;
-use crate::client::ClientName;
-use crate::home::{self, Home};
+use crate::model::client::ClientName;
+use crate::platform::home::{self, Home};
 use crate::relay::Relay;
 
 #[derive(clap::Args)]

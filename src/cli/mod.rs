@@ -20,8 +20,8 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 use miette::{IntoDiagnostic, Result, miette};
 
-use crate::home::{HOME_VARIABLE, Home};
 use crate::install;
+use crate::platform::home::{HOME_VARIABLE, Home};
 
 const NAME: &str = env!("CARGO_PKG_NAME");
 

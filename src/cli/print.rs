@@ -6,8 +6,8 @@ use std::path::Path;
 
 use clap::builder::styling::{AnsiColor, Style};
 
-use crate::home::Home;
 use crate::install;
+use crate::platform::home::Home;
 
 macro_rules! say {
     () => { $crate::cli::print::line(format_args!("")) };

@@ -11,9 +11,9 @@ use super::print::{self, BOLD, GOOD, WARN, fact};
 use super::verify;
 use crate::VERSION;
 use crate::control::{self, Purpose, Report};
-use crate::home::Home;
 use crate::install::browsers::Places;
 use crate::install::{self, Installed, KeptPolicy, Plan, Receipt};
+use crate::platform::home::Home;
 
 /// Time for a person to find the buttons.
 const FIRST_CONNECTION: Duration = Duration::from_secs(300);

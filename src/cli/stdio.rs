@@ -9,9 +9,9 @@ use rmcp::model::{
 use rmcp::service::{RequestContext, ServerInitializeError};
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
 
-use crate::client::ClientName;
-use crate::home::Home;
 use crate::mcp;
+use crate::model::client::ClientName;
+use crate::platform::home::Home;
 use crate::relay::Relay;
 
 #[derive(clap::Args)]

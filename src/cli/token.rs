@@ -6,9 +6,9 @@ use std::process::ExitCode;
 use miette::{IntoDiagnostic, Result, WrapErr, miette};
 
 use super::print;
-use crate::client::ClientName;
-use crate::home::Home;
-use crate::tokens::Tokens;
+use crate::model::client::ClientName;
+use crate::platform::home::Home;
+use crate::platform::tokens::Tokens;
 
 #[derive(clap::Args)]
 #[command(after_help = "A change takes effect at once, without a restart.")]

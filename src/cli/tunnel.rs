@@ -10,10 +10,10 @@ use sha2::{Digest, Sha256};
 
 use super::NAME;
 use super::print::{BOLD, GOOD, WARN};
-use crate::config::Config;
-use crate::home::{self, Home};
-use crate::text_file;
-use crate::tokens::Tokens;
+use crate::platform::config::Config;
+use crate::platform::home::{self, Home};
+use crate::platform::text_file;
+use crate::platform::tokens::Tokens;
 
 const CLIENT: &str = "chatgpt";
 /// Starts a profile's first line, which ends with a checksum of the rest.

@@ -7,8 +7,8 @@ use miette::{IntoDiagnostic, Result};
 
 use super::print::{GOOD, WARN, fact};
 use crate::control::{self, Purpose};
-use crate::home::Home;
 use crate::install::{self, Receipt};
+use crate::platform::home::Home;
 
 const STOP_TIMEOUT: Duration = Duration::from_secs(10);
 

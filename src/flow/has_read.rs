@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 use std::{fs, io};
 
-use crate::client::ClientName;
-use crate::home::write_atomically;
-use crate::web::Host;
+use crate::model::client::ClientName;
+use crate::model::web::Host;
+use crate::platform::home::write_atomically;
 
 pub struct HasRead {
     path: PathBuf,

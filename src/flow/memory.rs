@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 
 use super::extract::Extract;
 use super::print::{Print, Prints};
-use crate::client::ClientName;
-use crate::web::Host;
+use crate::model::client::ClientName;
+use crate::model::web::Host;
 
 /// For all clients together. One reading may overshoot it, until the next makes room.
 const BUDGET: usize = 6 << 20;

@@ -26,9 +26,9 @@ use self::memory::{Match, Memory};
 use self::print::Key;
 use self::stream::Stream;
 use self::typing::Typing;
-use crate::client::ClientName;
-use crate::home::Home;
-use crate::web::{Host, WebUrl};
+use crate::model::client::ClientName;
+use crate::model::web::{Host, WebUrl};
+use crate::platform::home::Home;
 
 pub struct Flows {
     key: Key,

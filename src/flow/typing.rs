@@ -4,8 +4,8 @@
 use std::collections::{BTreeSet, VecDeque};
 use std::time::{Duration, Instant};
 
-use crate::client::ClientName;
-use crate::web::Host;
+use crate::model::client::ClientName;
+use crate::model::web::Host;
 
 #[derive(Default)]
 pub struct Typing {

@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use crate::call::{Code, ToolError};
-use crate::client::ClientName;
-use crate::sync::lock;
+use crate::model::client::ClientName;
+use crate::platform::sync::lock;
 
 pub struct Limits {
     per_second: f64,

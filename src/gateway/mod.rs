@@ -14,14 +14,14 @@ use tokio::time::timeout_at;
 use self::limits::Limits;
 use crate::browser::{Link, Pipe};
 use crate::call::{Call, Checkpoint, Code, Result, Services, ToolError};
-use crate::client::ClientName;
-use crate::config::Config;
-use crate::counter::Counter;
-use crate::heavy;
-use crate::home::Home;
+use crate::catalog::{self, Nature, Request, Spec};
+use crate::model::client::ClientName;
+use crate::platform::config::Config;
+use crate::platform::counter::Counter;
+use crate::platform::home::Home;
+use crate::platform::offload;
 use crate::sanitize::Sanitized;
-use crate::tools::catalog::{self, Nature, Request, Spec};
-use crate::tools::run::run;
+use crate::tools::run;
 use crate::wire::Question;
 use crate::wire::command::Acted;
 use crate::wire::ui::Problem;
@@ -56,8 +56,8 @@ impl Gateway {
     ) -> Sanitized {
         let spelled = format!("{} {}", tool.name, sorted(&arguments));
         let call = Call::new(&self.services, client, tool.name, Sha256::digest(&spelled).into());
-        let running = heavy::weighing(async {
-            heavy::add(spelled.len()).await;
+        let running = offload::when_large(async {
+            offload::count_bytes(spelled.len()).await;
             self.run(&call, tool, arguments).await
         });
 
@@ -97,7 +97,7 @@ impl Gateway {
             while let Some(frame) = pipe.incoming.recv().await {
                 match link.receive(&frame) {
                     Some((Question::Navigation { guard, url, method }, responder)) => {
-                        if let Some(url) = crate::tab::ordinary(&url) {
+                        if let Some(url) = crate::model::tab::ordinary(&url) {
                             let checkpoint = Checkpoint { url, post: method != "GET", responder };
                             self.services.checkpoint(hello.run, guard, checkpoint);
                         }

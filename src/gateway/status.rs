@@ -5,10 +5,10 @@ use std::time::Duration;
 use super::Gateway;
 use crate::VERSION;
 use crate::browser::Link;
-use crate::client::ClientName;
 use crate::control::{BrowserReport, Report};
+use crate::model::client::ClientName;
+use crate::platform::sync::{epoch_millis, lock};
 use crate::sanitize::visible;
-use crate::sync::{epoch_millis, lock};
 use crate::wire::ui::{Problem, Status};
 
 /// Catches what signals no change: an edited policy, an expired prompt.

@@ -4,11 +4,11 @@ use std::fmt::Display;
 
 use super::Gateway;
 use crate::browser::{Link, Responder};
-use crate::client::ClientName;
+use crate::model::client::ClientName;
+use crate::model::tab::ordinary;
+use crate::model::web::Host;
+use crate::platform::sync::lock;
 use crate::policy::{Effect, Query, Verdict, edit, grants};
-use crate::sync::lock;
-use crate::tab::ordinary;
-use crate::web::Host;
 use crate::wire::ui::{Choice, GrantNote, Overview, SiteAccess, UiRequest};
 
 /// Keeps the overview within one native message.

@@ -10,7 +10,7 @@ use tracing_subscriber::filter::Targets;
 use tracing_subscriber::layer::SubscriberExt;
 use tracing_subscriber::util::SubscriberInitExt;
 
-use crate::home::Home;
+use crate::platform::home::Home;
 
 /// Opens the file for each line, so the hosts of several profiles can share it.
 struct LogFile(PathBuf);

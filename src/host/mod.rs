@@ -13,8 +13,8 @@ use std::time::Duration;
 
 use crate::browser::Pipe;
 use crate::control::{self, Purpose};
-use crate::heavy;
-use crate::home::{self, Home};
+use crate::platform::home::{self, Home};
+use crate::platform::offload;
 
 /// Runs until Chrome closes the port.
 pub fn run(home: Home) -> io::Result<()> {
@@ -22,7 +22,7 @@ pub fn run(home: Home) -> io::Result<()> {
     // The socket's only protection is this folder's mode, whoever made the folder.
     std::fs::set_permissions(home.run(), std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
     log::start(&home);
-    let runtime = heavy::runtime()?;
+    let runtime = offload::runtime()?;
     let ended = runtime.block_on(async { tokio::spawn(lead_or_follow(home)).await? });
     // A read of stdin may still be blocking a thread.
     runtime.shutdown_background();

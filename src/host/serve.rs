@@ -11,11 +11,11 @@ use tokio::time::sleep;
 
 use super::pipe;
 use crate::browser::Pipe;
-use crate::config::Config;
 use crate::control::{self, Purpose};
 use crate::gateway::Gateway;
-use crate::home::Home;
-use crate::tokens::Tokens;
+use crate::platform::config::Config;
+use crate::platform::home::Home;
+use crate::platform::tokens::Tokens;
 use crate::wire::ui::Problem;
 use crate::{VERSION, mcp};
 

@@ -17,8 +17,8 @@ use std::path::{Path, PathBuf};
 pub use self::policies::KeptPolicy;
 pub use self::receipt::Receipt;
 pub use self::remove::{remove_files, unregister};
-use crate::config::{Config, ConfigError};
-use crate::home::{self, Home};
+use crate::platform::config::{Config, ConfigError};
+use crate::platform::home::{self, Home};
 use crate::{VERSION, policy};
 
 /// What to install. Settings that are absent stay as they are.

@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::InstallError;
-use crate::home::Home;
+use crate::platform::home::Home;
+use crate::platform::text_file;
 use crate::policy::preset::{self, Preset};
-use crate::text_file;
 
 /// A default file as it was last installed.
 #[derive(Debug, Serialize, Deserialize)]

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::policies::Written;
 use super::{InstallError, failed};
-use crate::home::Home;
+use crate::platform::home::Home;
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]

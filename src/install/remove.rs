@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use super::{InstallError, Receipt, binary, delete, manifest, own_profile, policies};
-use crate::home::Home;
+use crate::platform::home::Home;
 
 /// Stops browsers from starting the host, and returns the manifests that were removed.
 pub fn unregister(home: &Home, receipt: &Receipt) -> Result<Vec<PathBuf>, InstallError> {

@@ -4,9 +4,9 @@ use bytes::BytesMut;
 use serde_json::Value;
 use tokio_util::codec::Decoder;
 
+use crate::catalog::args;
+use crate::catalog::{self, Request};
 use crate::sanitize::{Clean, Redaction, checks};
-use crate::tools::args;
-use crate::tools::catalog::{self, Request};
 use crate::wire::command::{Located, Settled, Tabs};
 use crate::wire::page::{Content, Found, Resolved};
 use crate::wire::{FromExtension, frame};

@@ -3,8 +3,8 @@
 use axum::http::header::{AUTHORIZATION, HOST, ORIGIN};
 use axum::http::{HeaderMap, HeaderValue, StatusCode};
 
-use crate::client::ClientName;
-use crate::tokens::Tokens;
+use crate::model::client::ClientName;
+use crate::platform::tokens::Tokens;
 
 pub struct Door {
     pub port: u16,

@@ -5,8 +5,8 @@ use std::sync::Mutex;
 use rmcp::model::RequestId;
 use tokio_util::sync::CancellationToken;
 
-use crate::client::ClientName;
-use crate::sync::{OnDrop, lock};
+use crate::model::client::ClientName;
+use crate::platform::sync::{OnDrop, lock};
 
 #[derive(Default)]
 pub struct Cancellations(Mutex<Vec<(ClientName, RequestId, CancellationToken)>>);

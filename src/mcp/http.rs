@@ -28,9 +28,9 @@ use tokio::time::{sleep, timeout};
 
 use super::Server;
 use super::admit::Door;
-use crate::config::Config;
 use crate::gateway::Gateway;
-use crate::tokens::Tokens;
+use crate::platform::config::Config;
+use crate::platform::tokens::Tokens;
 
 struct Endpoint {
     door: Door,

@@ -17,10 +17,10 @@ use rmcp::{ErrorData, RoleServer, ServerHandler};
 use self::cancel::Cancellations;
 pub use self::http::serve;
 use crate::VERSION;
-use crate::client::ClientName;
+use crate::catalog::{self, Nature, SPECS, Spec};
 use crate::gateway::Gateway;
+use crate::model::client::ClientName;
 use crate::sanitize::Sanitized;
-use crate::tools::catalog::{self, Nature, SPECS, Spec};
 
 const INSTRUCTIONS: &str = "\
 These tools read and operate the tabs open in the user's own, logged-in Chrome. Start with \

@@ -2,8 +2,8 @@
 
 use super::Effect;
 use super::lint::suggest;
+use crate::catalog::NAMES;
 use crate::sanitize::Kind;
-use crate::tools::NAMES;
 
 pub(super) const GROUPS: [&str; 2] = ["interact", "reveal"];
 

@@ -9,11 +9,11 @@ use std::sync::Arc;
 use super::need::{Judged, Need, Scope, Standing};
 use super::passes::exact;
 use super::{Effect, Verdict};
+use crate::model::tab::{Frame, Tab, TabId};
+use crate::model::web::WebUrl;
 use crate::sanitize::Redaction;
-use crate::tab::{Frame, Tab, TabId};
-use crate::web::WebUrl;
-use crate::wire::command::{Command, Guard, HistoryMove, Pass, TabKey, TabStatus};
-use crate::wire::page::{Action, Facts, Held, Pin};
+use crate::wire::command::{Command, Guard, HistoryMove, NavigationAllowance, TabKey, TabStatus};
+use crate::wire::page::{Action, DecidedElement, Facts, Pin};
 
 /// Readable by anyone, and neither made nor altered outside this module.
 #[must_use]
@@ -70,7 +70,7 @@ impl Scope<'_> {
         &self,
         tab: &Tab,
         view: &Authorized<Reading>,
-        element: Option<&Held>,
+        element: Option<&DecidedElement>,
         action: &Action,
         destination: Option<&WebUrl>,
     ) -> Ruling<Acting> {
@@ -91,7 +91,8 @@ impl Scope<'_> {
             Action::Key { key } => needs.push(typing(key.to_string())),
             Action::Select { value } => {
                 let (role, name) = ("option".to_owned(), value.clone());
-                let option = Facts { role, name, secret: false, submits: false };
+                let option =
+                    Facts { role, stable_name: name.clone(), name, secret: false, submits: false };
                 needs.extend([typing(value.clone()), on(Effect::Click, Some(&option))]);
             }
         }
@@ -140,7 +141,7 @@ impl Scope<'_> {
         let open = self.to_open(url, false).carrying(self.flows.carried_by_url(self.client(), url));
         self.on_tab(tab, open, |tab, seen, judged| {
             let guard = self.guard(judged, None);
-            Command::Navigate { tab, seen, url: url.as_str().to_owned(), guard }
+            Command::Navigate { tab, expected_url: seen, url: url.as_str().to_owned(), guard }
         })
     }
 
@@ -160,7 +161,7 @@ impl Scope<'_> {
     }
 
     /// Lets a held navigation go on. `sent` is the text that the call put into the browser.
-    pub fn pass(&self, url: &WebUrl, post: bool, sent: &str) -> Ruling<Pass> {
+    pub fn pass(&self, url: &WebUrl, post: bool, sent: &str) -> Ruling<NavigationAllowance> {
         // What a page puts in its own URLs is not the client's doing, unless the client sent it.
         let mut carries = self.flows.carried_by_url(self.client(), url);
         let from_client = self.flows.typed(self.client(), url.origin().host(), "", sent);
@@ -179,8 +180,8 @@ impl Scope<'_> {
         let need = self.need(Effect::Read, Some(&tab.url)).about(tab);
         self.on_tab(tab, need, |key, seen, judged| {
             let mut guard = self.guard(judged, Some(&tab.url));
-            guard.passes.push(exact(&tab.url, false));
-            Command::Wake { tab: key, seen, guard }
+            guard.allowances.push(exact(&tab.url, false));
+            Command::Wake { tab: key, expected_url: seen, guard }
         })
     }
 
@@ -190,15 +191,15 @@ impl Scope<'_> {
             let mut guard = self.guard(judged, Some(&tab.url));
             // A tab that was restored at start-up loads as it is first raised.
             if tab.info.status == TabStatus::Unloaded {
-                guard.passes.push(exact(&tab.url, false));
+                guard.allowances.push(exact(&tab.url, false));
             }
-            Command::Activate { tab: key, seen, guard }
+            Command::Activate { tab: key, expected_url: seen, guard }
         })
     }
 
     pub fn close(&self, tab: &Tab) -> Ruling<Acting> {
         let need = self.need(Effect::Close, Some(&tab.url)).about(tab);
-        self.on_tab(tab, need, |tab, seen, _| Command::Close { tab, seen })
+        self.on_tab(tab, need, |tab, seen, _| Command::Close { tab, expected_url: seen })
     }
 
     /// Needs `read` and `capture` on each frame that is `showing`. `documents` are all of the tab's.
@@ -211,7 +212,7 @@ impl Scope<'_> {
             }
         }
         let (seen, documents) = (tab.info.url.clone(), documents.to_vec());
-        let command = Command::Capture { tab: tab.id.key(), seen, documents };
+        let command = Command::Capture { tab: tab.id.key(), expected_url: seen, documents };
         self.rule(needs, |_| Acting { run: tab.id.run(), command })
     }
 
@@ -296,14 +297,17 @@ impl Authorized<Spawning> {
 
     /// Closes the tab of a child that failed to start.
     pub fn abandon(&self, tab: TabId, seen: String) -> Authorized<Acting> {
-        Authorized(Acting { run: tab.run(), command: Command::Close { tab: tab.key(), seen } })
+        Authorized(Acting {
+            run: tab.run(),
+            command: Command::Close { tab: tab.key(), expected_url: seen },
+        })
     }
 
     fn guard(&self, scope: &Scope<'_>) -> Guard {
         Guard {
             id: scope.guard,
             owner: scope.client().to_string(),
-            passes: vec![Pass::Origin { origin: self.url.origin().to_string() }],
+            allowances: vec![NavigationAllowance::Origin { origin: self.url.origin().to_string() }],
         }
     }
 }

@@ -6,10 +6,10 @@ use super::action::Action;
 use super::lint::suggest;
 use super::typed::{parse_domain, parse_url};
 use super::{Decision, Effect, Element, Policies, Query};
-use crate::client::ClientName;
+use crate::catalog::NAMES;
+use crate::model::client::ClientName;
+use crate::model::web::{Host, WebUrl};
 use crate::sanitize::fold;
-use crate::tools::NAMES;
-use crate::web::{Host, WebUrl};
 
 /// Its strings are as a person typed them.
 #[derive(Debug)]

@@ -12,9 +12,9 @@ use super::case::Case;
 use super::lint::{literals, nearest};
 use super::source::{Locations, Source, files_in};
 use super::{Element, Policies, PolicyError, Problem, Verdict, syntax};
-use crate::client::ClientName;
-use crate::home::Home;
-use crate::tokens::Tokens;
+use crate::model::client::ClientName;
+use crate::platform::home::Home;
+use crate::platform::tokens::Tokens;
 
 #[derive(Debug, Default)]
 pub struct Report {

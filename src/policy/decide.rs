@@ -15,8 +15,8 @@ use super::request::{self, Unbuildable};
 use super::slice::{Cache, Index, Slice};
 use super::source::Source;
 use super::{Decision, Effect, PolicyError, Problem, Query, Rule, Verdict};
+use crate::model::web::Origin;
 use crate::sanitize::Redaction;
-use crate::web::Origin;
 
 /// Enough to evaluate the deepest rule that compiles. With less, Cedar gives up, which denies.
 const STACK_BYTES: usize = if cfg!(debug_assertions) { 16 << 20 } else { 1 << 20 };

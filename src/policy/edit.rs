@@ -10,9 +10,9 @@ use super::rule_file::{RuleFile, lock};
 use super::source::{Locations, Source};
 use super::typed::{TypedError, is_plain};
 use super::{Effect, Policies, PolicyError, Problem, Query, Verdict};
-use crate::client::ClientName;
-use crate::home::Home;
-use crate::web::{Host, WebUrl};
+use crate::model::client::ClientName;
+use crate::model::web::{Host, WebUrl};
+use crate::platform::home::Home;
 
 /// The user's own file, so that `setup` can go on refreshing the shipped ones.
 pub const FILE: &str = "sites.cedar";

@@ -7,7 +7,7 @@ use sha2::{Digest, Sha256};
 use super::rule_file::{RuleFile, lock};
 use super::syntax::{Statement, quote};
 use super::{PolicyError, Query};
-use crate::home::{Home, create_private_dir};
+use crate::platform::home::{Home, create_private_dir};
 
 const HEADER: &str = "// Written by \"Always allow\". Revoke a grant in the toolbar popup, or delete its rule here.\n";
 

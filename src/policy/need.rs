@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::{Decision, Effect, Element, Policies, Query, Verdict};
-use crate::client::ClientName;
 use crate::flow::Flows;
+use crate::model::client::ClientName;
+use crate::model::tab::{Frame, Tab, TabId};
+use crate::model::web::{Host, WebUrl};
 use crate::sanitize;
-use crate::tab::{Frame, Tab, TabId};
-use crate::web::{Host, WebUrl};
-use crate::wire::page::{Facts, Handle, Held};
+use crate::wire::page::{DecidedElement, Facts, Handle};
 
 /// The circumstances of one decision.
 pub struct Scope<'a> {
@@ -123,7 +123,7 @@ impl Need {
         Self { tab: Some(tab.id), document: Some(frame.info.document.clone()), ..self }
     }
 
-    pub(super) fn on(mut self, element: Option<&Held>, facts: Option<&Facts>) -> Self {
+    pub(super) fn on(mut self, element: Option<&DecidedElement>, facts: Option<&Facts>) -> Self {
         self.element = element.map(|held| held.handle.clone());
         self.name = facts.map(|facts| facts.name.clone()).unwrap_or_default();
         self.query.element = facts.map(|facts| Element {

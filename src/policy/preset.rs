@@ -12,7 +12,7 @@ use super::rule_file::{prefix_lines, write};
 use super::source::{Source, files_in};
 use super::syntax::{self, Statement};
 use super::{Policies, Problem};
-use crate::home::Home;
+use crate::platform::home::Home;
 
 const MARKER: &str = "//off-by-preset ";
 

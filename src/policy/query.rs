@@ -8,8 +8,8 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::{Verdict, path};
-use crate::client::ClientName;
-use crate::web::{Host, Origin, WebUrl};
+use crate::model::client::ClientName;
+use crate::model::web::{Host, Origin, WebUrl};
 
 /// Each reading of a URL costs an evaluation. An honest URL has one or two.
 const MAX_READINGS: usize = 32;

@@ -9,7 +9,7 @@ use cedar_policy::{ActionConstraint, EntityUid, Policy, ResourceConstraint};
 
 use super::action::Action;
 use super::syntax::{Statement, Token, after, tails};
-use crate::web::Origin;
+use crate::model::web::Origin;
 
 #[derive(Debug)]
 pub(super) struct Reach {

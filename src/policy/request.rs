@@ -12,7 +12,7 @@ use cedar_policy::{
 
 use super::action::Action;
 use super::{Element, Query};
-use crate::web::{Host, Origin};
+use crate::model::web::{Host, Origin};
 
 /// The query cannot be put to Cedar. The caller denies.
 pub(super) type Unbuildable = Box<dyn Error>;

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use super::source::{Source, is_present};
 use super::syntax::{self, Statement};
 use super::{Policies, PolicyError, Problem};
-use crate::home::write_atomically;
+use crate::platform::home::write_atomically;
 
 pub(super) struct RuleFile {
     path: PathBuf,

@@ -9,7 +9,7 @@ use super::action::Action;
 use super::compile::Compiled;
 use super::reach::Facts;
 use super::{Effect, Query};
-use crate::web::Origin;
+use crate::model::web::Origin;
 
 /// The bytes of keys that one cache may hold, roughly.
 const CACHE_BYTES: usize = 512 << 10;

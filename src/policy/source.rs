@@ -7,8 +7,8 @@ use std::sync::Arc;
 use std::{env, fs, io};
 
 use super::Problem;
-use crate::home::Home;
-use crate::text_file;
+use crate::platform::home::Home;
+use crate::platform::text_file;
 
 /// The administrator's folder. No setting turns it off.
 const MANAGED: &str = if cfg!(target_os = "macos") {

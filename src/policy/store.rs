@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::source::{Locations, Source};
 use super::{Policies, PolicyError, Problem};
-use crate::home::Home;
+use crate::platform::home::Home;
 
 /// How long a look at the files is trusted. Looking on demand costs nothing while idle, and
 /// unlike a watcher it cannot miss an event.

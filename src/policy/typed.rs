@@ -3,7 +3,7 @@
 use std::net::Ipv6Addr;
 
 use super::path;
-use crate::web::{Host, WebUrl};
+use crate::model::web::{Host, WebUrl};
 
 #[derive(Debug, thiserror::Error)]
 pub enum TypedError {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Redaction;
 use super::finding::Label;
-use crate::web::Origin;
+use crate::model::web::Origin;
 
 /// Text that may be shown to the model. Only the sanitizer can make it.
 #[derive(Clone, Debug, Default)]

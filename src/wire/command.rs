@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::page::{ActOutcome, Action, ElementInfo, Held, Inquiry, Pin};
+use super::page::{ActOutcome, Action, DecidedElement, ElementInfo, Inquiry, Pin};
 
 /// The extension's own number for a tab. Unlike Chrome's id it survives a discard, and it is
 /// never reused within a run.
@@ -10,7 +10,7 @@ use super::page::{ActOutcome, Action, ElementInfo, Held, Inquiry, Pin};
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct TabKey(pub u32);
 
-/// Each variant's comment names its reply. A `seen` is the tab's URL as it was decided on: if
+/// Each variant's comment names its reply. An `expected_url` is the tab's URL as it was decided on: if
 /// the tab shows another by now, the command fails with `moved`.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -27,26 +27,26 @@ pub enum Command {
         tab: TabKey,
         pin: Pin,
         /// Absent where the action is aimed at the page as a whole.
-        element: Option<Held>,
+        element: Option<DecidedElement>,
         action: Action,
         guard: Guard,
     },
     /// [`Settled`].
-    Navigate { tab: TabKey, seen: String, url: String, guard: Guard },
+    Navigate { tab: TabKey, expected_url: String, url: String, guard: Guard },
     /// [`Settled`]. Fails with `noHistory` if there is nowhere to go.
     History { tab: TabKey, pin: Pin, to: HistoryMove, guard: Guard },
     /// [`Settled`], about the new tab. If its first navigation is stopped, the tab is closed
     /// again and the command fails with `tabNotFound`.
     Open { url: String, active: bool, owner: String, guard: Guard },
     /// [`Settled`]. Reloads a discarded tab without raising it.
-    Wake { tab: TabKey, seen: String, guard: Guard },
+    Wake { tab: TabKey, expected_url: String, guard: Guard },
     /// [`Settled`].
-    Activate { tab: TabKey, seen: String, guard: Guard },
+    Activate { tab: TabKey, expected_url: String, guard: Guard },
     /// `null`, once the tab is gone.
-    Close { tab: TabKey, seen: String },
+    Close { tab: TabKey, expected_url: String },
     /// [`Picture`]. Fails unless, from before the capture until after it, the tab is its window's
     /// active one and holds exactly these documents.
-    Capture { tab: TabKey, seen: String, documents: Vec<String> },
+    Capture { tab: TabKey, expected_url: String, documents: Vec<String> },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
@@ -62,17 +62,18 @@ pub enum HistoryMove {
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Guard {
+    /// Names one step of one client.
     pub id: u32,
     /// The client, which owns the tabs that open under this guard.
     pub owner: String,
     /// Destinations that are decided already.
-    pub passes: Vec<Pass>,
+    pub allowances: Vec<NavigationAllowance>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "camelCase")]
-pub enum Pass {
+pub enum NavigationAllowance {
     /// Any URL of this origin.
     Origin { origin: String },
     /// This URL, which has neither query nor fragment, with any query; by POST too if `post`.

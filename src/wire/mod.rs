@@ -5,6 +5,7 @@
 
 pub mod command;
 pub mod frame;
+pub mod limits;
 pub mod page;
 pub mod selector;
 #[cfg(test)]
@@ -14,7 +15,7 @@ pub mod ui;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use self::command::{Command, Failure, Pass};
+use self::command::{Command, Failure, NavigationAllowance};
 use self::ui::{Overview, Status, UiRequest};
 
 /// From host to extension. `hello` and `reload` never change shape, so that any two versions
@@ -86,7 +87,7 @@ pub struct Hello {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "camelCase", deny_unknown_fields)]
 pub enum Question {
-    /// A guard holds a top-level navigation that none of its passes covers. The answer, `pass` or
+    /// A guard holds a top-level navigation that none of its allowances covers. The answer, `allow` or
     /// `stop`, takes as long as the user does.
     Navigation { guard: u32, url: String, method: String },
     /// From one of the extension's own pages. The answer is `overview`, `done` or `refused`.
@@ -97,7 +98,7 @@ pub enum Question {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "camelCase")]
 pub enum Answer {
-    Pass { pass: Pass },
+    Allow { allowance: NavigationAllowance },
     Stop,
     Overview { overview: Overview },
     Done { note: Option<String> },

@@ -147,7 +147,7 @@ pub struct Handle {
     pub instance: String,
     pub node: u32,
     /// A digest of the element's role, name, link destination and row.
-    pub print: String,
+    pub fingerprint: String,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -260,11 +260,13 @@ pub struct Effects {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(deny_unknown_fields)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct Facts {
     pub role: String,
     /// The accessible name, then the visible label if it says something else.
     pub name: String,
+    /// `name` with each running timer masked. An approval rests on this, so a countdown does not void it.
+    pub stable_name: String,
     pub secret: bool,
     pub submits: bool,
 }
@@ -284,7 +286,7 @@ pub struct Destination {
 /// An element as it was decided on. The action fails with `targetChanged` unless both still hold.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Held {
+pub struct DecidedElement {
     pub handle: Handle,
     pub effects: Effects,
 }

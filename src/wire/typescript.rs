@@ -1,11 +1,11 @@
-//! Generates `extension/wire.ts`.
+//! Generates `extension/shared/wire.ts`.
 
 use std::any::TypeId;
 use std::collections::{BTreeMap, HashSet};
 
 use ts_rs::{Config, TS, TypeVisitor};
 
-use super::{FromExtension, ToExtension, command, page};
+use super::{FromExtension, ToExtension, command, limits, page};
 
 #[test]
 fn the_extension_has_the_current_types() {
@@ -28,14 +28,17 @@ fn the_extension_has_the_current_types() {
     let mut generated = String::from(
         "// Generated from src/wire by `UPDATE_WIRE=1 cargo test wire`. Do not edit.\n",
     );
+    for (comment, name, value) in limits::ALL {
+        generated += &format!("\n/**{comment} */\nexport const {name} = {value};\n");
+    }
     generated.extend(types.by_name.into_values());
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/extension/wire.ts");
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/extension/shared/wire.ts");
     if std::env::var_os("UPDATE_WIRE").is_some() {
         std::fs::write(path, &generated).unwrap();
     }
     assert!(
         std::fs::read_to_string(path).unwrap() == generated,
-        "extension/wire.ts is stale: run `UPDATE_WIRE=1 cargo test wire`"
+        "extension/shared/wire.ts is stale: run `UPDATE_WIRE=1 cargo test wire`"
     );
 }
 

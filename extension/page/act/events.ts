@@ -1,6 +1,6 @@
 // The events that a person's input would cause.
 
-import type { Key } from "../../wire";
+import type { Key } from "../../shared/wire";
 
 export const BUBBLING = { bubbles: true, cancelable: true, composed: true };
 

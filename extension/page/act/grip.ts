@@ -1,16 +1,23 @@
 // Holding an element to the facts that the policy decided on, for as long as an action takes.
 
-import type { Acted, Effects, ElementInfo, Held, Intent, Obstacle } from "../../wire";
+import type {
+  Acted,
+  Effects,
+  ElementInfo,
+  DecidedElement,
+  Intent,
+  Obstacle,
+} from "../../shared/wire";
 import { effectsOf } from "../elements/effects";
 import { elementOf, isHere } from "../elements/handles";
-import { PageFault } from "../fault";
+import { PageFault } from "../../shared/fault";
 
 export class Grip {
   readonly element: Element;
 
   /** Fails with `targetChanged` unless the element is still what was decided on. */
   constructor(
-    private readonly held: Held,
+    private readonly held: DecidedElement,
     private readonly intent: Intent,
     private readonly stillPinned: () => void,
   ) {

@@ -1,9 +1,9 @@
 // Doing what was decided on, to the element that it was decided for.
 
-import type { Action, ActOutcome, Held, Intent } from "../../wire";
+import type { Action, ActOutcome, DecidedElement, Intent } from "../../shared/wire";
 import { sendPrompt } from "../agent/send";
 import { focusedElement } from "../elements/dom";
-import { PageFault } from "../fault";
+import { PageFault } from "../../shared/fault";
 import { check } from "./check";
 import { Grip } from "./grip";
 import { pressKey } from "./key";
@@ -18,7 +18,7 @@ export type Report = Partial<Pick<ActOutcome, "changed" | "value" | "checked" | 
 
 /** Checks the element and begins in the caller's task. `stillPinned` throws once the page moved. */
 export async function act(
-  held: Held | null,
+  held: DecidedElement | null,
   action: Action,
   stillPinned: () => void,
 ): Promise<ActOutcome> {

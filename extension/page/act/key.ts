@@ -1,6 +1,6 @@
 // Pressing a key. The browser does nothing for a scripted key event, so its defaults are supplied.
 
-import type { Key } from "../../wire";
+import type { Key } from "../../shared/wire";
 import { valueOf } from "../elements/describe";
 import { closest, focusedElement, isPage, matches } from "../elements/dom";
 import { keyActivation, keyDefault } from "../elements/effects";

@@ -1,6 +1,6 @@
 // Scrolling the pane that really scrolls.
 
-import type { Key } from "../../wire";
+import type { Key } from "../../shared/wire";
 import { boxOf, builtIn, closest, descendants, isPage, lineage } from "../elements/dom";
 import { surfaceOf } from "../elements/surface";
 import type { Report } from ".";

@@ -1,6 +1,6 @@
 // Choosing an option: in a native select, or in an ARIA combobox or list box.
 
-import type { Acted } from "../../wire";
+import type { Acted } from "../../shared/wire";
 import { valueOf } from "../elements/describe";
 import { allRoots, attribute, isWithin, lineage, referenced } from "../elements/dom";
 import { effectsOf, wholeName } from "../elements/effects";

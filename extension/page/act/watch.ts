@@ -1,6 +1,6 @@
 // Observing what an action sets off: a change, a navigation, a new tab.
 
-import type { ActOutcome, Destination } from "../../wire";
+import type { ActOutcome, Destination } from "../../shared/wire";
 import { attribute, focusedElement, isPage, isWithin, rootOf } from "../elements/dom";
 import { activatedBy, formDestination, formSetting, linkDestination } from "../elements/effects";
 import { isLink } from "../elements/kinds";

@@ -1,6 +1,6 @@
 // The page's side of a child agent: a chatgpt.com tab.
 
-import type { AgentPage } from "../../wire";
+import type { AgentPage } from "../../shared/wire";
 import { formattedText, revision } from "../read";
 import { latestAnswer, stateOf } from "./page";
 

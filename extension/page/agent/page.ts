@@ -3,7 +3,7 @@
 
 import { isEditor } from "../elements/kinds";
 import { seenText } from "../elements/name";
-import type { AgentState } from "../../wire";
+import type { AgentState } from "../../shared/wire";
 import { isVisible } from "../read";
 import { MARKUP, type Part, WORDING } from "./markup";
 

@@ -6,7 +6,7 @@ import { moveFocus } from "../act/focus";
 import { isPinned, refusal } from "../act/grip";
 import { microtasks, nextTask, until } from "../act/wait";
 import { isDisabled } from "../elements/kinds";
-import { PageFault } from "../fault";
+import { PageFault } from "../../shared/fault";
 import { composer, messages, sendButton, stateOf } from "./page";
 
 /** How long the site may take to enable its send button, and to show that the message went. */

@@ -1,7 +1,7 @@
 // Finding elements by the words on them. Text is sieved first, so that styles are asked for only
 // where a match is likely.
 
-import type { Intent } from "../../wire";
+import type { Intent } from "../../shared/wire";
 import { flatParent, isRedacted, visibleText } from "../read";
 import { attribute, closest, isPage, lineage, matches, referenced, type Root } from "./dom";
 import { isClickable, isControl, isInert, isScripted, takesText } from "./kinds";

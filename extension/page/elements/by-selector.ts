@@ -1,7 +1,7 @@
 // Evaluating a caller's selector as if hidden and redacted elements were not there. The browser
 // tests one compound selector against one element; every relation is worked out here.
 
-import type { Position, Selector, Step } from "../../wire";
+import type { Position, Selector, Step } from "../../shared/wire";
 import { isRedacted, isVisible } from "../read";
 import { builtIn, descendants, matches, type Root } from "./dom";
 import { surfaceOf } from "./surface";

@@ -1,6 +1,6 @@
 // What is reported about an element.
 
-import type { ElementInfo, Excerpt, Flag, Intent, Key } from "../../wire";
+import type { ElementInfo, Excerpt, Flag, Intent, Key } from "../../shared/wire";
 import {
   excerptInPlaceOf,
   excerptOf,

@@ -1,6 +1,6 @@
 // What a click or a key would really do: the facts that the policy decides on.
 
-import type { Destination, Effects, Facts, Intent, Key } from "../../wire";
+import type { Destination, Effects, Facts, Intent, Key } from "../../shared/wire";
 import { flatParent, isSecretField } from "../read";
 import { memoized } from "../read/pass";
 import { attribute, closest, isWithin, lineage, matches, referenced, rootOf } from "./dom";
@@ -31,7 +31,13 @@ export function effectsOf(element: Element, intent: Intent): Effects {
   if (intent.type === "key") return keyEffects(element, on, intent.key);
   if (intent.type === "select" && element instanceof HTMLSelectElement) {
     const [option] = optionsCalled(element, intent.value);
-    const chosen = option && { role: "option", name: option.label, secret: false, submits: false };
+    const chosen = option && {
+      role: "option",
+      name: option.label,
+      stableName: option.label,
+      secret: false,
+      submits: false,
+    };
     return { on, activates: chosen ?? null, destination: null };
   }
   const opens = intent.type === "select" && takesChoice(element);
@@ -50,6 +56,7 @@ export function wholeName(element: Element): string {
 export const factsOf = memoized((element): Facts => ({
   role: roleOf(element),
   name: spellingsOf(wholeName(element)).join(" "),
+  stableName: spellingsOf(wholeName(element)).join(" "),
   secret: isSecretField(element),
   submits: false,
 }));
@@ -123,7 +130,7 @@ function clickEffects(element: Element): { facts: Facts; destination: Destinatio
   const own = factsOf(element);
   const name = joinNames([own.name, ...others.map((other) => factsOf(other).name)]);
   return {
-    facts: { ...own, name, submits: form !== null },
+    facts: { ...own, name, stableName: name, submits: form !== null },
     destination: form ? formDestination(form, activated) : activated && linkDestination(activated),
   };
 }

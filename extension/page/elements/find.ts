@@ -1,6 +1,6 @@
 // Listing what can be acted on.
 
-import type { ElementInfo, Found } from "../../wire";
+import type { ElementInfo, Found } from "../../shared/wire";
 import { flatParent } from "../read";
 import { memoized } from "../read/pass";
 import { describe } from "./describe";

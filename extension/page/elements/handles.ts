@@ -1,7 +1,7 @@
 // Handles: names for elements that hold only while the element is what it was when reported.
 
-import type { Handle } from "../../wire";
-import { PageFault } from "../fault";
+import type { Handle } from "../../shared/wire";
+import { PageFault } from "../../shared/fault";
 import { isRedacted } from "../read";
 import { builtIn } from "./dom";
 import { factsOf, hrefOf } from "./effects";
@@ -21,13 +21,18 @@ export function handleOf(element: Element): Handle {
     elements.set(node, new WeakRef(element));
     collected.register(element, node);
   }
-  return { instance, node, print: printOf(element) };
+  return { instance, node, fingerprint: printOf(element) };
 }
 
 /** Fails with `targetChanged` unless the handle still holds. */
 export function elementOf(handle: Handle): Element {
   const element = handle.instance === instance ? elements.get(handle.node)?.deref() : undefined;
-  if (!element || !isHere(element) || isRedacted(element) || printOf(element) !== handle.print) {
+  if (
+    !element ||
+    !isHere(element) ||
+    isRedacted(element) ||
+    printOf(element) !== handle.fingerprint
+  ) {
     throw new PageFault({ type: "targetChanged" });
   }
   return element;

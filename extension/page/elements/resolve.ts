@@ -1,7 +1,7 @@
 // Turning a target into candidates, each with what the intended action would do to it.
 
-import type { Candidate, Excerpt, Intent, Resolved, Selector, Target } from "../../wire";
-import { PageFault } from "../fault";
+import type { Candidate, Excerpt, Intent, Resolved, Selector, Target } from "../../shared/wire";
+import { PageFault } from "../../shared/fault";
 import { excerptOf, isRedacted } from "../read";
 import { byName, type NameMatch } from "./by-name";
 import { bySelector } from "./by-selector";

@@ -1,6 +1,6 @@
 // The link between what a person points at and the control that answers.
 
-import type { Intent } from "../../wire";
+import type { Intent } from "../../shared/wire";
 import { flatParent, isRedacted, isVisible } from "../read";
 import { attribute, boxOf, closest, descendants, isPage, isRendered, matches, rootOf } from "./dom";
 import { checkedState, isControl, isInput, isScripted, takesChoice, takesText } from "./kinds";

@@ -1,6 +1,6 @@
 // A read: the document's text from its start, and what the host needs to know about it.
 
-import type { Content, Link, Sparse } from "../../wire";
+import type { Content, Link, Sparse } from "../../shared/wire";
 import { nameOf } from "../elements";
 import { overlaps, viewportArea } from "./area";
 import { attributeOf, boxOf, metaOf } from "./dom";

@@ -1,6 +1,6 @@
 // The text of one element, and the text around it.
 
-import type { Excerpt } from "../../wire";
+import type { Excerpt } from "../../shared/wire";
 import { isElement, isText } from "./dom";
 import { lookOf } from "./look";
 import { memoized } from "./pass";

@@ -1,6 +1,6 @@
 // The frame elements of this document, for the host to match with the frames that Chrome lists.
 
-import type { Layout, Slot } from "../../wire";
+import type { Layout, Slot } from "../../shared/wire";
 import { tagOf } from "./dom";
 import { type Look, lookOf } from "./look";
 import { perPass } from "./pass";

@@ -1,6 +1,6 @@
 // The user's `@selector` rules for this frame.
 
-import { PageFault } from "../fault";
+import { PageFault } from "../../shared/fault";
 import { matches } from "./dom";
 import { perPass } from "./pass";
 import { flatParent } from "./tree";

@@ -1,6 +1,6 @@
 // The light Markdown that keeps a page's structure: headings, lists, table rows and code blocks.
 
-import type { Heading } from "../../wire";
+import type { Heading } from "../../shared/wire";
 import { attributeOf } from "./dom";
 import type { Look } from "./look";
 import { Gap, type Writer } from "./writer";

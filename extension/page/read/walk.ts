@@ -1,7 +1,7 @@
 // The one walk that turns the flat tree into visible text. It is iterative, so depth costs no
 // stack, and lazy: it asks for no style or box beyond the point where it stops.
 
-import type { Slot } from "../../wire";
+import type { Slot } from "../../shared/wire";
 import type { Area } from "./area";
 import { attributeOf, isElement, isText, queryAll, tagOf } from "./dom";
 import { type Field, SECRET_FIELD, captionOf, isField, stateOf } from "./fields";

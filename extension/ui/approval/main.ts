@@ -1,6 +1,6 @@
 // The approval window. It shows one prompt at a time, so a new one never moves what is being read.
 
-import type { Choice, Prompt } from "../../wire";
+import type { Choice, Prompt } from "../../shared/wire";
 import { byId, fill, h, onPress, span } from "../dom";
 import { WorkerPort } from "../worker-port";
 import { Arming } from "./arming";

@@ -1,7 +1,7 @@
 // A prompt in words. The headline holds only the gateway's own facts: whatever a page or a model
 // wrote is set apart below it, as a quotation.
 
-import type { Prompt, PromptElement, PromptItem } from "../../wire";
+import type { Prompt, PromptElement, PromptItem } from "../../shared/wire";
 import { h, type Child } from "../dom";
 
 /** By Cedar action: what the client wants to do, and what the item's text is. */

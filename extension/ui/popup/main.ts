@@ -1,8 +1,8 @@
 // The toolbar popup.
 
-import type { Overview } from "../../wire";
+import type { Overview } from "../../shared/wire";
 import { byId, fill, onPress, withCode } from "../dom";
-import type { PageRequest, View } from "../protocol";
+import type { PageRequest, View } from "../../shared/ui-protocol";
 import { WorkerPort } from "../worker-port";
 import { access, chain, grants, recent } from "./sections";
 

@@ -1,8 +1,8 @@
 // The popup's changing parts, from facts to elements.
 
-import type { GrantNote, Recent, SiteAccess, Verdict } from "../../wire";
+import type { GrantNote, Recent, SiteAccess, Verdict } from "../../shared/wire";
 import { h, onPress, span, withCode, type Child } from "../dom";
-import type { View } from "../protocol";
+import type { View } from "../../shared/ui-protocol";
 
 const TONE: Record<Verdict, string> = { allow: "good", ask: "warn", deny: "bad" };
 const STANDING: Record<Verdict, string> = { allow: "allowed", ask: "asks", deny: "blocked" };

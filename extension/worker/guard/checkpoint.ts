@@ -105,13 +105,13 @@ async function hold(tabId: number, watch: Watch, url: string, method: string): P
   try {
     const question = ask({ type: "navigation", guard: watch.guard.id, url, method });
     const answer = await Promise.race([question, cancelled.promise]);
-    if (answer?.type !== "pass") {
+    if (answer?.type !== "allow") {
       if (watch.fresh && holds.get(tabId) === cancel && (await isEmpty(tabId)))
         await chrome.tabs.remove(tabId);
       return false;
     }
     stopped = false;
-    const opening = await openingOf(answer.pass);
+    const opening = await openingOf(answer.allowance);
     watches.get(tabId)?.openings.push(opening);
     await sync();
     return admits(opening, url, method);

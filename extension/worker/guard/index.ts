@@ -1,8 +1,8 @@
 // The life of a guard: raised before a command acts, handed down to the tabs that its page opens,
 // and ended by quiet, by the user's own input, or by the loss of the host.
 
-import { PageFault } from "../../page/fault";
-import type { Guard } from "../../wire";
+import { PageFault } from "../../shared/fault";
+import { GUARD_LOAD_MS, GUARD_QUIET_MS, GUARD_REQUEST_MS, type Guard } from "../../shared/wire";
 import { hasSiteAccess } from "../access";
 import { onAnyTab, type TabEvent } from "../events";
 import { setOwner } from "../registry";
@@ -12,12 +12,6 @@ import { listenForInput, onInput } from "./input";
 import { kinOf, relate } from "./kin";
 import { openingOf, type Opening } from "./rules";
 import { births, changeSecret, hostsOf, sync, usersRequests, watches, type Watch } from "./watches";
-
-const QUIET_MS = 3000;
-/** How long a tab stays guarded for a server that has not answered, and may yet redirect. */
-const REQUEST_MS = 120_000;
-/** How long it stays guarded for a page's `load` event, which sets off a meta refresh. */
-const LOAD_MS = 10_000;
 
 /** Runs `act` under the guard, which then stands on by itself. `from` is the page's URL. */
 export async function guarding<T>(
@@ -77,7 +71,7 @@ export function dropGuards(): void {
 }
 
 function openingsOf(guard: Guard): Promise<Opening[]> {
-  return Promise.all(guard.passes.map(openingOf));
+  return Promise.all(guard.allowances.map(openingOf));
 }
 
 /** No rules, no action. */
@@ -119,14 +113,14 @@ function stir(tabId: number, watch: Watch): void {
 
 function awaitQuiet(tabId: number, watch: Watch): void {
   clearTimeout(watch.timer);
-  watch.timer = setTimeout(() => void endIfQuiet(tabId, watch), QUIET_MS);
+  watch.timer = setTimeout(() => void endIfQuiet(tabId, watch), GUARD_QUIET_MS);
 }
 
 async function endIfQuiet(tabId: number, watch: Watch): Promise<void> {
   const { timer } = watch;
   const tab = await findTab(tabId);
   if (watches.get(tabId) !== watch || watch.timer !== timer) return;
-  const patience = tab?.pendingUrl ? REQUEST_MS : LOAD_MS;
+  const patience = tab?.pendingUrl ? GUARD_REQUEST_MS : GUARD_LOAD_MS;
   const loading = tab?.status === "loading" && Date.now() - watch.stirredAt < patience;
   if (loading || isActing(watch) || isHeld(tabId)) awaitQuiet(tabId, watch);
   else end(tabId);

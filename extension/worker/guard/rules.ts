@@ -1,13 +1,13 @@
 // The declarativeNetRequest session rules that send top-level requests to the checkpoint.
 
-import type { Pass } from "../../wire";
+import type { NavigationAllowance } from "../../shared/wire";
 
 type Condition = chrome.declarativeNetRequest.RuleCondition;
 export type Rule = Omit<chrome.declarativeNetRequest.Rule, "id">;
 
 /** A pass, with the conditions that match it. None, if Chrome cannot express it exactly. */
 export interface Opening {
-  pass: Pass;
+  pass: NavigationAllowance;
   conditions: Condition[];
 }
 
@@ -37,7 +37,7 @@ let lastId = 0;
 let cleared = false;
 let queue = Promise.resolve();
 
-export async function openingOf(pass: Pass): Promise<Opening> {
+export async function openingOf(pass: NavigationAllowance): Promise<Opening> {
   const methods: Condition = takesPost(pass) ? {} : { requestMethods: ["get"] };
   const conditions = await urlConditionsOf(pass);
   return { pass, conditions: conditions.map((condition) => ({ ...condition, ...methods })) };
@@ -53,7 +53,7 @@ export function admits({ pass, conditions }: Opening, url: string, method: strin
   );
 }
 
-async function urlConditionsOf(pass: Pass): Promise<Condition[]> {
+async function urlConditionsOf(pass: NavigationAllowance): Promise<Condition[]> {
   const prefix = prefixOf(pass);
   // A query is too long for a regular expression. In a filter, `^` stands for any one mark.
   if (pass.type === "exact" || prefix.search(SPECIAL) < 0) {
@@ -66,7 +66,7 @@ async function urlConditionsOf(pass: Pass): Promise<Condition[]> {
   return isSupported ? [{ regexFilter: regex }] : [];
 }
 
-function takesPost(pass: Pass): boolean {
+function takesPost(pass: NavigationAllowance): boolean {
   return pass.type === "origin" || pass.post;
 }
 
@@ -134,6 +134,6 @@ async function update(wanted: Rule[]): Promise<void> {
 }
 
 /** In Chrome's own spelling. An origin's ends in a slash, which makes host and port exact. */
-function prefixOf(pass: Pass): string {
+function prefixOf(pass: NavigationAllowance): string {
   return new URL(pass.type === "origin" ? pass.origin : pass.url).href;
 }

@@ -4,7 +4,7 @@
 // stands, tabs that the worker has not yet sorted are sent to the checkpoint too. There each one
 // either inherits its opener's guard, or turns out to be the user's and is let go.
 
-import type { Guard } from "../../wire";
+import type { Guard } from "../../shared/wire";
 import { allow, detour, install, refuseFiles, type Opening, type Rule } from "./rules";
 
 export interface Watch {

@@ -4,9 +4,9 @@ use jiff::tz::TimeZone;
 use jiff::{Span, Timestamp, ZonedDateTime, civil};
 
 use crate::audit::Record;
-use crate::client::ClientName;
+use crate::model::client::ClientName;
+use crate::model::web::{Host, Origin};
 use crate::policy::Verdict;
-use crate::web::{Host, Origin};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Filters")]

@@ -10,7 +10,7 @@ use miette::{IntoDiagnostic, Result, WrapErr};
 use self::filter::Filter;
 use super::print::{self, BAD, GOOD};
 use crate::audit::{self, Calls, Record};
-use crate::home::Home;
+use crate::platform::home::Home;
 
 mod filter;
 mod table;

@@ -13,11 +13,11 @@ use tokio::net::TcpListener;
 use super::launch::browser::Options;
 use super::print::{self, BAD, BOLD, GOOD};
 use super::{NAME, launch};
-use crate::client::ClientName;
-use crate::config::Config;
-use crate::home::Home;
 use crate::install::browsers::Places;
 use crate::install::{self, Plan};
+use crate::model::client::ClientName;
+use crate::platform::config::Config;
+use crate::platform::home::Home;
 use crate::relay::Relay;
 
 const PAGE: &str = include_str!("page.html");

@@ -13,8 +13,8 @@ use tokio::io::AsyncWriteExt;
 use tokio::process::{Child, ChildStdin, Command};
 use url::Url;
 
-use crate::home::{self, Home};
 use crate::install;
+use crate::platform::home::{self, Home};
 
 /// Chrome reads DevTools commands from descriptor 3, and answers on 4.
 const WITH_PIPE: &str = r#"exec "$@" 3<&0 4>/dev/null </dev/null"#;

@@ -14,9 +14,9 @@ use super::print::{self, GOOD, WARN, fact};
 use super::setup;
 use crate::VERSION;
 use crate::control::{self, Purpose, Report};
-use crate::home::Home;
 use crate::install::browsers::Places;
 use crate::install::{self, Plan};
+use crate::platform::home::Home;
 
 const POLL: Duration = Duration::from_millis(50);
 

@@ -7,7 +7,7 @@ use miette::Result;
 
 use super::{count, live_dir, show};
 use crate::cli::print::{BAD, GOOD};
-use crate::home::Home;
+use crate::platform::home::Home;
 use crate::policy::check::{Report, check};
 
 #[derive(clap::Args)]

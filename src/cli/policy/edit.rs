@@ -8,12 +8,12 @@ use miette::{IntoDiagnostic, Report, Result, miette};
 
 use super::{live_dir, show_errors};
 use crate::cli::print::BOLD;
-use crate::client::ClientName;
-use crate::home::Home;
+use crate::model::client::ClientName;
+use crate::platform::home::Home;
+use crate::platform::tokens::Tokens;
 use crate::policy::edit::{self, EditError, Scope};
 use crate::policy::preset::{self, PRESETS};
 use crate::policy::typed::{parse_domain, parse_path, parse_url};
-use crate::tokens::Tokens;
 
 #[derive(clap::Args)]
 #[command(after_help = "\

@@ -7,8 +7,8 @@ use miette::{IntoDiagnostic, Result};
 use serde_json::{Value, json};
 
 use super::{live_dir, load, style};
-use crate::client::ClientName;
-use crate::home::Home;
+use crate::model::client::ClientName;
+use crate::platform::home::Home;
 use crate::policy::case::{Case, Explanation};
 use crate::policy::{Decision, Element, Rule, Verdict};
 use crate::sanitize::visible;

@@ -14,8 +14,8 @@ use clap::builder::styling::Style;
 use miette::{IntoDiagnostic, Result, miette};
 
 use super::print::{self, BAD, GOOD, WARN};
-use crate::config::Config;
-use crate::home::Home;
+use crate::platform::config::Config;
+use crate::platform::home::Home;
 use crate::policy::{Policies, PolicyError, PolicyStore, Problem, Verdict};
 
 #[derive(clap::Args)]

@@ -9,11 +9,11 @@ use serde_json::{Value, json};
 
 use super::{count, load, style};
 use crate::audit::{self, Record};
-use crate::client::ClientName;
-use crate::home::Home;
+use crate::model::client::ClientName;
+use crate::model::web::Origin;
+use crate::platform::home::Home;
 use crate::policy::{Effect, Policies, Verdict};
 use crate::sanitize::visible;
-use crate::web::Origin;
 
 #[derive(clap::Args)]
 #[command(after_help = "\

@@ -6,14 +6,14 @@ use rmcp::model::ListToolsResult;
 use serde::Serialize;
 use serde_json::json;
 
-use crate::client::ClientName;
-use crate::config::Config;
 use crate::control::{self, Purpose, Report};
-use crate::home::Home;
 use crate::install::{self, Receipt};
+use crate::model::client::ClientName;
+use crate::platform::config::Config;
+use crate::platform::home::Home;
 use crate::relay::Relay;
 use crate::wire::ui::Problem;
-use crate::{VERSION, tools};
+use crate::{VERSION, catalog};
 
 const SETUP: &str = "Run `chrome-browser-mcp setup`.";
 const UPDATE: &str = "Run scripts/update.sh in the checkout, or `setup` with the newer binary.";
@@ -133,7 +133,7 @@ async fn list_tools(home: &Home) -> Result<Vec<String>, Box<dyn std::error::Erro
 }
 
 fn tools_fault(served: &[String]) -> Option<Problem> {
-    let missing: Vec<&str> = tools::CORE
+    let missing: Vec<&str> = catalog::CORE
         .iter()
         .copied()
         .filter(|core| !served.iter().any(|name| name == core))
@@ -184,7 +184,7 @@ mod tests {
 
     #[test]
     fn a_missing_core_tool_is_named() {
-        let mut served: Vec<String> = tools::CORE.iter().map(ToString::to_string).collect();
+        let mut served: Vec<String> = catalog::CORE.iter().map(ToString::to_string).collect();
         assert_eq!(tools_fault(&served), None);
         served.retain(|name| name != "click");
         assert_eq!(tools_fault(&served).unwrap().what, "The endpoint lacks core tools: click.");

@@ -9,10 +9,10 @@ use miette::{IntoDiagnostic, Result};
 
 use self::check::Findings;
 use super::print::{BAD, GOOD, WARN, fact};
-use crate::client::ClientName;
 use crate::control::Report;
-use crate::home::Home;
-use crate::tokens::Tokens;
+use crate::model::client::ClientName;
+use crate::platform::home::Home;
+use crate::platform::tokens::Tokens;
 
 #[derive(clap::Args)]
 #[command(after_help = "Exits with 1, naming the broken link and its fix, unless all is well.")]

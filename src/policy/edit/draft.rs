@@ -1,9 +1,9 @@
 //! The text of the rules that `edit` writes. Whatever came from outside is inside a quoted string.
 
 use super::Scope;
+use crate::model::web::Host;
 use crate::policy::rule_file::RuleFile;
 use crate::policy::syntax::quote;
-use crate::web::Host;
 
 /// A rule that is not written yet.
 pub(super) struct Draft {

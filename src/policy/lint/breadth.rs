@@ -7,10 +7,10 @@ use cedar_policy::{Effect as RuleEffect, Policy};
 
 use super::strings::{Comparison, comparisons};
 use super::{Subject, literals};
+use crate::model::web::Host;
 use crate::policy::action::Action;
 use crate::policy::syntax::quote;
 use crate::policy::{Effect, Problem};
-use crate::web::Host;
 
 pub(super) fn check(rule: &Subject) -> Vec<Problem> {
     let mut patterns = comparisons(rule.statement.conditions());

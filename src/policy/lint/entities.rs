@@ -6,12 +6,12 @@ use std::ops::Range;
 use cedar_policy::EntityUid;
 
 use super::Subject;
-use crate::client::{BadClientName, ClientName};
+use crate::model::client::{BadClientName, ClientName};
+use crate::model::web::{Host, Origin};
 use crate::policy::Problem;
 use crate::policy::action::{Action, GROUPS};
 use crate::policy::syntax::{Token, after, tails};
 use crate::policy::typed::{is_plain, parse_domain};
-use crate::web::{Host, Origin};
 
 /// Such as `Domain::"example.com"`.
 pub(in crate::policy) struct Literal<'a> {

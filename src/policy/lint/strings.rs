@@ -2,11 +2,11 @@
 
 use super::entities::is_normal_host;
 use super::{Subject, suggest};
+use crate::catalog::NAMES;
 use crate::policy::syntax::{Token, after, tails};
 use crate::policy::typed::parse_domain;
 use crate::policy::{Problem, path, request};
 use crate::sanitize::fold;
-use crate::tools::NAMES;
 
 /// Such as `context.path like "/admin*"`.
 pub(super) struct Comparison<'a> {

@@ -16,7 +16,7 @@ use super::source::Source;
 use super::{
     Decision, Effect, Policies, PolicyError, PolicyStore, Problem, Query, Verdict, shipped,
 };
-use crate::home::Home;
+use crate::platform::home::Home;
 
 const PERMIT_ALL: &str = "permit (principal, action, resource) when { true };\n";
 

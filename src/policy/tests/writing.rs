@@ -1,7 +1,7 @@
 use std::{fs, thread};
 
 use super::{Installed, query};
-use crate::client::ClientName;
+use crate::model::client::ClientName;
 use crate::policy::Effect::{Capture, Click, Close, Open, See, Type};
 use crate::policy::Verdict::{Allow, Ask, Deny};
 use crate::policy::edit::{allow_site, block_site};

@@ -2,9 +2,9 @@
 
 use super::{has_words, patiently};
 use crate::call::{Call, Page, Result, searchable};
+use crate::catalog::args::FindElements;
 use crate::policy::{Authorized, Reading};
 use crate::sanitize::Output;
-use crate::tools::args::FindElements;
 use crate::wire::page::{ElementInfo, Found, Inquiry};
 
 type Listed = Vec<(Authorized<Reading>, ElementInfo)>;

@@ -8,9 +8,9 @@ use super::has_words;
 use crate::VERSION;
 use crate::browser::Link;
 use crate::call::{Call, Code, Result, Setting, ShownTab, ToolError};
+use crate::catalog::args::{ListTabs, SearchTabs};
+use crate::model::tab::ordinary;
 use crate::sanitize::{Clean, Output};
-use crate::tab::ordinary;
-use crate::tools::args::{ListTabs, SearchTabs};
 use crate::wire::command::{Fault, Tabs};
 
 /// Answers while paused and while versions differ, since that is what it is for.

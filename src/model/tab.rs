@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::web::WebUrl;
+use crate::model::web::WebUrl;
 use crate::wire::command::{FrameInfo, TabInfo, TabKey};
 
 /// A browser's run and its own number for a tab, in one integer. A run is never reused, so ids

@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use self::key::KeyPress;
 use self::values::{Address, Int, List, Text};
-use crate::tab::TabId;
+use crate::model::tab::TabId;
 use crate::wire::command::HistoryMove;
 
 type Target = Text<1, 500>;
@@ -212,7 +212,7 @@ fn text_or_boolean<'de, D: serde::Deserializer<'de>>(input: D) -> Result<Value, 
 mod tests {
     use serde_json::{Value, json};
 
-    use crate::tools::catalog::{Request, parse};
+    use crate::catalog::{Request, parse};
 
     fn complaint(tool: &str, arguments: Value) -> String {
         parse(tool, arguments).unwrap_err().to_string()

@@ -1,6 +1,6 @@
 // What passes between the worker and the script in a page's isolated world.
 
-import type { Action, Failure, Held, Inquiry, Pin } from "../wire";
+import type { Action, Failure, DecidedElement, Inquiry, Pin } from "./wire";
 
 /** Names the `Mount` on the isolated world's global. A symbol, so no element's id can shadow it. */
 export const MOUNT = "chrome-browser-mcp.mount";
@@ -19,7 +19,7 @@ export interface Mount {
 
 export type Job =
   | { type: "inquire"; inquiry: Inquiry }
-  | { type: "act"; element: Held | null; action: Action }
+  | { type: "act"; element: DecidedElement | null; action: Action }
   /** Replies whether there may be an entry to go to. */
   | { type: "traverse"; delta: -1 | 1 }
   /** Replies once the document is what the screen shows. */

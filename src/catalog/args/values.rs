@@ -6,8 +6,8 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::tab::TabId;
-use crate::web::WebUrl;
+use crate::model::tab::TabId;
+use crate::model::web::WebUrl;
 
 /// A whole number within bounds.
 #[derive(Clone, Copy, Debug, Serialize)]

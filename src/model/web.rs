@@ -194,7 +194,7 @@ impl fmt::Display for Origin {
 
 #[expect(clippy::expect_used, reason = "the list is embedded, and the tests parse it")]
 static SUFFIXES: LazyLock<List> = LazyLock::new(|| {
-    include_str!("../data/public_suffix_list.dat").parse().expect("a valid Public Suffix List")
+    include_str!("../../data/public_suffix_list.dat").parse().expect("a valid Public Suffix List")
 });
 
 fn is_local_v4(ip: Ipv4Addr) -> bool {

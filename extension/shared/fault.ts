@@ -1,4 +1,4 @@
-import type { Acted, Fault } from "../wire";
+import type { Acted, Fault } from "./wire";
 
 /** A failure that the host can explain. `acted` says whether the page was changed before it. */
 export class PageFault extends Error {

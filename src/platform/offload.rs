@@ -12,10 +12,10 @@ use tokio::runtime::{Builder, Runtime};
 use tokio::task::{block_in_place, yield_now};
 
 /// In bytes. Sanitizing or searching this much can take a tenth of a second.
-const HEAVY: usize = 256 << 10;
+const LARGE: usize = 256 << 10;
 
 tokio::task_local! {
-    static WEIGHT: Cell<usize>;
+    static BYTES_SEEN: Cell<usize>;
 }
 
 pub fn runtime() -> io::Result<Runtime> {
@@ -23,20 +23,20 @@ pub fn runtime() -> io::Result<Runtime> {
 }
 
 /// Runs a call, in a task of [`runtime`].
-pub async fn weighing<T>(call: impl Future<Output = T>) -> T {
+pub async fn when_large<T>(call: impl Future<Output = T>) -> T {
     let mut call = pin!(call);
-    let polling = poll_fn(|context| match WEIGHT.with(Cell::get) {
-        ..HEAVY => call.as_mut().poll(context),
+    let polling = poll_fn(|context| match BYTES_SEEN.with(Cell::get) {
+        ..LARGE => call.as_mut().poll(context),
         _ => block_in_place(|| call.as_mut().poll(context)),
     });
-    WEIGHT.scope(Cell::new(0), polling).await
+    BYTES_SEEN.scope(Cell::new(0), polling).await
 }
 
 /// Notes that the present call, if there is one, is about to work on this many more bytes.
-pub async fn add(bytes: usize) {
-    let crossed = WEIGHT.try_with(|weight| {
-        let before = weight.replace(weight.get().saturating_add(bytes));
-        before < HEAVY && weight.get() >= HEAVY
+pub async fn count_bytes(bytes: usize) {
+    let crossed = BYTES_SEEN.try_with(|seen| {
+        let before = seen.replace(seen.get().saturating_add(bytes));
+        before < LARGE && seen.get() >= LARGE
     });
     if crossed.unwrap_or(false) {
         yield_now().await;
@@ -51,15 +51,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn other_tasks_run_while_a_heavy_call_keeps_its_thread() {
+    fn other_tasks_run_while_a_large_call_keeps_its_thread() {
         let runtime = runtime().unwrap();
-        let heavy = runtime.spawn(weighing(async {
-            add(HEAVY / 2).await;
-            add(HEAVY / 2).await;
+        let large = runtime.spawn(when_large(async {
+            count_bytes(LARGE / 2).await;
+            count_bytes(LARGE / 2).await;
             let (sender, receiver) = mpsc::channel();
             tokio::spawn(async move { sender.send(()) });
             receiver.recv_timeout(Duration::from_secs(20))
         }));
-        assert_eq!(runtime.block_on(heavy).unwrap(), Ok(()));
+        assert_eq!(runtime.block_on(large).unwrap(), Ok(()));
     }
 }

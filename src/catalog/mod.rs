@@ -1,12 +1,12 @@
 //! The table of tools: each one's name, arguments, nature and description.
 
+pub mod args;
+
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
 use schemars::{JsonSchema, Schema};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
-
-use super::args;
 
 pub struct Spec {
     pub name: &'static str,

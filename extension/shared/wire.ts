@@ -1,5 +1,17 @@
 // Generated from src/wire by `UPDATE_WIRE=1 cargo test wire`. Do not edit.
 
+/** How long an ordinary read may keep a frame busy. */
+export const READ_TIME_MS = 2500;
+
+/** A guard ends after its tab has been quiet for this long. */
+export const GUARD_QUIET_MS = 3000;
+
+/** How long a guard waits for a server that has not answered, and may yet redirect. */
+export const GUARD_REQUEST_MS = 120000;
+
+/** How long a guard waits for a page's `load` event, which starts a meta refresh. */
+export const GUARD_LOAD_MS = 10000;
+
 /**
  * What the page script saw right after acting.
  */
@@ -39,7 +51,7 @@ answer: string | null, };
 
 export type AgentState = "ready" | "generating" | "done" | "failed" | "signedOut" | "challenge" | "usageLimit" | "unknown";
 
-export type Answer = { "type": "pass", pass: Pass, } | { "type": "stop" } | { "type": "overview", overview: Overview, } | { "type": "done", note: string | null, } | { "type": "refused", message: string, };
+export type Answer = { "type": "allow", allowance: NavigationAllowance, } | { "type": "stop" } | { "type": "overview", overview: Overview, } | { "type": "done", note: string | null, } | { "type": "refused", message: string, };
 
 export type Candidate = { 
 /**
@@ -61,14 +73,14 @@ export type Choice = "once" | "hour" | "always" | "deny";
 export type Combinator = "descendant" | "child" | "nextSibling" | "laterSibling";
 
 /**
- * Each variant's comment names its reply. A `seen` is the tab's URL as it was decided on: if
+ * Each variant's comment names its reply. An `expected_url` is the tab's URL as it was decided on: if
  * the tab shows another by now, the command fails with `moved`.
  */
 export type Command = { "type": "tabs", current: boolean, } | { "type": "locate", tab: TabKey, } | { "type": "inquire", tab: TabKey, pin: Pin, inquiry: Inquiry, } | { "type": "act", tab: TabKey, pin: Pin, 
 /**
  * Absent where the action is aimed at the page as a whole.
  */
-element: Held | null, action: Action, guard: Guard, } | { "type": "navigate", tab: TabKey, seen: string, url: string, guard: Guard, } | { "type": "history", tab: TabKey, pin: Pin, to: HistoryMove, guard: Guard, } | { "type": "open", url: string, active: boolean, owner: string, guard: Guard, } | { "type": "wake", tab: TabKey, seen: string, guard: Guard, } | { "type": "activate", tab: TabKey, seen: string, guard: Guard, } | { "type": "close", tab: TabKey, seen: string, } | { "type": "capture", tab: TabKey, seen: string, documents: Array<string>, };
+element: DecidedElement | null, action: Action, guard: Guard, } | { "type": "navigate", tab: TabKey, expectedUrl: string, url: string, guard: Guard, } | { "type": "history", tab: TabKey, pin: Pin, to: HistoryMove, guard: Guard, } | { "type": "open", url: string, active: boolean, owner: string, guard: Guard, } | { "type": "wake", tab: TabKey, expectedUrl: string, guard: Guard, } | { "type": "activate", tab: TabKey, expectedUrl: string, guard: Guard, } | { "type": "close", tab: TabKey, expectedUrl: string, } | { "type": "capture", tab: TabKey, expectedUrl: string, documents: Array<string>, };
 
 export type Content = { revision: string, layout: Layout, language: string, description: string, text: string, 
 /**
@@ -83,6 +95,11 @@ estimate: number, headings: Array<Heading>, links: Array<Link>,
  * Pieces of text left out because no person could see them.
  */
 hidden: number, sparse: Sparse | null, };
+
+/**
+ * An element as it was decided on. The action fails with `targetChanged` unless both still hold.
+ */
+export type DecidedElement = { handle: Handle, effects: Effects, };
 
 /**
  * Where a link or form leads. A `javascript:` URL or a dialog form leads nowhere.
@@ -132,7 +149,11 @@ export type Facts = { role: string,
 /**
  * The accessible name, then the visible label if it says something else.
  */
-name: string, secret: boolean, submits: boolean, };
+name: string, 
+/**
+ * `name` with each running timer masked. An approval rests on this, so a countdown does not void it.
+ */
+stableName: string, secret: boolean, submits: boolean, };
 
 export type Failure = { fault: Fault, acted: Acted, };
 
@@ -170,7 +191,11 @@ expiresAt: number | null, };
 /**
  * Holds the top-level navigations that a command causes until the host has decided them.
  */
-export type Guard = { id: number, 
+export type Guard = { 
+/**
+ * Names one step of one client.
+ */
+id: number, 
 /**
  * The client, which owns the tabs that open under this guard.
  */
@@ -178,7 +203,7 @@ owner: string,
 /**
  * Destinations that are decided already.
  */
-passes: Array<Pass>, };
+allowances: Array<NavigationAllowance>, };
 
 /**
  * Names one element as it was when it was reported.
@@ -191,14 +216,9 @@ instance: string, node: number,
 /**
  * A digest of the element's role, name, link destination and row.
  */
-print: string, };
+fingerprint: string, };
 
 export type Heading = { level: number, start: number, end: number, };
-
-/**
- * An element as it was decided on. The action fails with `targetChanged` unless both still hold.
- */
-export type Held = { handle: Handle, effects: Effects, };
 
 export type Hello = { version: string, extensionId: string, 
 /**
@@ -267,6 +287,8 @@ frames: Array<FrameInfo>, };
 
 export type Navigation = { "type": "none" } | { "type": "usable" } | { "type": "loading" } | { "type": "failed", error: string, };
 
+export type NavigationAllowance = { "type": "origin", origin: string, } | { "type": "path", url: string, post: boolean, } | { "type": "exact", url: string, post: boolean, };
+
 export type Obstacle = "hidden" | "disabled" | "readOnly" | "covered" | "wrongKind" | "fileInput" | "noSuchOption" | "ambiguousOption" | "badValue" | "focusLost" | "didNotLand";
 
 export type Overview = { 
@@ -282,8 +304,6 @@ recent: Array<Recent>, grants: Array<GrantNote>,
  * The hosts that any client has read lately.
  */
 hasRead: Array<string>, };
-
-export type Pass = { "type": "origin", origin: string, } | { "type": "path", url: string, post: boolean, } | { "type": "exact", url: string, post: boolean, };
 
 export type Picture = { 
 /**

@@ -1,20 +1,20 @@
 //! The tools that act on an element: resolve it, decide on it, act, and tell what followed.
 
 use crate::call::{Aim, Call, Code, Page, Result, ToolError};
+use crate::catalog::args::{Field, FieldKind, FillForm};
+use crate::model::tab::{TabId, ordinary};
+use crate::model::web::WebUrl;
 use crate::policy::{Acting, Authorized, Reading, Ruling, Scope};
 use crate::sanitize::Output;
-use crate::tab::{TabId, ordinary};
-use crate::tools::args::{Field, FieldKind, FillForm};
-use crate::web::WebUrl;
 use crate::wire::command::{Fault, Navigation, Settled, TabInfo};
-use crate::wire::page::{Action, ElementInfo, Excerpt, Held};
+use crate::wire::page::{Action, DecidedElement, ElementInfo, Excerpt};
 
 /// One action, resolved and ready to be judged.
 struct Step<'a> {
     action: &'a Action,
     view: Authorized<Reading>,
     element: Option<ElementInfo>,
-    held: Option<Held>,
+    held: Option<DecidedElement>,
     destination: Option<WebUrl>,
 }
 

@@ -3,10 +3,10 @@
 use super::read::awake;
 use super::tabs::choose_browser;
 use crate::call::{Call, Code, Result, Setting, ToolError};
+use crate::catalog::args::{Navigate, NavigateHistory, NewTab};
+use crate::model::tab::{Frame, Tab, TabId, ordinary};
 use crate::policy::Scope;
 use crate::sanitize::{Clean, Output};
-use crate::tab::{Frame, Tab, TabId, ordinary};
-use crate::tools::args::{Navigate, NavigateHistory, NewTab};
 use crate::wire::command::{Fault, HistoryMove, Navigation, Settled};
 
 pub async fn to_url(call: &Call<'_>, args: Navigate) -> Result<Output> {

@@ -1,6 +1,6 @@
 // What passes between the worker and the extension's own pages, over a `runtime.connect` port.
 
-import type { Answer, Status, UiRequest } from "../wire";
+import type { Answer, Status, UiRequest } from "./wire";
 
 export const APPROVAL_PAGE = "approval.html";
 export const POPUP_PAGE = "popup.html";

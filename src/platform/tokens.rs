@@ -5,8 +5,8 @@ use std::{fs, io};
 
 use subtle::ConstantTimeEq;
 
-use crate::client::ClientName;
-use crate::home::{self, Home};
+use crate::model::client::ClientName;
+use crate::platform::home::{self, Home};
 
 /// The sanitizer knows this prefix, so a token shown on a page is redacted.
 const PREFIX: &str = "cbmcp_";

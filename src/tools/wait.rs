@@ -6,8 +6,8 @@ use tokio::time::{Instant, sleep};
 
 use super::BREATH;
 use crate::call::{Call, Code, MAX_TEXT, Page, PageText, Result, Source};
+use crate::catalog::args::WaitFor;
 use crate::sanitize::{Output, fold};
-use crate::tools::args::WaitFor;
 use crate::wire::page::{Intent, Sparse};
 
 enum Condition {

@@ -1,8 +1,8 @@
 //! `screenshot`. Pixels escape redaction, so it is refused where they would show what the policy hides.
 
 use crate::call::{Call, Code, MAX_TEXT, Page, Result};
+use crate::model::tab::{Frame, TabId};
 use crate::sanitize::{Clean, Output, Sanitized};
-use crate::tab::{Frame, TabId};
 use crate::wire::command::{Fault, Picture, Unavailable};
 
 pub async fn take(call: &Call<'_>, id: TabId) -> Result<Sanitized> {

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 use std::{fs, io};
 
-use crate::home;
-use crate::sync::lock;
+use crate::platform::home;
+use crate::platform::sync::lock;
 
 /// Reserves numbers on disk a block at a time.
 pub struct Counter {

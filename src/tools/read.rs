@@ -7,9 +7,9 @@ use futures_util::future::join_all;
 
 use super::patiently;
 use crate::call::{Call, Code, Page, PageText, Result, Source};
+use crate::catalog::args::{ReadTab, ReadTabs};
+use crate::model::tab::TabId;
 use crate::sanitize::{Clean, Output};
-use crate::tab::TabId;
-use crate::tools::args::{ReadTab, ReadTabs};
 use crate::wire::command::Fault;
 use crate::wire::page::Sparse;
 

@@ -10,11 +10,11 @@ use super::read::extract;
 use super::tabs::choose_browser;
 use super::{BREATH, patiently};
 use crate::call::{Call, Code, Page, Result, Seat, Setting, ToolError};
+use crate::catalog::args::{ReadAgent, SpawnAgent};
+use crate::model::tab::{Frame, TabId};
+use crate::model::web::WebUrl;
 use crate::policy::{Authorized, Reading, Spawning};
 use crate::sanitize::{Output, Redaction};
-use crate::tab::{Frame, TabId};
-use crate::tools::args::{ReadAgent, SpawnAgent};
-use crate::web::WebUrl;
 use crate::wire::command::{Fault, Unavailable};
 use crate::wire::page::{AgentPage, AgentState, Inquiry};
 
