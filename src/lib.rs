@@ -12,17 +12,17 @@ mod selector;
 mod wire;
 
 #[cfg(feature = "host")]
-mod approval;
-#[cfg(feature = "host")]
 mod audit;
 #[cfg(feature = "host")]
-mod browser;
+mod authorize;
 #[cfg(feature = "host")]
-mod call;
+mod browser;
 #[cfg(feature = "host")]
 mod cli;
 #[cfg(feature = "host")]
 mod control;
+#[cfg(feature = "host")]
+mod error;
 #[cfg(feature = "host")]
 mod flow;
 #[cfg(feature = "host")]
@@ -33,6 +33,8 @@ mod host;
 mod install;
 #[cfg(feature = "host")]
 mod mcp;
+#[cfg(feature = "host")]
+mod pipeline;
 #[cfg(feature = "host")]
 mod platform;
 #[cfg(feature = "host")]

@@ -5,16 +5,17 @@ use std::process::Command;
 
 use serde_json::Value;
 
-const ATTEMPTS: &str = "src/call/bypass.rs";
+const ATTEMPTS: &str = "src/tools/bypass.rs";
 
 #[test]
 fn every_way_around_policy_and_sanitizer_fails_to_compile() {
-    let expected: BTreeSet<(String, u64, String)> = (include_str!("../src/call/bypass.rs").lines())
-        .zip(1..)
-        .filter_map(|(text, line)| {
-            Some((ATTEMPTS.into(), line, format!("E{}", text.split_once("// E")?.1)))
-        })
-        .collect();
+    let expected: BTreeSet<(String, u64, String)> = (include_str!("../src/tools/bypass.rs")
+        .lines())
+    .zip(1..)
+    .filter_map(|(text, line)| {
+        Some((ATTEMPTS.into(), line, format!("E{}", text.split_once("// E")?.1)))
+    })
+    .collect();
     assert!(!expected.is_empty());
 
     let output = Command::new(env!("CARGO"))

@@ -1,7 +1,7 @@
-//! One conversation with one extension. It reads or changes a page only for an [`Authorized`].
+//! One conversation with one extension. It reads or changes a page only against a proof.
 
 use std::collections::HashMap;
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -11,11 +11,16 @@ use serde_json::value::RawValue;
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::{Instant, timeout_at};
 
+use super::guards::Guarded;
+use super::unnoted::Unnoted;
 use crate::VERSION;
+use crate::authorize::{Acting, Authorized, Reading, Recorded};
+use crate::error::{Code, ToolError};
 use crate::platform::offload;
 use crate::platform::sync::{OnDrop, arbitrary, epoch_millis, lock};
-use crate::policy::{Acting, Authorized, Reading};
-use crate::wire::command::{Command, Failure, Located, NavigationAllowance, TabKey, Tabs};
+use crate::wire::command::{
+    Command, Failure, Located, NavigationAllowance, Picture, Settled, TabKey, Tabs,
+};
 use crate::wire::frame::{self, EncodeError};
 use crate::wire::page::Inquiry;
 use crate::wire::ui::{Overview, Status};
@@ -31,8 +36,10 @@ pub struct Link {
     outgoing: mpsc::UnboundedSender<Bytes>,
     hello: Mutex<Hello>,
     next_id: AtomicU32,
+    /// It left a listing unanswered, and has sent nothing since.
+    overdue: AtomicBool,
     /// `None` once the link is closed.
-    waiting: Mutex<Option<HashMap<u32, oneshot::Sender<Reply>>>>,
+    waiting: Mutex<Option<HashMap<u32, oneshot::Sender<RawReply>>>>,
 }
 
 /// Answers one question. Dropped unused, it answers `stop`.
@@ -53,12 +60,19 @@ pub enum LinkError {
     Unsendable(EncodeError),
 }
 
-type Reply = Result<Box<RawValue>, Failure>;
+/// What a command that acts gives back.
+pub enum Reply {
+    Settled(Box<Settled>),
+    Picture(Picture),
+    Closed,
+}
+
+type RawReply = Result<Box<RawValue>, Failure>;
 
 /// The worker answers these without touching a page, so a longer silence means that it is stuck.
 const WORKER_PATIENCE: Duration = Duration::from_secs(10);
 
-/// The extension gives up this much sooner than the host, so that its account is the one told.
+/// The extension gives up this much sooner than the host, so that its more exact error arrives in time.
 const REPLY_MARGIN: Duration = Duration::from_millis(500);
 
 impl Link {
@@ -76,6 +90,7 @@ impl Link {
                     hello: Mutex::new(hello),
                     // So that a late reply to that host is never taken for an answer to this one.
                     next_id: AtomicU32::new(arbitrary() as u32),
+                    overdue: AtomicBool::new(false),
                     waiting: Mutex::new(Some(HashMap::new())),
                 }));
             }
@@ -84,6 +99,7 @@ impl Link {
 
     /// Hands a reply to whoever waits for it, and returns a question.
     pub fn receive(self: &Arc<Self>, frame: &[u8]) -> Option<(Question, Responder)> {
+        self.overdue.store(false, Ordering::Relaxed);
         let message = serde_json::from_slice(frame).inspect_err(log_malformed).ok()?;
         let (id, reply) = match message {
             FromExtension::Hello(hello) => {
@@ -115,7 +131,15 @@ impl Link {
         lock(&self.hello).run
     }
 
-    pub async fn tabs(&self, current: bool, deadline: Instant) -> Result<Tabs, LinkError> {
+    pub(super) fn is_overdue(&self) -> bool {
+        self.overdue.load(Ordering::Relaxed)
+    }
+
+    pub(super) fn mark_overdue(&self) {
+        self.overdue.store(true, Ordering::Relaxed);
+    }
+
+    pub(super) async fn tabs(&self, current: bool, deadline: Instant) -> Result<Tabs, LinkError> {
         self.request(Command::Tabs { current }, deadline.min(Instant::now() + WORKER_PATIENCE))
             .await
     }
@@ -126,21 +150,26 @@ impl Link {
 
     pub async fn inquire<R: DeserializeOwned>(
         &self,
-        view: &Authorized<Reading>,
+        reading: &Authorized<Reading>,
         inquiry: Inquiry,
         deadline: Instant,
-    ) -> Result<R, LinkError> {
-        let command = Command::Inquire { tab: view.tab.key(), pin: view.pin(), inquiry };
-        self.request_for(view.tab.run(), command, deadline).await
+    ) -> Result<Unnoted<R>, LinkError> {
+        let command = Command::Inquire { tab: reading.tab.key(), pin: reading.pin(), inquiry };
+        let reply = self.request_for(reading.tab.run(), command, deadline).await?;
+        Ok(Unnoted::new(reply, reading))
     }
 
-    pub async fn act<R: DeserializeOwned>(
-        &self,
-        acting: Authorized<Acting>,
-        deadline: Instant,
-    ) -> Result<R, LinkError> {
-        let Acting { run, command } = acting.into_inner();
-        self.request_for(run, command, deadline).await
+    pub async fn act(&self, guarded: Guarded, deadline: Instant) -> Result<Reply, LinkError> {
+        let Guarded { acting: Acting { site, command, .. }, _lock } = guarded;
+        match command {
+            Command::Close { .. } => {
+                self.request_for(site.run, command, deadline).await.map(|()| Reply::Closed)
+            }
+            Command::Capture { .. } => {
+                self.request_for(site.run, command, deadline).await.map(Reply::Picture)
+            }
+            _ => self.request_for(site.run, command, deadline).await.map(Reply::Settled),
+        }
     }
 
     pub fn show(&self, status: Status) {
@@ -151,7 +180,7 @@ impl Link {
         self.tell(&ToExtension::Reload);
     }
 
-    /// Leave for one browser's tab is none for the tab of the same key in another.
+    /// Tab keys repeat across browsers, so an authorization names its browser too.
     async fn request_for<R: DeserializeOwned>(
         &self,
         run: u32,
@@ -188,17 +217,39 @@ impl Link {
             .map_err(|_| LinkError::Malformed)
     }
 
-    fn tell(&self, message: &ToExtension) {
-        match frame::encode(message) {
-            Ok(body) => drop(self.outgoing.send(body)),
-            Err(error) => tracing::error!(%error, "cannot send a message to the extension"),
+    /// Gives false if the message is too large for Chrome.
+    fn tell(&self, message: &ToExtension) -> bool {
+        let body = frame::encode(message)
+            .inspect_err(|error| tracing::error!(%error, "cannot send a message to the extension"));
+        body.map(|body| self.outgoing.send(body)).is_ok()
+    }
+}
+
+impl Reply {
+    pub fn settled(self) -> Result<Settled, ToolError> {
+        match self {
+            Self::Settled(settled) => Ok(*settled),
+            Self::Picture(_) | Self::Closed => Err(ToolError::internal()),
+        }
+    }
+}
+
+impl From<LinkError> for ToolError {
+    fn from(error: LinkError) -> Self {
+        match error {
+            LinkError::Disconnected => Self::disconnected(),
+            LinkError::Timeout => Self::timeout(),
+            LinkError::Malformed => Self::internal(),
+            LinkError::Failed(failure) => failure.fault.into(),
+            LinkError::Unsendable(cause) => Code::InvalidArgument
+                .because(format!("The command is too large for the browser: {cause}. Send less.")),
         }
     }
 }
 
 impl Responder {
-    pub fn pass(mut self, pass: Authorized<NavigationAllowance>) {
-        self.answer = Answer::Allow { allowance: pass.into_inner() };
+    pub fn allow(mut self, allowance: Recorded<NavigationAllowance>) {
+        self.answer = Answer::Allow { allowance: allowance.into_inner() };
     }
 
     pub fn overview(mut self, overview: Overview) {
@@ -216,7 +267,9 @@ impl Responder {
 impl Drop for Responder {
     fn drop(&mut self) {
         let answer = std::mem::replace(&mut self.answer, Answer::Stop);
-        self.link.tell(&ToExtension::Answer { id: self.id, answer });
+        if !self.link.tell(&ToExtension::Answer { id: self.id, answer }) {
+            self.link.tell(&ToExtension::Answer { id: self.id, answer: Answer::Stop });
+        }
     }
 }
 

@@ -7,13 +7,13 @@ use std::time::{Duration, Instant};
 
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use crate::call::{Code, ToolError};
+use crate::error::{Code, ToolError};
 use crate::model::client::ClientName;
 use crate::platform::sync::lock;
 
 pub struct Limits {
     per_second: f64,
-    clients: Mutex<HashMap<ClientName, Allowance>>,
+    clients: Mutex<HashMap<ClientName, Budget>>,
 }
 
 #[derive(Debug)]
@@ -23,7 +23,7 @@ pub struct Refusal {
     pub first_in_a_while: bool,
 }
 
-struct Allowance {
+struct Budget {
     calls: f64,
     refilled: Instant,
     running: Arc<Semaphore>,
@@ -41,18 +41,18 @@ impl Limits {
     pub fn admit(&self, client: &ClientName) -> Result<OwnedSemaphorePermit, Refusal> {
         let (now, burst) = (Instant::now(), 2.0 * self.per_second);
         let mut clients = lock(&self.clients);
-        let allowance = clients.entry(client.clone()).or_insert_with(|| Allowance {
+        let budget = clients.entry(client.clone()).or_insert_with(|| Budget {
             calls: burst,
             refilled: now,
             running: Semaphore::new(MAX_RUNNING).into(),
             reported: None,
         });
-        let earned = now.duration_since(allowance.refilled).as_secs_f64() * self.per_second;
-        (allowance.calls, allowance.refilled) = ((allowance.calls + earned).min(burst), now);
+        let earned = now.duration_since(budget.refilled).as_secs_f64() * self.per_second;
+        (budget.calls, budget.refilled) = ((budget.calls + earned).min(burst), now);
 
-        let message = match allowance.running.clone().try_acquire_owned() {
-            Ok(permit) if allowance.calls >= 1.0 => {
-                allowance.calls -= 1.0;
+        let message = match budget.running.clone().try_acquire_owned() {
+            Ok(permit) if budget.calls >= 1.0 => {
+                budget.calls -= 1.0;
                 return Ok(permit);
             }
             Ok(_) => format!("More than {} calls a second. Slow down.", self.per_second),
@@ -60,10 +60,9 @@ impl Limits {
                 format!("{MAX_RUNNING} of your calls are running already. Wait for one to end.")
             }
         };
-        let first_in_a_while =
-            allowance.reported.is_none_or(|at| now - at >= Duration::from_secs(1));
+        let first_in_a_while = budget.reported.is_none_or(|at| now - at >= Duration::from_secs(1));
         if first_in_a_while {
-            allowance.reported = Some(now);
+            budget.reported = Some(now);
         }
         Err(Refusal { error: Code::Busy.because(message), first_in_a_while })
     }

@@ -1,8 +1,8 @@
-//! The state of the chain, for the extension's popup and for `verify`.
+//! Whether each part works, for the extension's popup and for `verify`.
 
 use std::time::Duration;
 
-use super::Gateway;
+use super::calls::Gateway;
 use crate::VERSION;
 use crate::browser::Link;
 use crate::control::{BrowserReport, Report};
@@ -11,7 +11,7 @@ use crate::platform::sync::{epoch_millis, lock};
 use crate::sanitize::visible;
 use crate::wire::ui::{Problem, Status};
 
-/// Catches what signals no change: an edited policy, an expired prompt.
+/// An edited policy and an expired prompt send no signal, so the status is also checked this often.
 const REFRESH: Duration = Duration::from_secs(1);
 
 impl Gateway {
@@ -58,7 +58,7 @@ impl Gateway {
                 endpoint: self.endpoint(),
                 problems: self.problems([link.hello().version.as_str()]),
                 paused: self.services.pause.is_on(),
-                prompts: self.services.approvals.open(link.run()),
+                prompts: self.services.authority.prompts.open(link.run()),
             };
             if shown.as_ref() != Some(&status) {
                 link.show(status.clone());
@@ -75,7 +75,7 @@ impl Gateway {
 
     fn problems<'a>(&self, extension_versions: impl IntoIterator<Item = &'a str>) -> Vec<Problem> {
         let mut problems: Vec<Problem> = lock(&self.down).iter().cloned().collect();
-        if let Err(error) = self.services.policies.current() {
+        if let Err(error) = self.services.authority.policies.current() {
             problems.push(Problem {
                 what: format!(
                     "The policy is invalid, so every call is refused: {}",
@@ -100,8 +100,4 @@ impl Gateway {
         ));
         problems
     }
-}
-
-pub fn starting() -> Problem {
-    Problem { what: "The gateway is starting.".to_owned(), fix: "Wait a moment.".to_owned() }
 }

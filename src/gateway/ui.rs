@@ -2,7 +2,8 @@
 
 use std::fmt::Display;
 
-use super::Gateway;
+use super::calls::Gateway;
+use crate::authorize::Grant;
 use crate::browser::{Link, Responder};
 use crate::model::client::ClientName;
 use crate::model::tab::ordinary;
@@ -23,12 +24,12 @@ impl Gateway {
                 return responder.overview(self.overview(link, url.as_deref()));
             }
             UiRequest::Decide { prompt, choice } => {
-                let keep = |queries: &[Query]| self.grant(choice, queries);
-                services.approvals.answer(link.run(), &prompt, choice, keep).map(|()| None)
+                let keep = |offered: &[Grant]| self.grant(choice, offered);
+                services.authority.prompts.answer(link.run(), &prompt, choice, keep).map(|()| None)
             }
             UiRequest::Pause { paused } => {
                 let stored = services.pause.set(paused);
-                services.approvals.withdraw_all();
+                services.authority.prompts.withdraw_all();
                 quietly(stored)
             }
             UiRequest::AllowSite { url } => {
@@ -38,45 +39,34 @@ impl Gateway {
                 host(&url).and_then(|host| noted(edit::block_site(home, &dir, &host)))
             }
             UiRequest::Revoke { grant } => {
-                services.approvals.withdraw_approved();
-                if services.hour_grants.revoke(&grant) {
+                services.authority.prompts.withdraw_approved();
+                if services.authority.site_grants.revoke(&grant) {
                     Ok(None)
                 } else {
                     quietly(grants::revoke(home, &grant))
                 }
             }
-            UiRequest::ForgetReads => quietly(services.flows.forget()),
+            UiRequest::ForgetReads => quietly(services.authority.flows.forget()),
         };
-        services.policies.invalidate();
-        services.approvals.withdraw_settled(|query| {
-            self.verdict(query).is_none_or(|verdict| verdict == Verdict::Ask)
+        services.authority.policies.invalidate();
+        services.authority.prompts.withdraw_settled(|query| {
+            self.services.authority.preview(query).is_none_or(|verdict| verdict == Verdict::Ask)
         });
         services.status_changed.send_replace(());
         responder.finish(outcome);
     }
 
-    fn grant(&self, choice: Choice, queries: &[Query]) -> Result<(), String> {
-        for query in queries {
+    fn grant(&self, choice: Choice, offered: &[Grant]) -> Result<(), String> {
+        for grant in offered {
             match choice {
-                Choice::Hour => self.services.hour_grants.add(query),
-                Choice::Always => grants::add(&self.services.home, query)
+                Choice::Hour => self.services.authority.site_grants.add(grant),
+                Choice::Always => grants::add(&self.services.home, grant.query())
                     .map_err(|error| format!("The grant could not be saved: {error}"))?,
                 Choice::Once | Choice::Deny => {}
             }
         }
-        self.services.policies.invalidate();
+        self.services.authority.policies.invalidate();
         Ok(())
-    }
-
-    /// `None` while the policy is invalid.
-    fn verdict(&self, query: &Query) -> Option<Verdict> {
-        let decision = self.services.policies.current().ok()?.decide(query);
-        let granted = decision.rememberable && self.services.hour_grants.cover(query);
-        Some(if decision.verdict == Verdict::Ask && granted {
-            Verdict::Allow
-        } else {
-            decision.verdict
-        })
     }
 
     fn overview(&self, link: &Link, url: Option<&str>) -> Overview {
@@ -86,15 +76,16 @@ impl Gateway {
             always.map(|grant| GrantNote { id: grant.id, covers: grant.covers, expires_at: None });
         Overview {
             site: url.and_then(|url| self.site(link, url)),
-            recent: lock(&services.recent).iter().cloned().collect(),
+            recent: services.authority.recent(),
             grants: services
-                .hour_grants
-                .list()
+                .authority
+                .list_site_grants()
                 .into_iter()
                 .chain(always)
                 .take(MAX_LISTED)
                 .collect(),
             has_read: services
+                .authority
                 .flows
                 .all_read()
                 .iter()
@@ -113,10 +104,10 @@ impl Gateway {
             .map(|(client, _)| client.clone());
         let client = latest.unwrap_or_else(ClientName::cli);
         let verdict = |tool, effect| {
-            self.verdict(&Query {
+            self.services.authority.preview(&Query {
                 profile: link.hello().profile,
                 top: Some(url.origin().clone()),
-                has_read: self.services.flows.has_read(&client, Some(host)),
+                has_read: self.services.authority.flows.has_read(&client, Some(host)),
                 ..Query::new(client.clone(), tool, effect).at(&url)
             })
         };

@@ -2,6 +2,7 @@
 
 pub mod config;
 pub mod counter;
+pub mod deadline;
 pub mod home;
 pub mod offload;
 pub mod sync;

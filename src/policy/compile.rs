@@ -7,8 +7,8 @@ use cedar_policy::{
 };
 use miette::Diagnostic;
 
+use super::footprint::RuleFootprint;
 use super::lint::{Linter, Subject};
-use super::reach::Reach;
 use super::shipped::SCHEMA;
 use super::source::Source;
 use super::syntax::{self, Statement};
@@ -27,7 +27,7 @@ const STACK_BYTES: usize = 64 << 20;
 pub(super) struct Compiled {
     pub policy: Policy,
     pub rule: Rule,
-    pub reach: Reach,
+    pub footprint: RuleFootprint,
     pub remember: bool,
     pub pattern: Option<Pattern>,
     pub selector: Option<String>,
@@ -110,9 +110,9 @@ impl Compiler {
         policy: &Policy,
         line: usize,
     ) -> Vec<Problem> {
-        let reach = Reach::of(policy, statement);
+        let footprint = RuleFootprint::of(policy, statement);
         let mut problems =
-            self.linter.check(&Subject { source, statement, policy, reach: &reach }, line);
+            self.linter.check(&Subject { source, statement, policy, footprint: &footprint }, line);
         let text =
             |name| policy.annotation(name).filter(|text| !text.is_empty()).map(str::to_owned);
         let mut refuse = |name, cause: String| {
@@ -132,7 +132,7 @@ impl Compiler {
                 file: source.path.clone(),
                 line,
             },
-            reach,
+            footprint,
             remember: policy.annotation("remember").is_some(),
             pattern,
             selector: text("selector"),

@@ -9,12 +9,12 @@ use cedar_policy::{AuthorizationError, Authorizer, PolicyId, PolicySet};
 use sha2::{Digest, Sha256};
 
 use super::action::Action;
+use super::cache::{Cache, DecisionKey, Index};
 use super::compile::{Compiled, compile};
-use super::reach::Facts;
+use super::footprint::Facts;
 use super::request::{self, Unbuildable};
-use super::slice::{Cache, Index, Slice};
 use super::source::Source;
-use super::{Decision, Effect, PolicyError, Problem, Query, Rule, Verdict};
+use super::{AskingRule, Decision, Effect, PolicyError, Problem, Query, Rule, Verdict};
 use crate::model::web::Origin;
 use crate::sanitize::Redaction;
 
@@ -53,13 +53,13 @@ impl Policies {
 
     pub fn decide(&self, query: &Query) -> Decision {
         let action = Action::Do(query.effect);
-        let slice = self.slice(query, query.effect, |other| other == action);
-        self.decisions.get_or(slice, |slice| self.judge(slice, action))
+        let key = self.key(query, query.effect, |other| other == action);
+        self.decisions.get_or(key, |key| self.judge(key, action))
     }
 
     /// As `decide`, for any action, and never cached.
     pub(super) fn decide_action(&self, query: &Query, action: Action) -> Decision {
-        self.judge(&self.slice(query, query.effect, |other| other == action), action)
+        self.judge(&self.key(query, query.effect, |other| other == action), action)
     }
 
     pub(super) fn rules(&self) -> impl Iterator<Item = &Rule> {
@@ -69,8 +69,8 @@ impl Policies {
     /// What to hide from that client on that page, whatever the query's effect. If a rule fails to
     /// evaluate, nobody knows, and the error is a denial.
     pub fn redaction(&self, query: &Query) -> Result<Arc<Redaction>, Decision> {
-        let slice = self.slice(query, Effect::Read, |action| !matches!(action, Action::Do(_)));
-        self.redactions.get_or(slice, |slice| self.redact(slice).map(Arc::new))
+        let key = self.key(query, Effect::Read, |action| !matches!(action, Action::Do(_)));
+        self.redactions.get_or(key, |key| self.redact(key).map(Arc::new))
     }
 
     /// Whether the answer to `open` on this origin might depend on the path or the fragment.
@@ -79,40 +79,60 @@ impl Policies {
         self.index.select(&self.rules, Some(origin), opens).1.has(Facts::PATH)
     }
 
-    fn slice(&self, query: &Query, effect: Effect, wanted: impl Fn(Action) -> bool) -> Slice {
+    fn key(&self, query: &Query, effect: Effect, wanted: impl Fn(Action) -> bool) -> DecisionKey {
         let (rules, facts) = self.index.select(&self.rules, query.origin.as_ref(), wanted);
-        Slice::new(rules, facts, effect, query)
+        DecisionKey::new(rules, facts, effect, query)
     }
 
-    fn judge(&self, slice: &Slice, action: Action) -> Decision {
+    fn judge(&self, key: &DecisionKey, action: Action) -> Decision {
         let judge_one = |query: Cow<Query>| {
-            let first = self.evaluate(&slice.rules, &query, action, false)?;
+            let first = self.evaluate(&key.rules, &query, action, false)?;
             if first.allowed {
                 return Ok(first.into_decision(Verdict::Allow));
             }
             if !action.can_ask() {
                 return Ok(first.into_decision(Verdict::Deny));
             }
-            let approved = self.evaluate(&slice.rules, &query, action, true)?;
+            let approved = self.evaluate(&key.rules, &query, action, true)?;
             if !approved.allowed {
                 // A forbid that an approval would lift is not why the call is denied.
                 return Ok(approved.into_decision(Verdict::Deny));
             }
             let grantable = first.reasons.is_empty();
             let rememberable = first.reasons.iter().all(|forbid| forbid.remember);
+            let mut asking = first.reasons.clone();
+            if grantable || !self.permits_unapproved(key, &query, action)? {
+                asking.extend(&approved.reasons);
+            }
+            let asking = asking.into_iter().map(asking_rule).collect();
             let ask = if grantable { approved } else { first }.into_decision(Verdict::Ask);
-            Ok(Decision { rememberable, grantable, ..ask })
+            Ok(Decision { asking, rememberable, grantable, ..ask })
         };
-        let decisions = readings(&slice.query).map(|query| judge_one(query).unwrap_or_else(|d| d));
+        let decisions = readings(&key.query).map(|query| judge_one(query).unwrap_or_else(|d| d));
         decisions.reduce(Decision::and).unwrap_or_else(|| Decision::new(Verdict::Deny, Vec::new()))
     }
 
-    fn redact(&self, slice: &Slice) -> Result<Redaction, Decision> {
+    /// Whether a permit matches without an approval. Cedar does not say so while a forbid matches.
+    fn permits_unapproved(
+        &self,
+        key: &DecisionKey,
+        query: &Query,
+        action: Action,
+    ) -> Result<bool, Decision> {
+        let is_permit = |number: &usize| {
+            let rule = self.rules.get(*number);
+            rule.is_some_and(|rule| rule.policy.effect() == cedar_policy::Effect::Permit)
+        };
+        let permits: Vec<usize> = key.rules.iter().copied().filter(is_permit).collect();
+        Ok(self.evaluate(&permits, query, action, false)?.allowed)
+    }
+
+    fn redact(&self, key: &DecisionKey) -> Result<Redaction, Decision> {
         let mut redaction = Redaction::default();
         let mut custom: Vec<&Compiled> = Vec::new();
-        for query in readings(&slice.query) {
+        for query in readings(&key.query) {
             for action in Action::within("reveal") {
-                let answer = self.evaluate(&slice.rules, &query, action, false)?;
+                let answer = self.evaluate(&key.rules, &query, action, false)?;
                 match action {
                     _ if answer.allowed => {}
                     Action::Reveal(kind) => drop(redaction.kinds.insert(kind)),
@@ -138,7 +158,7 @@ impl Policies {
     ) -> Result<Answer<'_>, Decision> {
         let respond = || -> Result<_, Unbuildable> {
             let rules = rules.iter().filter_map(|&number| self.rules.get(number));
-            let rules = rules.filter(|rule| rule.reach.actions.contains(&action));
+            let rules = rules.filter(|rule| rule.footprint.actions.contains(&action));
             let set = PolicySet::from_policies(rules.map(|rule| rule.policy.clone()))?;
             let request = request::request(query, action, approved)?;
             Ok(Authorizer::new().is_authorized(&request, &set, &request::entities(query, action)?))
@@ -170,6 +190,14 @@ impl Policies {
 impl Answer<'_> {
     fn into_decision(self, verdict: Verdict) -> Decision {
         Decision::new(verdict, self.reasons.iter().map(|reason| reason.rule.clone()).collect())
+    }
+}
+
+fn asking_rule(compiled: &Compiled) -> AskingRule {
+    AskingRule {
+        rule: compiled.rule.clone(),
+        digest: Sha256::digest(compiled.policy.to_string()).into(),
+        tests_has_read: compiled.footprint.facts.has(Facts::HAS_READ),
     }
 }
 

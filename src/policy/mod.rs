@@ -5,25 +5,22 @@
 //! and `check` and `case` try them out.
 
 mod action;
-mod authorize;
+mod cache;
 pub mod case;
 pub mod check;
 mod compile;
 mod decide;
 pub mod edit;
+mod footprint;
 pub mod grants;
 mod lint;
-mod need;
-mod passes;
 mod path;
 pub mod preset;
 mod problem;
 mod query;
-mod reach;
 mod request;
 mod rule_file;
 pub mod shipped;
-mod slice;
 mod source;
 mod store;
 mod syntax;
@@ -31,10 +28,8 @@ mod syntax;
 mod tests;
 pub mod typed;
 
-pub use self::authorize::{Acting, Authorized, Reading, Ruling, Spawning};
 pub use self::decide::Policies;
-pub use self::need::{Consent, Judged, Scope, Standing, Ticket};
 pub use self::problem::{PolicyError, Problem};
-pub use self::query::{Decision, Effect, Element, Query, Rule};
+pub use self::query::{AskingRule, Decision, Effect, Element, Query, Rule};
 pub use self::store::PolicyStore;
 pub use crate::wire::ui::Verdict;

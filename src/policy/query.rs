@@ -75,10 +75,22 @@ pub struct Decision {
     /// evaluate; for an ask, the forbids that an approval lifts, else the permits that await one.
     /// Empty where no rule permits.
     pub rules: Vec<Rule>,
-    /// An ask that no `forbid` without `@remember` caused, so an hour's grant settles it.
+    /// For an ask, every rule that waits for the approval: the forbids that it lifts, and the
+    /// permits that need it if no permit matches without it. A prompt shows all of these.
+    pub asking: Vec<AskingRule>,
+    /// Whether "Allow for an hour" can settle this ask: every forbid behind it has `@remember`.
     pub rememberable: bool,
-    /// An ask that a new permit would settle.
+    /// Whether a new permit would settle this ask.
     pub grantable: bool,
+}
+
+/// A rule that waits for the user's approval.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct AskingRule {
+    pub rule: Rule,
+    /// Of the rule's text. A rule that was edited is another rule, whatever its id.
+    pub digest: [u8; 32],
+    pub tests_has_read: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -154,8 +166,8 @@ impl Verdict {
 }
 
 impl Decision {
-    pub(super) fn new(verdict: Verdict, rules: Vec<Rule>) -> Self {
-        Self { verdict, rules, rememberable: false, grantable: false }
+    pub fn new(verdict: Verdict, rules: Vec<Rule>) -> Self {
+        Self { verdict, rules, asking: Vec::new(), rememberable: false, grantable: false }
     }
 
     /// The stricter of two decisions. Where both ask, one approval has to settle both.
@@ -168,6 +180,11 @@ impl Decision {
         for rule in other.rules {
             if !self.rules.contains(&rule) {
                 self.rules.push(rule);
+            }
+        }
+        for rule in other.asking {
+            if !self.asking.contains(&rule) {
+                self.asking.push(rule);
             }
         }
         self

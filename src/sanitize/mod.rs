@@ -25,5 +25,5 @@ pub use self::clean::Clean;
 pub use self::document::Document;
 pub use self::invisible::visible;
 pub use self::output::{Output, Sanitized};
-pub use self::plain::fold;
+pub use self::plain::{fold, match_key, usual_spelling};
 pub use self::redaction::{HOLD_BACK, Kind, Pattern, Redaction};

@@ -4,24 +4,16 @@
 //! selector is parsed, held to a subset that cannot ask about anything hidden, and written out
 //! afresh: no escape or comment of the caller's reaches the browser.
 
+mod error;
 mod rule;
 mod safe;
 mod syntax;
 #[cfg(test)]
 mod tests;
 
+pub use self::error::SelectorError;
 use crate::sanitize::Redaction;
 use crate::wire::selector::Selector;
-
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum SelectorError {
-    /// It is no selector at all. A caller's target is then only a name.
-    #[error("{0}")]
-    Syntax(String),
-    /// It is a selector, but could test something that the caller may not see.
-    #[error("{0}")]
-    Unsafe(String),
-}
 
 /// A caller's selector. The verdict depends on the selector and the policy, never on the page.
 pub fn parse(css: &str, redaction: &Redaction) -> Result<Selector, SelectorError> {

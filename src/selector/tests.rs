@@ -153,3 +153,13 @@ const PIECES: &[&str] = &[
     "^=d",
     "='\\'][value^=e]'",
 ];
+
+#[test]
+fn a_callers_selector_must_be_one_that_chrome_takes() {
+    for css in ["a:no-such-state", "a:has(b:has(i))"] {
+        assert!(
+            matches!(parse(css, &Redaction::secrets()), Err(SelectorError::Syntax(_))),
+            "{css}"
+        );
+    }
+}

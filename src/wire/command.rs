@@ -11,7 +11,8 @@ use super::page::{ActOutcome, Action, DecidedElement, ElementInfo, Inquiry, Pin}
 pub struct TabKey(pub u32);
 
 /// Each variant's comment names its reply. An `expected_url` is the tab's URL as it was decided on: if
-/// the tab shows another by now, the command fails with `moved`.
+/// the tab shows another by now, the command fails with `moved`. Here and in a pin, a URL of more than
+/// 65,536 bytes is sent as `sha256:` and its digest in hex.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
@@ -47,6 +48,25 @@ pub enum Command {
     /// [`Picture`]. Fails unless, from before the capture until after it, the tab is its window's
     /// active one and holds exactly these documents.
     Capture { tab: TabKey, expected_url: String, documents: Vec<String> },
+}
+
+impl Command {
+    /// Every command that can cause a navigation has a guard.
+    pub fn guard(&self) -> Option<&Guard> {
+        match self {
+            Self::Act { guard, .. }
+            | Self::Navigate { guard, .. }
+            | Self::History { guard, .. }
+            | Self::Open { guard, .. }
+            | Self::Wake { guard, .. }
+            | Self::Activate { guard, .. } => Some(guard),
+            Self::Tabs { .. }
+            | Self::Locate { .. }
+            | Self::Inquire { .. }
+            | Self::Close { .. }
+            | Self::Capture { .. } => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]

@@ -140,7 +140,7 @@ pub struct Excerpt {
 
 /// Names one element as it was when it was reported.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, derive(Default, ts_rs::TS))]
 #[serde(deny_unknown_fields)]
 pub struct Handle {
     /// Random for each document, and known only to the script in it.
@@ -151,7 +151,7 @@ pub struct Handle {
 }
 
 #[derive(Clone, Debug, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, derive(Default, ts_rs::TS))]
 #[serde(deny_unknown_fields)]
 pub struct ElementInfo {
     pub handle: Handle,

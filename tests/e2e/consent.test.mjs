@@ -55,6 +55,27 @@ for (const choice of ["hour", "always"]) {
   });
 }
 
+test("an hour's grant does not silence a rule that its prompt did not show", async (t) => {
+  t.after(() => gw.writePolicy("sensitive.cedar", null));
+  await gw.writePolicy(
+    "sensitive.cedar",
+    `@id("after-bank") @remember forbid (principal, action in Action::"interact", resource)
+     when { context.hasRead.contains(Domain::"bank.test") } unless { context.approved };`,
+  );
+  t.after(() => inPopup({ type: "forgetReads" }));
+  const [forum, bank] = [await show(), await show("<p>Balance</p>", "bank.test")];
+  const type = (text) => ["type", { target: "Note", text }];
+  await forum.answer("hour", ...type("one"));
+  assert.equal(await forum.outcome(...type("two")), "ok");
+
+  assert.equal(await bank.outcome("read_tab"), "ok");
+  assert.equal(await forum.outcome(...type("three")), ASKS);
+  const prompt = await nextPrompt(gw);
+  assert.match(prompt.text, /after-bank/);
+  await prompt.answer("hour");
+  assert.equal(await forum.outcome(...type("four")), "ok");
+});
+
 test("the host refuses a choice that the prompt did not offer", async () => {
   const tab = await show();
   assert.equal(await tab.outcome("click", { target: "Pay" }), ASKS);

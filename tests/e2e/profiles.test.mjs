@@ -75,6 +75,27 @@ test("text read in one profile is known when it is typed in the other", async ()
   await gw.writePolicy("flows.cedar", null);
 });
 
+test("when one profile hangs, the other's tabs are listed with a note", async (t) => {
+  process.kill(second.pid, "SIGSTOP");
+  const resume = () => process.kill(second.pid, "SIGCONT");
+  t.after(resume);
+  const titles = ({ tabs }) => tabs.map(({ title }) => title);
+  for (const listing of [await gw.ok("list_tabs"), await gw.ok("search_tabs", { query: "test" })]) {
+    assert.deepEqual(titles(listing), ["Mail"]);
+    assert.match(listing.note, /did not answer.*: work\./);
+  }
+  const active = await gw.ok("get_active_tab");
+  assert.equal(active.tab.profile, "default");
+  assert.match(active.note, /work/);
+  const { tab } = await gw.ok("new_tab", { url: "http://wiki.test/" });
+  assert.equal(tab.profile, "default");
+  await gw.ok("close_tab", { tabId: tab.tabId });
+
+  resume();
+  await until(async () => (await gw.ok("list_tabs")).note === undefined);
+  assert.deepEqual(titles(await gw.ok("list_tabs")), ["Mail", "Wiki"]);
+});
+
 test("the hosts' socket lies in a folder that only the user can enter", () => {
   assert.ok(fs.statSync(path.join(gw.home, "run/gateway.sock")).isSocket());
   assert.equal(fs.statSync(path.join(gw.home, "run")).mode & 0o777, 0o700);

@@ -55,7 +55,7 @@ fn remember(rule: &Subject, value: &str, at: impl Fn(String) -> Problem) -> Opti
 
 fn masking(rule: &Subject, name: &str, at: impl Fn(String) -> Problem) -> Option<Problem> {
     let help = "write `forbid (principal, action == Action::\"reveal_custom\", resource)`";
-    let actions = &rule.reach.actions;
+    let actions = &rule.footprint.actions;
     if rule.policy.effect() == Effect::Permit || !actions.contains(&Action::RevealCustom) {
         return Some(at(format!("@{name} hides nothing on this rule")).with_help(help));
     }
@@ -67,7 +67,7 @@ fn masking(rule: &Subject, name: &str, at: impl Fn(String) -> Problem) -> Option
 
 fn masks_nothing(rule: &Subject) -> Option<Problem> {
     let bare = ["pattern", "selector"].iter().all(|name| rule.policy.annotation(name).is_none());
-    let custom = rule.reach.actions == [Action::RevealCustom];
+    let custom = rule.footprint.actions == [Action::RevealCustom];
     (bare && custom && rule.policy.effect() == Effect::Forbid).then(|| {
         let problem = rule.source.problem(rule.statement.span(), "this rule hides nothing");
         problem.with_help("add @pattern(\"regex\") or @selector(\"css\") above it")

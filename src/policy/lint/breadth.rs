@@ -82,12 +82,12 @@ fn lets_in(policy: &Policy, quoted: &str) -> bool {
 
 fn every_site(rule: &Subject) -> Option<Problem> {
     let sends = [Effect::Click, Effect::Type, Effect::Open].map(Action::Do);
-    let what = match &rule.reach.actions {
+    let what = match &rule.footprint.actions {
         actions if actions.len() == Action::ALL.len() => "every action",
         actions if sends.iter().any(|action| actions.contains(action)) => "clicks, text or visits",
         _ => return None,
     };
-    (rule.reach.hosts.is_none() && rule.statement.conditions().is_empty()).then(|| {
+    (rule.footprint.hosts.is_none() && rule.statement.conditions().is_empty()).then(|| {
         let message = format!("this permit gives every site {what}, with no prompt");
         let help = "name sites with `resource in Domain::\"example.com\"`, or ask first with \
                     `when { context.approved }`";

@@ -14,7 +14,7 @@ use cedar_policy::Policy;
 
 pub(super) use self::entities::literals;
 use super::Problem;
-use super::reach::Reach;
+use super::footprint::RuleFootprint;
 use super::source::Source;
 use super::syntax::Statement;
 
@@ -23,7 +23,7 @@ pub(super) struct Subject<'a> {
     pub source: &'a Source,
     pub statement: &'a Statement<'a>,
     pub policy: &'a Policy,
-    pub reach: &'a Reach,
+    pub footprint: &'a RuleFootprint,
 }
 
 #[derive(Default)]

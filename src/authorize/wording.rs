@@ -1,0 +1,108 @@
+//! Puts a question into the words that the approval window shows.
+
+use std::collections::BTreeSet;
+
+use super::grant::{Grant, is_same_site};
+use super::requirement::{CallSite, Evaluated};
+use crate::model::web::Host;
+use crate::policy::{AskingRule, Effect, Query, grants};
+use crate::sanitize::visible;
+use crate::wire::ui::{GrantNote, Prompt, PromptElement, PromptItem, RuleNote};
+
+/// What one call needs the user to approve.
+#[derive(Clone, Copy)]
+pub struct Question<'a> {
+    /// A digest of the call's tool and arguments.
+    pub call: [u8; 32],
+    pub site: &'a CallSite,
+    pub asks: &'a [Evaluated],
+}
+
+pub fn prompt(id: String, expires_at: u64, question: &Question<'_>) -> Prompt {
+    let asks = question.asks;
+    let offer = |offered: fn(&Evaluated) -> bool, describe: fn(&Query) -> String| {
+        asks.iter().all(offered).then(|| coverage(asks, describe))
+    };
+    Prompt {
+        id,
+        client: question.site.base.client.to_string(),
+        tool: question.site.base.tool.clone(),
+        expires_at,
+        items: asks.iter().map(item).collect(),
+        hour: offer(|ask| ask.decision.rememberable, hour),
+        always: offer(|ask| ask.decision.grantable, grants::describe),
+    }
+}
+
+pub fn grant_note(grant: &Grant) -> GrantNote {
+    GrantNote { id: grant.id(), covers: hour(grant.query()), expires_at: Some(grant.expires_at()) }
+}
+
+/// What "Allow for an hour" covers for this query.
+fn hour(query: &Query) -> String {
+    let verb = match query.effect {
+        Effect::Click | Effect::Type | Effect::Scroll => "interact with and open",
+        Effect::Close => "close tabs of",
+        Effect::Capture => "take screenshots of",
+        Effect::Spawn => "start child agents on",
+        Effect::Inspect | Effect::See | Effect::Read | Effect::Open => query.effect.as_str(),
+    };
+    let place = query.origin.as_ref().map_or("the browser".to_owned(), ToString::to_string);
+    let mut words = format!("{} may {verb} {place}", query.client);
+    if let Some(top) = other_top(query) {
+        words += &format!(" from a page of {top}");
+    }
+    if !query.carries.is_empty() {
+        words += &format!(", sending text from {}", names(&query.carries).join(" and "));
+    }
+    words
+}
+
+fn coverage(asks: &[Evaluated], describe: fn(&Query) -> String) -> String {
+    let mut distinct: Vec<&Query> = Vec::new();
+    for query in asks.iter().map(|ask| &ask.query) {
+        let includes = |earlier: &&Query| {
+            is_same_site(earlier, query) && query.carries.is_subset(&earlier.carries)
+        };
+        if !distinct.iter().any(includes) {
+            distinct.push(query);
+        }
+    }
+    distinct.into_iter().map(describe).collect::<Vec<_>>().join("; ")
+}
+
+/// The text, the URL and the list of rules are never cut, since the user approves only what is shown.
+fn item(ask: &Evaluated) -> PromptItem {
+    let Evaluated { requirement, query, decision, .. } = ask;
+    let rule = |AskingRule { rule, .. }: &AskingRule| RuleNote {
+        id: visible(&rule.id, 100),
+        reason: rule.reason.as_deref().map(|reason| visible(reason, 500)),
+    };
+    PromptItem {
+        action: query.effect.as_str().to_owned(),
+        origin: query.origin.as_ref().map(ToString::to_string),
+        top: other_top(query),
+        url: requirement.destination().map(|url| url.as_str().to_owned()),
+        post: requirement.post,
+        element: query.element.as_ref().zip(requirement.facts.as_ref()).map(|(element, facts)| {
+            PromptElement {
+                role: visible(&element.role, 40),
+                name: visible(&facts.name, 200),
+                secret: element.secret,
+                submits: element.submits,
+            }
+        }),
+        text: requirement.text.as_deref().map(|text| visible(text, usize::MAX)),
+        rules: decision.asking.iter().map(rule).collect(),
+        carries: names(&query.carries),
+        has_read: names(&query.has_read),
+    }
+}
+
+fn other_top(query: &Query) -> Option<String> {
+    query.top.as_ref().filter(|_| query.top != query.origin).map(ToString::to_string)
+}
+
+fn names(hosts: &BTreeSet<Host>) -> Vec<String> {
+    hosts.iter().map(ToString::to_string).collect()
+}

@@ -1,0 +1,144 @@
+//! A page's sanitized text with its frames in place. Offsets count characters of this text.
+
+use std::ops::Range;
+
+use super::visited::{Child, Visited};
+use crate::authorize::{Authorized, Reading};
+use crate::sanitize::{Clean, Document, Redaction};
+use crate::wire::page::{Content, Link, Sparse};
+
+#[derive(Default)]
+pub struct PageText {
+    /// The top frame first.
+    pub frames: Vec<FrameText>,
+    pub pieces: Vec<Piece>,
+    pub len: usize,
+    /// Nothing follows.
+    pub complete: bool,
+    /// Something follows, but is past the limit.
+    pub capped: bool,
+    pub hidden: u32,
+    /// How many visible frames are missing.
+    pub withheld: u32,
+    /// One of those is missing only because it did not answer, or there were too many.
+    pub has_unread_frame: bool,
+    /// A guess at how much follows.
+    remaining: usize,
+    /// How many bytes came from the frame that stopped short.
+    pub stopped_at: usize,
+}
+
+pub struct FrameText {
+    pub reading: Authorized<Reading>,
+    pub document: Document,
+    pub language: String,
+    pub description: String,
+    pub sparse: Option<Sparse>,
+    pub headings: Vec<(Range<usize>, u8)>,
+    pub links: Vec<(Range<usize>, Link)>,
+    pub revision: String,
+}
+
+/// A stretch of the whole text, which starts at `at`.
+pub struct Piece {
+    pub at: usize,
+    pub source: Source,
+}
+
+pub enum Source {
+    Frame { index: usize, range: Range<usize> },
+    Label(Clean),
+}
+
+/// The most that is read of a top frame, in UTF-16 units.
+pub const MAX_TEXT: usize = 4_000_000;
+
+impl PageText {
+    /// The text of a page that failed to load.
+    pub fn blank() -> Self {
+        Self { complete: true, ..Self::default() }
+    }
+
+    /// The length of the whole text. A guess is rounded, since it comes from lengths before redaction.
+    pub fn total(&self) -> usize {
+        if self.complete {
+            self.len
+        } else {
+            (self.len + self.remaining + 1).next_multiple_of(1_000)
+        }
+    }
+
+    /// Adds a frame with its children in their places. False if its text stops short, in which
+    /// case nothing may be added after it.
+    pub fn add(&mut self, Visited { reading, reply, children }: Visited<Content>) -> bool {
+        let slots = reply.layout.slots.iter().filter(|slot| slot.visible).map(|slot| slot.at);
+        let headings = reply.headings.iter().flat_map(|heading| [heading.start, heading.end]);
+        let links = reply.links.iter().flat_map(|link| [link.start, link.end]);
+        let marks: Vec<u32> = slots.chain(headings).chain(links).collect();
+        let document = reading.redaction.document(&reply.text, reply.complete, &marks);
+
+        let mut marks = (0..marks.len()).map(|index| document.mark(index));
+        let places: Vec<Option<usize>> = marks.by_ref().take(children.len()).collect();
+        let mut span = || match (marks.next().flatten(), marks.next().flatten()) {
+            (Some(start), end) => Some(start..end.unwrap_or(document.len()).max(start)),
+            _ => None,
+        };
+        let headings = reply.headings.iter().filter_map(|h| Some((span()?, h.level))).collect();
+        let links = reply.links.into_iter().filter_map(|link| Some((span()?, link))).collect();
+
+        let redaction = reading.redaction.clone();
+        let (index, len) = (self.frames.len(), document.len());
+        self.hidden = self.hidden.saturating_add(reply.hidden);
+        self.remaining += (reply.estimate as usize).saturating_sub(len);
+        self.frames.push(FrameText {
+            reading,
+            document,
+            language: reply.language,
+            description: reply.description,
+            sparse: reply.sparse,
+            headings,
+            links,
+            revision: reply.revision,
+        });
+
+        let mut from = 0;
+        for (place, child) in places.into_iter().zip(children) {
+            let Some(place) = place.map(|place| place.clamp(from, len)) else { continue };
+            self.push(Source::Frame { index, range: from..place });
+            from = place;
+            if !self.add_child(child, &redaction) {
+                return false;
+            }
+        }
+        self.push(Source::Frame { index, range: from..len });
+        self.stopped_at = reply.text.len();
+        reply.complete
+    }
+
+    fn add_child(&mut self, child: Child<Content>, parent: &Redaction) -> bool {
+        let Child::Read(child) = child else {
+            self.has_unread_frame |= matches!(child, Child::Unread);
+            self.withheld += 1;
+            self.push(Source::Label(Clean::frame_withheld()));
+            return true;
+        };
+        if child.reply.complete && child.reply.text.is_empty() && child.children.is_empty() {
+            return self.add(child);
+        }
+        self.push(Source::Label(Clean::frame_start(child.reading.frame.place.origin(), parent)));
+        let complete = self.add(child);
+        if complete {
+            self.push(Source::Label(Clean::frame_end()));
+        }
+        complete
+    }
+
+    fn push(&mut self, source: Source) {
+        let at = self.len;
+        self.len += match &source {
+            Source::Frame { range, .. } => range.len(),
+            Source::Label(label) => label.as_str().chars().count(),
+        };
+        self.pieces.push(Piece { at, source });
+    }
+}

@@ -1,0 +1,14 @@
+//! What differs between one kind of read and the next.
+
+mod agent;
+mod dispatch;
+mod elements;
+mod extract;
+mod poll;
+pub mod tabs;
+mod text;
+pub mod wait;
+
+pub use self::agent::CHATGPT;
+pub use self::dispatch::{check, fetch, patience, show};
+pub use self::poll::{LOOK_AGAIN, POLL};

@@ -1,0 +1,83 @@
+//! The conditions of `wait_for`. They see only what `read_tab` and `find_elements` would show.
+
+use tokio::time::Instant;
+
+use super::poll::{LOOK_AGAIN, POLL};
+use crate::authorize::{Authorized, Reading};
+use crate::error::{Code, Result};
+use crate::pipeline::call::Call;
+use crate::pipeline::locate::Page;
+use crate::pipeline::page_text::{MAX_TEXT, PageText, Source};
+use crate::pipeline::request::Condition;
+use crate::pipeline::text::Extent;
+use crate::sanitize::{Output, match_key};
+use crate::wire::page::{Intent, Sparse};
+
+/// Whether the condition holds. If it does not, this returns once it is worth looking again.
+pub async fn fetch(
+    call: &Call<'_>,
+    page: &Page,
+    top: &Authorized<Reading>,
+    condition: Condition<'_>,
+    until: Instant,
+) -> Result<bool> {
+    let wanted = if matches!(condition, Condition::Target(_)) { 0 } else { MAX_TEXT };
+    let text = call.fresh_text(page, top, Extent::new(wanted, false)).await?;
+    let met = match condition {
+        Condition::Text(wanted) => shows(&text, wanted),
+        Condition::TextGone(unwanted) => !shows(&text, unwanted) && is_all_read(&text, until)?,
+        Condition::Target(target) => {
+            !call.matches(page, top, target, &Intent::Point).await?.is_empty()
+        }
+    };
+    if let Some(frame) = text.frames.first().filter(|_| !met) {
+        // Leaves time for one more look.
+        let wait = until.saturating_duration_since(Instant::now() + 2 * POLL).min(LOOK_AGAIN);
+        call.await_change(&frame.reading, &frame.revision, wait).await;
+        go_on(until)?;
+    }
+    Ok(met)
+}
+
+pub fn show(call: &Call<'_>, page: Page) -> Result<Output> {
+    let tab = call.show_landed(&call.authorizer.in_tab(&page.tab), page.tab.info)?;
+    Ok(Output::object().with("tab", tab))
+}
+
+/// Fails once the wait is over.
+pub fn go_on(until: Instant) -> Result<()> {
+    if Instant::now() < until {
+        return Ok(());
+    }
+    Err(Code::Timeout.because("It did not happen in time. Read the tab to see how it stands."))
+}
+
+/// Text is gone only if everything that could hold it was read.
+fn is_all_read(text: &PageText, until: Instant) -> Result<bool> {
+    if text.capped {
+        return Err(Code::InvalidArgument.because(
+            "textGone: the page is too large to read to its end, so the text may still be there.",
+        ));
+    }
+    if text.has_unread_frame && Instant::now() + 2 * POLL >= until {
+        return Err(Code::Timeout.because(
+            "A frame on the page did not answer, or there are too many, so the text may still be there.",
+        ));
+    }
+    let loading = text.frames.iter().any(|frame| frame.sparse == Some(Sparse::Loading));
+    Ok(!loading && !text.has_unread_frame)
+}
+
+fn shows(text: &PageText, wanted: &str) -> bool {
+    let mut whole = String::new();
+    for piece in &text.pieces {
+        match &piece.source {
+            Source::Label(_) => whole.push('\n'),
+            Source::Frame { index, range } => {
+                let part = text.frames.get(*index).map(|frame| frame.document.slice(range.clone()));
+                whole.push_str(part.unwrap_or_default().as_str());
+            }
+        }
+    }
+    match_key(&whole).contains(&match_key(wanted))
+}

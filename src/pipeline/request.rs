@@ -1,0 +1,137 @@
+//! What a tool can ask the pipeline for.
+
+use std::ops::Range;
+use std::sync::Mutex;
+use std::time::Duration;
+
+use crate::error::Result;
+use crate::model::tab::TabId;
+use crate::model::web::WebUrl;
+use crate::sanitize::{Output, Sanitized};
+use crate::wire::command::{Fault, HistoryMove};
+use crate::wire::page::Action;
+
+pub enum Read<'a> {
+    Status,
+    Tabs(TabQuery<'a>),
+    Page(TabId, PageQuery<'a>),
+}
+
+pub enum TabQuery<'a> {
+    All { window: Option<i64> },
+    Matching { query: &'a str, max: usize },
+    Active,
+}
+
+pub enum PageQuery<'a> {
+    /// `window` counts characters of the sanitized text.
+    Text {
+        window: Range<usize>,
+        links: bool,
+    },
+    Elements {
+        query: Option<&'a str>,
+        offset: usize,
+        max: usize,
+    },
+    Wait {
+        condition: Condition<'a>,
+        timeout: Duration,
+    },
+    /// A child agent's answer, after waiting at most this long for it to finish.
+    Agent {
+        wait: Duration,
+    },
+}
+
+#[derive(Clone, Copy)]
+pub enum Condition<'a> {
+    Text(&'a str),
+    TextGone(&'a str),
+    Target(&'a str),
+}
+
+#[derive(Clone, Copy)]
+pub enum Step<'a> {
+    Element(TabId, &'a ElementStep),
+    /// The form's field of that index.
+    Field(TabId, &'a Form, usize),
+    Navigate(TabId, &'a WebUrl),
+    Open {
+        url: &'a WebUrl,
+        active: bool,
+        profile: Option<&'a str>,
+    },
+    History(TabId, HistoryMove),
+    /// Loads the tab again if Chrome has discarded it.
+    Wake(TabId),
+    Activate(TabId),
+    Close(TabId),
+    Capture(TabId),
+    Spawn {
+        prompt: &'a str,
+        active: bool,
+    },
+}
+
+pub struct ElementStep {
+    /// Without one, a key goes to the focused element, and anything else to the page.
+    pub target: Option<String>,
+    pub action: Action,
+}
+
+/// Fields that are set one after another in one document, and asked about in one prompt.
+pub struct Form {
+    pub(super) fields: Vec<ElementStep>,
+    pub(super) progress: Mutex<FormProgress>,
+}
+
+#[derive(Default)]
+pub struct FormProgress {
+    pub document: Option<String>,
+    /// The elements that have been set.
+    pub done: Vec<String>,
+}
+
+/// What a step did, sanitized.
+pub struct Outcome {
+    pub output: Output,
+    pub(super) jpeg: Option<String>,
+}
+
+impl Step<'_> {
+    /// Absent where the step opens a tab.
+    pub(super) fn tab(self) -> Option<TabId> {
+        match self {
+            Self::Element(tab, _)
+            | Self::Field(tab, ..)
+            | Self::Navigate(tab, _)
+            | Self::History(tab, _)
+            | Self::Wake(tab)
+            | Self::Activate(tab)
+            | Self::Close(tab)
+            | Self::Capture(tab) => Some(tab),
+            Self::Open { .. } | Self::Spawn { .. } => None,
+        }
+    }
+}
+
+impl Form {
+    pub fn new(fields: Vec<ElementStep>) -> Self {
+        Self { fields, progress: Mutex::default() }
+    }
+}
+
+impl Outcome {
+    pub fn seal(self) -> Result<Sanitized> {
+        let Some(jpeg) = self.jpeg else { return Ok(Sanitized::result(self.output)) };
+        let no_jpeg = || Fault::Internal { message: "the capture is no JPEG".to_owned() };
+        Ok(Sanitized::image(self.output, jpeg).ok_or_else(no_jpeg)?)
+    }
+}
+
+impl From<Output> for Outcome {
+    fn from(output: Output) -> Self {
+        Self { output, jpeg: None }
+    }
+}

@@ -1,0 +1,13 @@
+//! The state that outlives a call.
+
+mod agents;
+mod pause;
+pub mod refs;
+mod stopped;
+mod text_cache;
+
+pub use self::agents::{AgentSeats, Seat};
+pub use self::pause::Pause;
+pub use self::refs::Refs;
+pub use self::stopped::StoppedNavigations;
+pub use self::text_cache::{CacheKey, TextCache};
