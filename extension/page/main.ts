@@ -1,14 +1,19 @@
 // The entry point of page.js. Every job is checked against its pin and its deadline in the same
 // task that touches the DOM, since an injection can land in the wrong document or arrive late.
 
-import type { Acted, ActOutcome, Failure, Found, Inquiry, Pin, Resolved } from "../shared/wire";
-import { act } from "./act";
-import { agentPage } from "./agent";
-import { find, resolve } from "./elements";
 import { PageFault } from "../shared/fault";
-import { MOUNT, type Mount, type Outcome, type Task } from "../shared/page-protocol";
-import { beginPass, changed, childlessLayout, layout, read } from "./read";
-import { isSizeless, lendSize } from "./sizeless";
+import { type Mount, MOUNT, type Outcome, type Task } from "../shared/page-protocol";
+import type { Acted, ActOutcome, Failure, Found, Inquiry, Pin, Resolved } from "../shared/wire";
+import { act } from "./act/act";
+import { agentPage } from "./agent/report";
+import { sendPrompt } from "./agent/send";
+import { beginCommand } from "./dom/command";
+import { applyFallbackSize, hasZeroViewport } from "./dom/fallback-size";
+import { changed } from "./dom/revision";
+import { find } from "./elements/find";
+import { resolve } from "./elements/resolve";
+import { read } from "./read/content";
+import { childlessLayout, layout } from "./read/layout";
 
 /** How `JSON.stringify` writes half of a surrogate pair, which the host's parser refuses. */
 const LONE_SURROGATE = /\\ud[89a-f]/;
@@ -21,9 +26,9 @@ async function run(json: string): Promise<string> {
   const task = JSON.parse(json) as Task;
   let acted: Acted = "no";
   try {
-    check(task.pin, task.startBy, acted);
-    lendSize();
-    beginPass(task.pin.hide);
+    checkPin(task.pin, task.startBy, acted);
+    applyFallbackSize();
+    beginCommand(task.pin.hide);
     if (task.job.type === "act") acted = "unknown";
     return encode({ value: await perform(task) });
   } catch (error) {
@@ -31,7 +36,7 @@ async function run(json: string): Promise<string> {
   }
 }
 
-function check(pin: Pin, deadline: number, acted: Acted): void {
+function checkPin(pin: Pin, deadline: number, acted: Acted): void {
   if (mount?.document !== pin.document) throw new PageFault({ type: "moved" }, acted);
   if (self.origin === "null") throw new PageFault({ type: "opaque" }, acted);
   if (self.origin !== pin.origin || !showsUrl(pin.url)) {
@@ -56,13 +61,20 @@ function showsUrl(pinned: string): boolean {
 function perform({ job, pin, finishBy }: Task): unknown {
   switch (job.type) {
     case "inquire":
-      return answer(job.inquiry, pin);
-    case "act":
-      return act(job.element, job.action, () => {
+      return inquire(job.inquiry, pin);
+    case "act": {
+      const checkPage = (): void => {
         // Another client's command may have run meanwhile, under other rules.
-        beginPass(pin.hide);
-        check(pin, finishBy, "unknown");
-      }).then(withClosing);
+        beginCommand(pin.hide);
+        checkPin(pin, finishBy, "unknown");
+      };
+      const { action, element } = job;
+      const outcome =
+        action.type === "sendPrompt"
+          ? sendPrompt(action.prompt, checkPage)
+          : act(element, action, checkPage);
+      return outcome.then(withClosing);
+    }
     case "traverse":
       // `tabs.goBack` skips the entries that were made without a user gesture.
       history.go(job.delta);
@@ -72,8 +84,8 @@ function perform({ job, pin, finishBy }: Task): unknown {
   }
 }
 
-function answer(inquiry: Inquiry, { childless }: Pin): unknown {
-  const around = childless ? childlessLayout : layout;
+function inquire(inquiry: Inquiry, { childless }: Pin): unknown {
+  const layoutOf = childless ? childlessLayout : layout;
   switch (inquiry.type) {
     case "read":
       return read(inquiry.budget, inquiry.links, inquiry.timeMs);
@@ -82,10 +94,10 @@ function answer(inquiry: Inquiry, { childless }: Pin): unknown {
     case "find":
       return {
         ...find(inquiry.query, inquiry.skip, inquiry.limit),
-        layout: around(),
+        layout: layoutOf(),
       } satisfies Found;
     case "resolve":
-      return { ...resolve(inquiry.target, inquiry.intent), layout: around() } satisfies Resolved;
+      return { ...resolve(inquiry.target, inquiry.intent), layout: layoutOf() } satisfies Resolved;
     case "layout":
       return layout();
     case "agent":
@@ -113,9 +125,10 @@ function failureOf(error: unknown, acted: Acted): Failure {
   }
   const { fault } = error;
   // Nothing can be pointed at in a tab with no size. The cure is to show the tab.
-  const unshown = fault.type === "notActionable" && fault.reason === "hidden" && isSizeless();
+  const needsActivation =
+    fault.type === "notActionable" && fault.reason === "hidden" && hasZeroViewport();
   return {
-    fault: unshown ? { type: "unavailable", reason: "background" } : fault,
+    fault: needsActivation ? { type: "unavailable", reason: "background" } : fault,
     acted: error.acted,
   };
 }

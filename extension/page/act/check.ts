@@ -1,27 +1,31 @@
 // Checkboxes, radio buttons and switches.
 
-import { checkedState, isReadOnly, roleOf } from "../elements/kinds";
-import type { Report } from ".";
-import { type Grip, refusal } from "./grip";
+import { checkedState, isReadOnly, roleOf } from "../elements/roles";
+import type { ActionObserver } from "./action-observer";
+import { notActionable, type PinnedElement } from "./pinned-element";
 import { click } from "./pointer";
+import type { ActionReport } from "./report";
 import { until } from "./wait";
-import type { Watch } from "./watch";
 
 /** How long a scripted control may take to show its new state. */
-const CATCH_UP_MS = 500;
+const STATE_CHANGE_MS = 500;
 
-export async function check(grip: Grip, checked: boolean, watch: Watch): Promise<Report> {
-  const { element } = grip;
+export async function check(
+  pinned: PinnedElement,
+  checked: boolean,
+  observer: ActionObserver,
+): Promise<ActionReport> {
+  const { element } = pinned;
   const holds = (): boolean =>
     checkedState(element) === checked && !element.matches("[aria-checked=mixed]");
-  if (checkedState(element) === null) throw refusal("wrongKind");
+  if (checkedState(element) === null) throw notActionable("wrongKind");
   if (holds()) return { checked };
-  if (isReadOnly(element)) throw refusal("readOnly");
+  if (isReadOnly(element)) throw notActionable("readOnly");
   // A radio button is cleared only by choosing another.
-  if (!checked && roleOf(element).endsWith("radio")) throw refusal("badValue");
-  await click(grip, watch);
+  if (!checked && roleOf(element).endsWith("radio")) throw notActionable("badValue");
+  await click(pinned, observer);
   // A to-do that is ticked off may leave the list with its last state unrendered.
-  const landed = (): boolean => holds() || watch.isLeaving() || !element.isConnected;
-  if (!(await until(landed, CATCH_UP_MS, element))) throw refusal("didNotLand", "yes");
+  const landed = (): boolean => holds() || observer.isLeaving() || !element.isConnected;
+  if (!(await until(landed, STATE_CHANGE_MS, element))) throw notActionable("didNotLand", "yes");
   return holds() ? { checked } : {};
 }

@@ -1,8 +1,9 @@
 // Editable content: plain `contenteditable`, and editors that keep a document of their own.
 
-import { focusedElement, rootOf } from "../elements/dom";
+import { rootOf } from "../dom/native";
+import { focusedElement } from "../dom/traversal";
 import { BUBBLING, edit, fire, fireBeforeInput, fireInput, fireKey, plainKey } from "./events";
-import { refusal } from "./grip";
+import { notActionable } from "./pinned-element";
 import { microtasks } from "./wait";
 
 /** `insertText` lays the page out again for each line, so more than this are written as nodes. */
@@ -15,7 +16,7 @@ export async function replaceContents(
   confirm: () => void,
 ): Promise<void> {
   // ProseMirror takes an edit that adds only a line for the Enter key, which may send a message.
-  if (isProseMirror(editor) && /^\s*\n\s*$/.test(text)) throw refusal("badValue");
+  if (isProseMirror(editor) && /^\s*\n\s*$/.test(text)) throw notActionable("badValue");
   if (isCodeMirror(editor)) {
     selectAll(editor);
     if (text === "") fireKey(editor, "keydown", plainKey("Backspace"));
@@ -74,7 +75,7 @@ function insert(editor: HTMLElement, text: string): void {
   const lines = text.split("\n");
   selectContents(editor);
   if (!fireBeforeInput(editor, "insertText", text)) return;
-  if (!holdsSelection(editor)) throw refusal("focusLost", "unknown");
+  if (!holdsSelection(editor)) throw notActionable("focusLost", "unknown");
   // One edit for each line would reach ProseMirror as so many presses of Enter.
   if (lines.length <= (isProseMirror(editor) ? 1 : MAX_EDITED_LINES)) {
     edit("insertText", text);
@@ -94,7 +95,7 @@ function insert(editor: HTMLElement, text: string): void {
 
 /** An editor with a document of its own has to be asked, as the page may hold only part of it. */
 function selectAll(editor: HTMLElement): void {
-  if (focusedElement() !== editor) throw refusal("focusLost");
+  if (focusedElement() !== editor) throw notActionable("focusLost");
   const modifier = navigator.userAgent.includes("Mac") ? "meta" : "ctrl";
   const asked = isCodeMirror(editor) || isProseMirror(editor);
   if (!asked || fireKey(editor, "keydown", { ...plainKey("a"), [modifier]: true })) {
@@ -106,7 +107,7 @@ function selectContents(editor: HTMLElement): void {
   selectionAround(editor)?.selectAllChildren(editor);
   // The browser's own event comes a task later, after the edit.
   fire(document, new Event("selectionchange"));
-  if (!holdsSelection(editor)) throw refusal("focusLost");
+  if (!holdsSelection(editor)) throw notActionable("focusLost");
 }
 
 /**

@@ -60,7 +60,7 @@ export function fireKey(
   type: "keydown" | "keypress" | "keyup",
   key: Key,
 ): boolean {
-  const [code, physical] = placeOf(key.key);
+  const [code, physical] = keyCodesOf(key.key);
   const charCode = type !== "keypress" ? 0 : key.key === "Enter" ? 13 : key.key.codePointAt(0);
   const init = {
     ...BUBBLING,
@@ -100,7 +100,7 @@ export function isCharacter(key: string): boolean {
   return !/^[A-Z][A-Za-z\d]+$/.test(key);
 }
 
-function placeOf(key: string): [code: string, keyCode: number] {
+function keyCodesOf(key: string): [code: string, keyCode: number] {
   if (/^F\d+$/.test(key)) return [key, 111 + Number(key.slice(1))];
   if (!isCharacter(key)) return [key, KEY_CODES.get(key) ?? 0];
   if (/^[a-z]$/i.test(key)) return [`Key${key.toUpperCase()}`, key.toUpperCase().charCodeAt(0)];

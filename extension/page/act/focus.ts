@@ -1,15 +1,8 @@
 // Moving the focus, and the order in which Tab moves it.
 
-import {
-  builtIn,
-  closest,
-  descendants,
-  focusedElement,
-  isPage,
-  isRendered,
-  matches,
-} from "../elements/dom";
-import { isEditor, isInert } from "../elements/kinds";
+import { isCssVisible, isRootOrBody, matches, nativeProperty } from "../dom/native";
+import { closest, descendants, focusedElement } from "../dom/traversal";
+import { isEditor, isInert } from "../elements/roles";
 import { fire } from "./events";
 
 const FOCUSABLE = `a[href], area[href], button, input:not([type=hidden i]), select, textarea,
@@ -19,15 +12,16 @@ const FOCUSABLE = `a[href], area[href], button, input:not([type=hidden i]), sele
 export function moveFocus(to: Element | null): void {
   const from = focusedElement();
   // A body is its frame's active element even while another frame has the focus.
-  if (from === to && !isPage(from)) return;
-  const told = document.hasFocus();
+  if (from === to && !isRootOrBody(from)) return;
+  const windowHasFocus = document.hasFocus();
   if (to) callMethod(to, "focus");
   else callMethod(from, "blur");
   const now = focusedElement();
-  if (told || now === from) return;
+  if (windowHasFocus || now === from) return;
   // Chrome holds focus events back until the tab is shown, and validation relies on them.
-  if (!isPage(from)) announce(from, ["blur", "focusout"], now);
-  if (!isPage(now) && now === focusedElement()) announce(now, ["focus", "focusin"], from);
+  if (!isRootOrBody(from)) fireFocusEvents(from, ["blur", "focusout"], now);
+  if (!isRootOrBody(now) && now === focusedElement())
+    fireFocusEvents(now, ["focus", "focusin"], from);
 }
 
 /** What a mouse press on the element would focus. */
@@ -39,14 +33,14 @@ export function focusableAround(element: Element): Element | null {
 export function tabStopAfter(from: Element, backward: boolean): Element | null {
   const skips = (at: Element): boolean => getComputedStyle(at).display === "none";
   const stops = [...descendants(document.documentElement, skips)].filter(
-    (at) => at === from || (isFocusable(at) && tabIndexOf(at) >= 0 && isRendered(at)),
+    (at) => at === from || (isFocusable(at) && tabIndexOf(at) >= 0 && isCssVisible(at)),
   );
   const rank = (at: Element): number => (tabIndexOf(at) > 0 ? tabIndexOf(at) : 2 ** 31);
   stops.sort((a, b) => rank(a) - rank(b));
   if (backward) stops.reverse();
-  const here = isPage(from) ? -1 : stops.indexOf(from);
+  const here = isRootOrBody(from) ? -1 : stops.indexOf(from);
   const ahead = [...stops.slice(here + 1), ...stops.slice(0, Math.max(here, 0))];
-  return ahead.find((at) => !isPage(at) && !isInert(at) && !isPassedRadio(at, from)) ?? null;
+  return ahead.find((at) => !isRootOrBody(at) && !isInert(at) && !isSkippedRadio(at, from)) ?? null;
 }
 
 function isFocusable(element: Element): boolean {
@@ -55,11 +49,11 @@ function isFocusable(element: Element): boolean {
 
 function tabIndexOf(element: Element): number {
   if (isEditor(element) && !matches(element, "[tabindex]")) return 0;
-  return builtIn(element as HTMLElement, "tabIndex");
+  return nativeProperty(element as HTMLElement, "tabIndex");
 }
 
 /** A radio group is one stop: its checked button, if it has one. */
-function isPassedRadio(element: Element, from: Element): boolean {
+function isSkippedRadio(element: Element, from: Element): boolean {
   if (!(element instanceof HTMLInputElement) || element.type !== "radio" || !element.name) {
     return false;
   }
@@ -76,8 +70,8 @@ function callMethod(element: Element, method: "focus" | "blur"): void {
   }
 }
 
-function announce(target: Element, [own, bubbling]: [string, string], other: Element): void {
-  const init = { composed: true, view: window, relatedTarget: isPage(other) ? null : other };
+function fireFocusEvents(target: Element, [own, bubbling]: [string, string], other: Element): void {
+  const init = { composed: true, view: window, relatedTarget: isRootOrBody(other) ? null : other };
   fire(target, new FocusEvent(own, init));
   fire(target, new FocusEvent(bubbling, { ...init, bubbles: true }));
 }

@@ -1,21 +1,22 @@
 // Pressing a key. The browser does nothing for a scripted key event, so its defaults are supplied.
 
 import type { Key } from "../../shared/wire";
+import { isRootOrBody, matches } from "../dom/native";
+import { isRedacted } from "../dom/selector-rules";
+import { closest, focusedElement } from "../dom/traversal";
 import { valueOf } from "../elements/describe";
-import { closest, focusedElement, isPage, matches } from "../elements/dom";
 import { keyActivation, keyDefault } from "../elements/effects";
-import { checkedState, isReadOnly, isTextField, takesText } from "../elements/kinds";
-import { isRedacted } from "../read";
-import type { Report } from ".";
+import { acceptsText, checkedState, isReadOnly, isTextField } from "../elements/roles";
+import type { ActionObserver } from "./action-observer";
+import { checkUsable, findClickPoint } from "./actionability";
 import { holdsSelection, selectionAround } from "./editor";
 import { edit, fire, fireBeforeInput, fireKey, isCharacter } from "./events";
 import { focusableAround, moveFocus, tabStopAfter } from "./focus";
-import { type Grip, refusal } from "./grip";
+import { notActionable, type PinnedElement } from "./pinned-element";
 import { sendClick } from "./pointer";
-import { checkUsable, reach } from "./reach";
+import type { ActionReport } from "./report";
 import { scrollByKey } from "./scroll";
 import { microtasks } from "./wait";
-import type { Watch } from "./watch";
 
 /** The caret moves that keys make, as arguments of `Selection.modify`. */
 const CARET_MOVES = new Map([
@@ -27,50 +28,54 @@ const CARET_MOVES = new Map([
   ["End", ["forward", "lineboundary"]],
 ]);
 
-export async function pressKey(grip: Grip, key: Key, watch: Watch): Promise<Report> {
-  const { element } = grip;
+export async function pressKey(
+  pinned: PinnedElement,
+  key: Key,
+  observer: ActionObserver,
+): Promise<ActionReport> {
+  const { element } = pinned;
   if (key.key !== "Tab" && key.key !== "Escape") checkUsable(element);
   // The policy cannot be told the name of a redacted control.
   const activation = keyActivation(element, key);
-  if (activation?.type === "click" && isRedacted(activation.control)) throw refusal("hidden");
-  if (element !== focusedElement()) await bringFocus(grip);
+  if (activation?.type === "click" && isRedacted(activation.control)) throw notActionable("hidden");
+  if (element !== focusedElement()) await focusElement(pinned);
 
   let proceeds = fireKey(element, "keydown", key);
   await microtasks();
   const types = !key.ctrl && !key.meta && !key.alt && (isCharacter(key.key) || key.key === "Enter");
-  if (proceeds && types && grip.remains()) {
+  if (proceeds && types && pinned.isStillPresent()) {
     proceeds = fireKey(element, "keypress", key);
     await microtasks();
   }
   // Space activates as it comes up; every other key acts as it goes down.
   const actsOnRelease = key.key === " " && keyDefault(element, key) !== null;
   if (actsOnRelease) proceeds = fireKey(element, "keyup", key) && proceeds;
-  const report = proceeds && grip.remains() ? supplyDefault(grip, key, watch) : {};
+  const report = proceeds && pinned.isStillPresent() ? runDefaultAction(pinned, key, observer) : {};
   if (!actsOnRelease) fireKey(focusedElement(), "keyup", key);
 
-  await watch.settle();
-  const edited = grip.remains() && takesText(element) && key.key !== "Tab";
+  await observer.settle();
+  const edited = pinned.isStillPresent() && acceptsText(element) && key.key !== "Tab";
   return { ...report, checked: checkedState(element), value: edited ? valueOf(element) : null };
 }
 
-async function bringFocus(grip: Grip): Promise<void> {
-  const { element } = grip;
-  if (!isPage(element)) reach(element);
+async function focusElement(pinned: PinnedElement): Promise<void> {
+  const { element } = pinned;
+  if (!isRootOrBody(element)) findClickPoint(element);
   moveFocus(focusableAround(element) === element ? element : null);
   await microtasks();
-  grip.confirm("no");
-  if (!takesText(element)) return;
-  if (element !== focusedElement()) throw refusal("focusLost");
+  pinned.confirm("no");
+  if (!acceptsText(element)) return;
+  if (element !== focusedElement()) throw notActionable("focusLost");
   // A person who clicks past the text finds the caret at its end.
   selectionAround(element)?.modify("move", "forward", "documentboundary");
 }
 
-function supplyDefault(grip: Grip, key: Key, watch: Watch): Report {
-  const { element } = grip;
+function runDefaultAction(pinned: PinnedElement, key: Key, observer: ActionObserver): ActionReport {
+  const { element } = pinned;
   const activation = keyDefault(element, key);
   if (activation) {
-    grip.confirm("unknown");
-    if (activation.type === "click") sendClick(activation.control, watch);
+    pinned.confirm("unknown");
+    if (activation.type === "click") sendClick(activation.control, observer);
     else HTMLFormElement.prototype.requestSubmit.call(activation.form);
     return {};
   }
@@ -81,11 +86,11 @@ function supplyDefault(grip: Grip, key: Key, watch: Watch): Report {
   }
   if (key.key === "Tab") return tab(key.shift);
   if (key.key === "Escape") return dismiss();
-  if (takesText(element)) return editByKey(grip, key);
+  if (acceptsText(element)) return editByKey(pinned, key);
   return matches(element, "input, select") ? {} : scrollByKey(element, key);
 }
 
-function tab(backward: boolean): Report {
+function tab(backward: boolean): ActionReport {
   const next = tabStopAfter(focusedElement(), backward);
   if (!next) return {};
   moveFocus(next);
@@ -97,7 +102,7 @@ function tab(backward: boolean): Report {
 }
 
 /** Closes the topmost popover or modal dialog, which may cancel that. */
-function dismiss(): Report {
+function dismiss(): ActionReport {
   const closable = ":popover-open:not([popover=manual i]), dialog:modal:not([closedby=none i])";
   const popover = [...document.querySelectorAll(closable)].findLast((at) =>
     matches(at, "[popover]"),
@@ -114,8 +119,8 @@ function dismiss(): Report {
   return {};
 }
 
-function editByKey(grip: Grip, key: Key): Report {
-  const { element } = grip;
+function editByKey(pinned: PinnedElement, key: Key): ActionReport {
+  const { element } = pinned;
   const move = CARET_MOVES.get(key.key);
   if (move && hasCaret(element)) {
     selectionAround(element)?.modify(key.shift ? "extend" : "move", ...move);
@@ -124,8 +129,8 @@ function editByKey(grip: Grip, key: Key): Report {
   if (!change || isReadOnly(element)) return {};
   const [inputType, command, text] = change;
   if (!fireBeforeInput(element, inputType, text)) return {};
-  grip.confirm("unknown");
-  if (!hasCaret(element)) throw refusal("focusLost", "unknown");
+  pinned.confirm("unknown");
+  if (!hasCaret(element)) throw notActionable("focusLost", "unknown");
   edit(command, text);
   return {};
 }
@@ -144,7 +149,7 @@ function editOf(
 
 /** An edit goes wherever the selection is, which the focus alone does not settle. */
 function hasCaret(element: Element): boolean {
-  if (!isTextField(element)) return takesText(element) && holdsSelection(element);
+  if (!isTextField(element)) return acceptsText(element) && holdsSelection(element);
   const selection = selectionAround(element);
   const holder = selection?.anchorNode?.childNodes[selection.anchorOffset];
   return element === focusedElement() && holder === element;

@@ -1,116 +1,128 @@
 // The pointer: hovering and clicking.
 
-import { closest, isWithin, lineage } from "../elements/dom";
+import { flatParent } from "../dom/flat-tree";
+import { closest, inclusiveAncestors, isWithin } from "../dom/traversal";
 import { activatedBy } from "../elements/effects";
-import { isHere } from "../elements/handles";
-import { checkedState, isClickable, isControl } from "../elements/kinds";
-import { keyOf, rawText } from "../elements/text";
-import { flatParent } from "../read";
-import type { Report } from ".";
+import { isInDocument } from "../elements/handles";
+import { compactKey } from "../elements/match-key";
+import { rawText } from "../elements/raw-text";
+import { checkedState, isClickable, isControl } from "../elements/roles";
+import type { ActionObserver } from "./action-observer";
+import { checkUsable, type ClickPoint, findClickPoint } from "./actionability";
 import { BUBBLING, fire } from "./events";
 import { focusableAround, moveFocus } from "./focus";
-import type { Grip } from "./grip";
-import { checkUsable, reach, type Spot } from "./reach";
+import type { PinnedElement } from "./pinned-element";
+import type { ActionReport } from "./report";
 import { microtasks } from "./wait";
-import type { Watch } from "./watch";
 
 /** What the pointer was last over, so that it can leave. */
 let hovered: WeakRef<Element> | null = null;
 
-export async function hover(grip: Grip, watch: Watch): Promise<Report> {
-  const spot = reach(grip.element);
-  moveTo(receiverAt(spot, grip.element), spot);
-  await watch.settle();
+export async function hover(
+  pinned: PinnedElement,
+  observer: ActionObserver,
+): Promise<ActionReport> {
+  const point = findClickPoint(pinned.element);
+  moveTo(eventTargetAt(point, pinned.element), point);
+  await observer.settle();
   return {};
 }
 
-export async function click(grip: Grip, watch: Watch): Promise<Report> {
-  const { element } = grip;
+export async function click(
+  pinned: PinnedElement,
+  observer: ActionObserver,
+): Promise<ActionReport> {
+  const { element } = pinned;
   checkUsable(element);
-  await press(element, reach(element), watch, (stage) => {
-    if (!watch.takeMutations() && stage !== "released") return true;
+  await clickAt(element, findClickPoint(element), observer, (stage) => {
+    if (!observer.takeMutations() && stage !== "released") return true;
     const pressed = stage !== "hovered";
     // Menus and tabs act on the press, and may be gone before the click.
-    if (pressed && !grip.remains()) return false;
-    grip.confirm(pressed ? "unknown" : "no");
+    if (pressed && !pinned.isStillPresent()) return false;
+    pinned.confirm(pressed ? "unknown" : "no");
     return true;
   });
-  await watch.settle();
+  await observer.settle();
   return { checked: checkedState(element) };
 }
 
 /** The whole sequence of a left click. `goesOn` is asked before each step that a page acts on. */
-export async function press(
+export async function clickAt(
   element: Element,
-  spot: Spot,
-  watch: Watch,
-  goesOn: (stage: "hovered" | "pressed" | "released") => boolean,
+  point: ClickPoint,
+  observer: ActionObserver,
+  shouldContinue: (stage: "hovered" | "pressed" | "released") => boolean,
 ): Promise<void> {
-  moveTo(receiverAt(spot, element), spot);
+  moveTo(eventTargetAt(point, element), point);
   await microtasks();
-  if (!goesOn("hovered")) return;
-  const sendsMouse = send(receiverAt(spot, element), "pointerdown", spot);
+  if (!shouldContinue("hovered")) return;
+  const sendsMouse = send(eventTargetAt(point, element), "pointerdown", point);
   await microtasks();
-  if (!goesOn("pressed")) return;
-  if (sendsMouse && send(receiverAt(spot, element), "mousedown", spot)) {
+  if (!shouldContinue("pressed")) return;
+  if (sendsMouse && send(eventTargetAt(point, element), "mousedown", point)) {
     moveFocus(focusableAround(element));
   }
   await microtasks();
-  if (!goesOn("pressed")) return;
-  send(receiverAt(spot, element), "pointerup", spot);
-  if (sendsMouse) send(receiverAt(spot, element), "mouseup", spot);
+  if (!shouldContinue("pressed")) return;
+  send(eventTargetAt(point, element), "pointerup", point);
+  if (sendsMouse) send(eventTargetAt(point, element), "mouseup", point);
   await microtasks();
-  if (goesOn("released")) sendClick(receiverAt(spot, element), watch, spot);
+  if (shouldContinue("released")) sendClick(eventTargetAt(point, element), observer, point);
 }
 
 /** A click alone, as a key makes it if there is no spot. */
-export function sendClick(target: Element, watch: Watch, spot?: Spot): void {
-  const init = spot ? initOf("click", spot) : { ...BUBBLING, view: window, pointerId: -1 };
+export function sendClick(target: Element, observer: ActionObserver, point?: ClickPoint): void {
+  const init = point ? initOf("click", point) : { ...BUBBLING, view: window, pointerId: -1 };
   const event = new PointerEvent("click", init);
   fire(target, event);
-  watch.noteClick(event, target);
+  observer.noteClick(event, target);
 }
 
 /**
  * Who gets the events: the element that was decided on. Its label or an inner wrapper stands in
  * only if that leads to the same thing, since some pages listen there.
  */
-function receiverAt({ surface, hit }: Spot, element: Element): Element {
-  if (surface instanceof HTMLLabelElement && surface.control === element) return surface;
+function eventTargetAt({ visible, hit }: ClickPoint, element: Element): Element {
+  if (visible instanceof HTMLLabelElement && visible.control === element) return visible;
   const isPlainPart =
-    isHere(hit) &&
+    isInDocument(hit) &&
     isWithin(hit, element) &&
     closest(hit, (at) => at === element || isClickable(at)) === element &&
     closest(flatParent(element), isControl) === null &&
     activatedBy(hit) === activatedBy(element) &&
-    keyOf(rawText(hit, 200)) === keyOf(rawText(element, 200));
+    compactKey(rawText(hit, 200)) === compactKey(rawText(element, 200));
   return isPlainPart ? hit : element;
 }
 
-function moveTo(target: Element, spot: Spot): void {
+function moveTo(target: Element, point: ClickPoint): void {
   const last = hovered?.deref();
-  const from = last && isHere(last) ? last : null;
+  const from = last && isInDocument(last) ? last : null;
   hovered = new WeakRef(target);
   if (from !== target) {
-    const left = [...lineage(from)].filter((at) => !isWithin(target, at));
-    const entered = [...lineage(target)].filter((at) => !isWithin(from, at)).reverse();
+    const left = [...inclusiveAncestors(from)].filter((at) => !isWithin(target, at));
+    const entered = [...inclusiveAncestors(target)].filter((at) => !isWithin(from, at)).reverse();
     for (const device of ["pointer", "mouse"]) {
-      if (from) send(from, `${device}out`, spot, target);
-      for (const at of left) send(at, `${device}leave`, spot, target);
-      send(target, `${device}over`, spot, from);
-      for (const at of entered) send(at, `${device}enter`, spot, from);
+      if (from) send(from, `${device}out`, point, target);
+      for (const at of left) send(at, `${device}leave`, point, target);
+      send(target, `${device}over`, point, from);
+      for (const at of entered) send(at, `${device}enter`, point, from);
     }
   }
-  send(target, "pointermove", spot);
-  send(target, "mousemove", spot);
+  send(target, "pointermove", point);
+  send(target, "mousemove", point);
 }
 
-function send(target: Element, type: string, spot: Spot, relatedTarget?: Element | null): boolean {
-  const init = { ...initOf(type, spot), relatedTarget };
+function send(
+  target: Element,
+  type: string,
+  point: ClickPoint,
+  relatedTarget?: Element | null,
+): boolean {
+  const init = { ...initOf(type, point), relatedTarget };
   return fire(target, new (type.startsWith("pointer") ? PointerEvent : MouseEvent)(type, init));
 }
 
-function initOf(type: string, { x, y }: Spot): PointerEventInit {
+function initOf(type: string, { x, y }: ClickPoint): PointerEventInit {
   const down = type.endsWith("down");
   const clicks = /^(mouse(down|up)|click)$/.test(type);
   return {

@@ -1,32 +1,37 @@
 // Scrolling the pane that really scrolls.
 
 import type { Key } from "../../shared/wire";
-import { boxOf, builtIn, closest, descendants, isPage, lineage } from "../elements/dom";
-import { surfaceOf } from "../elements/surface";
-import type { Report } from ".";
+import { boxOf, isRootOrBody, nativeProperty } from "../dom/native";
+import { closest, descendants, inclusiveAncestors } from "../dom/traversal";
+import { visibleElementFor } from "../elements/retarget";
+import type { ActionObserver } from "./action-observer";
+import { elementAt } from "./actionability";
 import { fire } from "./events";
-import { type Grip, refusal } from "./grip";
-import { elementAt } from "./reach";
-import type { Watch } from "./watch";
+import { notActionable, type PinnedElement } from "./pinned-element";
+import type { ActionReport } from "./report";
 
 /** A pane that fills this much of the window is what the page is about. */
-const MAIN_SHARE = 0.4;
+const MAIN_VIEWPORT_SHARE = 0.4;
 /** Chrome's steps for the arrow keys, in pixels, and for the page keys, in heights. */
 const LINE = 40;
 const PAGE = 0.875;
 
 /** Scrolls the pane that holds the element, or with none, the page's main one. */
-export async function scroll(grip: Grip | null, deltaY: number, watch: Watch): Promise<Report> {
-  if (grip && !surfaceOf(grip.element)) throw refusal("hidden");
-  const report = scrollPane(paneOf(grip?.element ?? null), deltaY);
-  await watch.settle();
+export async function scroll(
+  pinned: PinnedElement | null,
+  deltaY: number,
+  observer: ActionObserver,
+): Promise<ActionReport> {
+  if (pinned && !visibleElementFor(pinned.element)) throw notActionable("hidden");
+  const report = scrollContainerBy(scrollContainerOf(pinned?.element ?? null), deltaY);
+  await observer.settle();
   return report;
 }
 
-export function scrollByKey(focused: Element, { key, shift }: Key): Report {
-  const pane = paneOf(focused);
-  const page = Math.round(builtIn(pane, "clientHeight") * PAGE);
-  const all = builtIn(pane, "scrollHeight");
+export function scrollByKey(focused: Element, { key, shift }: Key): ActionReport {
+  const container = scrollContainerOf(focused);
+  const page = Math.round(nativeProperty(container, "clientHeight") * PAGE);
+  const all = nativeProperty(container, "scrollHeight");
   const steps = new Map([
     [" ", shift ? -page : page],
     ["PageDown", page],
@@ -37,60 +42,71 @@ export function scrollByKey(focused: Element, { key, shift }: Key): Report {
     ["Home", -all],
   ]);
   const step = steps.get(key);
-  const report = step === undefined ? {} : scrollPane(pane, step);
+  const report = step === undefined ? {} : scrollContainerBy(container, step);
   return report.changed ? report : {};
 }
 
-function scrollPane(pane: Element, deltaY: number): Report {
-  const before = builtIn(pane, "scrollTop");
-  const scrollBy: (options: ScrollToOptions) => void = builtIn(pane, "scrollBy");
-  scrollBy.call(pane, { top: deltaY, behavior: "instant" });
-  const after = builtIn(pane, "scrollTop");
+function scrollContainerBy(container: Element, deltaY: number): ActionReport {
+  const before = nativeProperty(container, "scrollTop");
+  const scrollBy: (options: ScrollToOptions) => void = nativeProperty(container, "scrollBy");
+  scrollBy.call(container, { top: deltaY, behavior: "instant" });
+  const after = nativeProperty(container, "scrollTop");
   const moved = Math.round(after - before);
   // Scroll events go out with the next frame, which a background tab never draws.
   if (moved !== 0 && document.hidden) {
-    const isWindow = pane === windowPane();
-    fire(isWindow ? document : pane, new Event("scroll", { bubbles: isWindow }));
+    const isWindow = container === viewportScroller();
+    fire(isWindow ? document : container, new Event("scroll", { bubbles: isWindow }));
   }
-  const max = rangeOf(pane);
+  const max = rangeOf(container);
   // A reversed column, as chats use, counts up from its bottom.
-  const { display, flexDirection } = getComputedStyle(pane);
+  const { display, flexDirection } = getComputedStyle(container);
   const reversed = after < 0 || (display.endsWith("flex") && flexDirection === "column-reverse");
   const position = Math.round(reversed ? max + after : after);
   return { changed: moved !== 0, scroll: { moved, position, max } };
 }
 
-function paneOf(element: Element | null): Element {
-  if (!element || isPage(element)) return mainPane();
+function scrollContainerOf(element: Element | null): Element {
+  if (!element || isRootOrBody(element)) return mainScrollContainer();
   const around = closest(element, scrolls);
   // A dialog or a panel is named by its outer box, and scrolls in an inner one.
-  return (scrolls(element) ? element : largestPaneIn(element)) ?? around ?? windowPane();
+  return (
+    (scrolls(element) ? element : largestScrollContainerIn(element)) ?? around ?? viewportScroller()
+  );
 }
 
-function mainPane(): Element {
-  const panes = [...lineage(elementAt(innerWidth / 2, innerHeight / 2))].filter(scrolls);
+function mainScrollContainer(): Element {
+  const containers = [...inclusiveAncestors(elementAt(innerWidth / 2, innerHeight / 2))].filter(
+    scrolls,
+  );
   const floats = (at: Element): boolean => getComputedStyle(at).position === "fixed";
-  const main = panes.find((pane) => shareOf(pane) >= MAIN_SHARE || closest(pane, floats));
+  const main = containers.find(
+    (container) => viewportShareOf(container) >= MAIN_VIEWPORT_SHARE || closest(container, floats),
+  );
   if (main) return main;
-  const page = windowPane();
+  const page = viewportScroller();
   const pageScrolls = rangeOf(page) > LINE && !overflowOfWindow().match(/hidden|clip/);
-  return pageScrolls ? page : (largestPaneIn(document.documentElement) ?? page);
+  return pageScrolls ? page : (largestScrollContainerIn(document.documentElement) ?? page);
 }
 
-function largestPaneIn(top: Element): Element | null {
+function largestScrollContainerIn(top: Element): Element | null {
   let largest: Element | null = null;
   for (const at of descendants(top, (each) => getComputedStyle(each).display === "none")) {
-    if (scrolls(at) && surfaceOf(at) && (!largest || shareOf(at) > shareOf(largest))) largest = at;
+    if (
+      scrolls(at) &&
+      visibleElementFor(at) &&
+      (!largest || viewportShareOf(at) > viewportShareOf(largest))
+    )
+      largest = at;
   }
   return largest;
 }
 
 /** Whether a person could scroll the element's own box. */
 function scrolls(element: Element): boolean {
-  if (element === document.documentElement || element === windowPane()) return false;
+  if (element === document.documentElement || element === viewportScroller()) return false;
   if (!/auto|scroll/.test(getComputedStyle(element).overflowY)) return false;
   // The body's overflow belongs to the window, unless the root has its own.
-  if (isPage(element) && rootOverflow() === "visible") return false;
+  if (isRootOrBody(element) && rootOverflow() === "visible") return false;
   return rangeOf(element) > 1;
 }
 
@@ -103,16 +119,19 @@ function rootOverflow(): string {
   return getComputedStyle(document.documentElement).overflowY;
 }
 
-function windowPane(): Element {
+function viewportScroller(): Element {
   return document.scrollingElement ?? document.documentElement;
 }
 
-function rangeOf(pane: Element): number {
-  return Math.max(0, builtIn(pane, "scrollHeight") - builtIn(pane, "clientHeight"));
+function rangeOf(container: Element): number {
+  return Math.max(
+    0,
+    nativeProperty(container, "scrollHeight") - nativeProperty(container, "clientHeight"),
+  );
 }
 
-function shareOf(pane: Element): number {
-  const { left, right, top, bottom } = boxOf(pane);
+function viewportShareOf(container: Element): number {
+  const { left, right, top, bottom } = boxOf(container);
   const width = Math.max(0, Math.min(right, innerWidth) - Math.max(left, 0));
   const height = Math.max(0, Math.min(bottom, innerHeight) - Math.max(top, 0));
   return (width * height) / (innerWidth * innerHeight);

@@ -1,50 +1,55 @@
 // Choosing an option: in a native select, or in an ARIA combobox or list box.
 
 import type { Acted } from "../../shared/wire";
+import { attributeOf, idReferences } from "../dom/native";
+import { allRoots, inclusiveAncestors, isWithin } from "../dom/traversal";
 import { valueOf } from "../elements/describe";
-import { allRoots, attribute, isWithin, lineage, referenced } from "../elements/dom";
-import { effectsOf, wholeName } from "../elements/effects";
-import { isHere } from "../elements/handles";
-import { isDisabled, isReadOnly, isTextField, roleOf, takesChoice } from "../elements/kinds";
-import { fullName, seenText } from "../elements/name";
-import { isLabel, optionsCalled } from "../elements/options";
-import { surfaceOf } from "../elements/surface";
-import { foldOf, keyOf, spellingsOf } from "../elements/text";
-import type { Report } from ".";
+import { effectsOf, nameWithLabels } from "../elements/effects";
+import { isInDocument } from "../elements/handles";
+import { compactKey, matchKey, spellingsOf } from "../elements/match-key";
+import { fullName, shortVisibleText } from "../elements/name";
+import { isExactLabel, matchingOptions } from "../elements/options";
+import { visibleElementFor } from "../elements/retarget";
+import { acceptsChoice, isDisabled, isReadOnly, isTextField, roleOf } from "../elements/roles";
+import type { ActionObserver } from "./action-observer";
+import { centerOf, checkUsable, findClickPoint } from "./actionability";
 import { fireChange, fireInput, fireKey, plainKey } from "./events";
 import { moveFocus } from "./focus";
-import { type Grip, refusal } from "./grip";
-import { click, press } from "./pointer";
-import { checkUsable, reach, spotOn } from "./reach";
+import { notActionable, type PinnedElement } from "./pinned-element";
+import { click, clickAt } from "./pointer";
+import type { ActionReport } from "./report";
 import { fill } from "./type";
 import { microtasks, until } from "./wait";
-import type { Watch } from "./watch";
 
 /** How long a list may take to appear, and the choice to show. */
 const LIST_MS = 1000;
 const CHOICE_MS = 500;
 
-export async function select(grip: Grip, value: string, watch: Watch): Promise<Report> {
-  const { element } = grip;
+export async function select(
+  pinned: PinnedElement,
+  value: string,
+  observer: ActionObserver,
+): Promise<ActionReport> {
+  const { element } = pinned;
   checkUsable(element);
-  if (!takesChoice(element)) throw refusal("wrongKind");
-  if (element instanceof HTMLSelectElement) await selectNative(grip, element, value, watch);
-  else await selectScripted(grip, value, watch);
-  return { changed: true, value: grip.remains() ? valueOf(element) : null };
+  if (!acceptsChoice(element)) throw notActionable("wrongKind");
+  if (element instanceof HTMLSelectElement) await selectNative(pinned, element, value, observer);
+  else await selectAria(pinned, value, observer);
+  return { changed: true, value: pinned.isStillPresent() ? valueOf(element) : null };
 }
 
 async function selectNative(
-  grip: Grip,
+  pinned: PinnedElement,
   list: HTMLSelectElement,
   value: string,
-  watch: Watch,
+  observer: ActionObserver,
 ): Promise<void> {
-  const choose = (): HTMLOptionElement => theOption(optionsCalled(list, value), "no");
+  const choose = (): HTMLOptionElement => onlyOption(matchingOptions(list, value), "no");
   choose();
-  reach(list);
+  findClickPoint(list);
   moveFocus(list);
   await microtasks();
-  grip.confirm("no");
+  pinned.confirm("no");
   const option = choose();
   const wanted = option.value;
   if (!option.selected || list.selectedOptions.length > 1) {
@@ -52,86 +57,98 @@ async function selectNative(
     fireInput(list);
     fireChange(list);
   }
-  await watch.settle();
-  if (list.value !== wanted && !watch.isLeaving()) throw refusal("didNotLand", "yes");
+  await observer.settle();
+  if (list.value !== wanted && !observer.isLeaving()) throw notActionable("didNotLand", "yes");
 }
 
-async function selectScripted(grip: Grip, value: string, watch: Watch): Promise<void> {
-  const box = grip.element;
-  const option = await openTo(grip, value, watch);
+async function selectAria(
+  pinned: PinnedElement,
+  value: string,
+  observer: ActionObserver,
+): Promise<void> {
+  const combobox = pinned.element;
+  const option = await openAndFindOption(pinned, value, observer);
   // The policy decided on the box and the value. An option with further words in its name, or one
   // that is also a link or a submit button, is a click.
   const decided = new Set(wordsOf(value));
   const isPlain = (): boolean => {
     const { on, destination } = effectsOf(option, { type: "click" });
     const covered = (name: string): boolean => wordsOf(name).every((word) => decided.has(word));
-    return !on.submits && destination === null && spellingsOf(wholeName(option)).some(covered);
+    return !on.submits && destination === null && spellingsOf(nameWithLabels(option)).some(covered);
   };
   checkUsable(option);
-  if (!isPlain()) throw refusal("wrongKind", "unknown");
-  const label = keyOf(fullName(option).text);
-  if (roleOf(box) === "listbox" && attribute(option, "aria-selected") === "true") return;
-  await press(option, spotOn(option), watch, (stage) => {
-    if (stage !== "hovered" && !(grip.remains() && isHere(option))) return false;
-    grip.confirmPage();
-    if (!isPlain() || keyOf(fullName(option).text) !== label)
-      throw refusal("didNotLand", "unknown");
+  if (!isPlain()) throw notActionable("wrongKind", "unknown");
+  const label = compactKey(fullName(option).text);
+  if (roleOf(combobox) === "listbox" && attributeOf(option, "aria-selected") === "true") return;
+  await clickAt(option, centerOf(option), observer, (stage) => {
+    if (stage !== "hovered" && !(pinned.isStillPresent() && isInDocument(option))) return false;
+    pinned.confirmPage();
+    if (!isPlain() || compactKey(fullName(option).text) !== label)
+      throw notActionable("didNotLand", "unknown");
     return true;
   });
-  await watch.settle();
-  const landed = (): boolean => watch.isLeaving() || showsChoice(box, option, label);
-  if (!(await until(landed, CHOICE_MS, box))) throw refusal("didNotLand", "yes");
+  await observer.settle();
+  const landed = (): boolean => observer.isLeaving() || showsChoice(combobox, option, label);
+  if (!(await until(landed, CHOICE_MS, combobox))) throw notActionable("didNotLand", "yes");
 }
 
 /** Opens the list as a person would, typing into a box that filters, and finds the option. */
-async function openTo(grip: Grip, value: string, watch: Watch): Promise<Element> {
-  const box = grip.element;
-  const isOpen = roleOf(box) === "listbox" || attribute(box, "aria-expanded") === "true";
+async function openAndFindOption(
+  pinned: PinnedElement,
+  value: string,
+  observer: ActionObserver,
+): Promise<Element> {
+  const combobox = pinned.element;
+  const isOpen =
+    roleOf(combobox) === "listbox" || attributeOf(combobox, "aria-expanded") === "true";
   const others = new Set(isOpen ? [] : shownOptions());
-  const options = (): Element[] => optionsOf(box, others);
-  const matching = (): Element[] => options().filter((option) => isCalled(option, value));
+  const options = (): Element[] => optionsOf(combobox, others);
+  const matching = (): Element[] => options().filter((option) => hasLabel(option, value));
   // An open list may cover its own box, so only a list box has to be within reach itself.
-  if (roleOf(box) === "listbox") reach(box);
-  else if (!isOpen) await click(grip, watch);
+  if (roleOf(combobox) === "listbox") findClickPoint(combobox);
+  else if (!isOpen) await click(pinned, observer);
 
-  const filters = isTextField(box) && !isReadOnly(box);
-  const typedBefore = filters ? box.value : "";
+  const filters = isTextField(combobox) && !isReadOnly(combobox);
+  const typedBefore = filters ? combobox.value : "";
   const confirm = (): void => {
-    grip.confirmPage();
+    pinned.confirmPage();
   };
   if (matching().length === 0) {
     confirm();
     if (filters) {
-      moveFocus(box);
-      fill(box, value, confirm);
-    } else if (options().length === 0 && attribute(box, "aria-expanded") !== "true") {
-      fireKey(box, "keydown", { ...plainKey("ArrowDown"), alt: true });
+      moveFocus(combobox);
+      fill(combobox, value, confirm);
+    } else if (options().length === 0 && attributeOf(combobox, "aria-expanded") !== "true") {
+      fireKey(combobox, "keydown", { ...plainKey("ArrowDown"), alt: true });
     }
-    await until(() => (filters ? matching() : options()).length > 0, LIST_MS, box);
+    await until(() => (filters ? matching() : options()).length > 0, LIST_MS, combobox);
   }
   confirm();
   try {
     // By now the box may have been clicked or typed into.
-    return theOption(matching(), isOpen && !filters ? "no" : "unknown");
+    return onlyOption(matching(), isOpen && !filters ? "no" : "unknown");
   } catch (error) {
-    if (filters && box.value !== typedBefore) fill(box, typedBefore, confirm);
-    if (!isOpen && options().length > 0) fireKey(box, "keydown", plainKey("Escape"));
+    if (filters && combobox.value !== typedBefore) fill(combobox, typedBefore, confirm);
+    if (!isOpen && options().length > 0) fireKey(combobox, "keydown", plainKey("Escape"));
     throw error;
   }
 }
 
-function theOption<E extends Element>(matching: E[], acted: Acted): E {
+function onlyOption<E extends Element>(matching: E[], acted: Acted): E {
   const [option] = matching;
-  if (!option) throw refusal("noSuchOption", acted);
-  if (matching.length > 1) throw refusal("ambiguousOption", acted);
-  if (isDisabled(option)) throw refusal("disabled", acted);
+  if (!option) throw notActionable("noSuchOption", acted);
+  if (matching.length > 1) throw notActionable("ambiguousOption", acted);
+  if (isDisabled(option)) throw notActionable("disabled", acted);
   return option;
 }
 
 /** The options in the list that the box names; failing that, those that opening it brought up. */
-function optionsOf(box: Element, others: Set<Element>): Element[] {
-  const lists = [...referenced(box, "aria-controls"), ...referenced(box, "aria-owns")];
-  if (roleOf(box) === "listbox") lists.push(box);
+function optionsOf(combobox: Element, others: Set<Element>): Element[] {
+  const lists = [
+    ...idReferences(combobox, "aria-controls"),
+    ...idReferences(combobox, "aria-owns"),
+  ];
+  if (roleOf(combobox) === "listbox") lists.push(combobox);
   return shownOptions().filter((option) =>
     lists.length > 0 ? lists.some((list) => isWithin(option, list)) : !others.has(option),
   );
@@ -140,25 +157,30 @@ function optionsOf(box: Element, others: Set<Element>): Element[] {
 function shownOptions(): Element[] {
   return allRoots()
     .flatMap((root) => [...root.querySelectorAll("[role=option]")])
-    .filter((option) => surfaceOf(option));
+    .filter((option) => visibleElementFor(option));
 }
 
 /** By its text alone: a closed list shows no options, so the value is all that the policy saw. */
-function isCalled(option: Element, value: string): boolean {
-  return isLabel(fullName(option).text, value) || isLabel(seenText(option), value);
+function hasLabel(option: Element, value: string): boolean {
+  return (
+    isExactLabel(fullName(option).text, value) || isExactLabel(shortVisibleText(option), value)
+  );
 }
 
 function wordsOf(text: string): string[] {
-  return foldOf(text).match(/[\p{L}\p{N}]+/gu) ?? [];
+  return matchKey(text).match(/[\p{L}\p{N}]+/gu) ?? [];
 }
 
-function showsChoice(box: Element, option: Element, label: string): boolean {
-  const listShows = isHere(option) && surfaceOf(option) !== null;
+function showsChoice(combobox: Element, option: Element, label: string): boolean {
+  const listShows = isInDocument(option) && visibleElementFor(option) !== null;
   const marked = option.matches("[aria-selected=true], [aria-checked=true]");
-  if (marked && !isTextField(box)) return true;
+  if (marked && !isTextField(combobox)) return true;
   if (listShows && !marked) return false;
-  const shows = (text: string): boolean => keyOf(text).includes(label);
-  if (!isTextField(box)) return shows(seenText(box));
+  const shows = (text: string): boolean => compactKey(text).includes(label);
+  if (!isTextField(combobox)) return shows(shortVisibleText(combobox));
   // Some kits empty the input and draw the choice beside it.
-  return shows(box.value) || [...lineage(box)].slice(1, 4).some((at) => shows(seenText(at)));
+  return (
+    shows(combobox.value) ||
+    [...inclusiveAncestors(combobox)].slice(1, 4).some((at) => shows(shortVisibleText(at)))
+  );
 }

@@ -1,64 +1,78 @@
 // Replacing a field's contents, and reading them back.
 
+import { rootOf } from "../dom/native";
+import { focusedElement } from "../dom/traversal";
 import { valueOf } from "../elements/describe";
-import { focusedElement, rootOf } from "../elements/dom";
-import { isEditor, isInput, isReadOnly, isTextField, type TextField } from "../elements/kinds";
-import type { Report } from ".";
+import { isEditor, isInput, isReadOnly, isTextField, type TextField } from "../elements/roles";
+import type { ActionObserver } from "./action-observer";
+import { checkUsable, findClickPoint } from "./actionability";
 import { holdsText, replaceContents } from "./editor";
 import { edit, fireBeforeInput, fireChange, fireInput } from "./events";
 import { moveFocus } from "./focus";
-import { type Grip, refusal } from "./grip";
-import { checkUsable, reach } from "./reach";
+import { notActionable, type PinnedElement } from "./pinned-element";
+import type { ActionReport } from "./report";
 import { microtasks } from "./wait";
-import type { Watch } from "./watch";
 
 /** Inputs whose value is picked or parsed rather than edited as text. */
-const PICKED = ["date", "datetime-local", "month", "week", "time", "color", "range", "number"];
+const PICKER_TYPES = [
+  "date",
+  "datetime-local",
+  "month",
+  "week",
+  "time",
+  "color",
+  "range",
+  "number",
+];
 /** `insertText` lays the field out again for each line, so long texts are set instead. */
 const MAX_EDITED_LINES = 50;
 
-export async function type(grip: Grip, given: string, watch: Watch): Promise<Report> {
-  const { element } = grip;
+export async function type(
+  pinned: PinnedElement,
+  given: string,
+  observer: ActionObserver,
+): Promise<ActionReport> {
+  const { element } = pinned;
   const text = given.replace(/\r\n?/g, "\n");
   checkUsable(element);
-  if (isReadOnly(element)) throw refusal("readOnly");
-  if (!isTextField(element) && !isEditor(element)) throw refusal("wrongKind");
-  if (isTextField(element) && !accepts(element, text)) throw refusal("badValue");
-  reach(element);
+  if (isReadOnly(element)) throw notActionable("readOnly");
+  if (!isTextField(element) && !isEditor(element)) throw notActionable("wrongKind");
+  if (isTextField(element) && !accepts(element, text)) throw notActionable("badValue");
+  findClickPoint(element);
   moveFocus(element);
   await microtasks();
-  grip.confirm("no");
+  pinned.confirm("no");
 
   let holds: () => boolean;
   if (isTextField(element)) {
     fill(element, text, () => {
-      grip.confirm("no");
+      pinned.confirm("no");
     });
-    holds = () => sameEntry(element, text);
+    holds = () => isSameValue(element, text);
   } else {
     await replaceContents(element, text, () => {
-      grip.confirmPage();
+      pinned.confirmPage();
     });
     holds = () => holdsText(element, text);
   }
   const heldAtFirst = holds();
-  await watch.settle();
-  const remains = grip.remains();
-  if (!(element.isConnected ? holds() : heldAtFirst)) throw refusal("didNotLand", "yes");
-  return { changed: true, value: remains ? valueOf(element) : null };
+  await observer.settle();
+  const isStillPresent = pinned.isStillPresent();
+  if (!(element.isConnected ? holds() : heldAtFirst)) throw notActionable("didNotLand", "yes");
+  return { changed: true, value: isStillPresent ? valueOf(element) : null };
 }
 
 /** Replaces the value of the focused field. `confirm` runs after the page's last chance to meddle. */
 export function fill(field: TextField, text: string, confirm: () => void): void {
   const inputType = text === "" ? "deleteContentBackward" : "insertText";
-  const picked = isInput(field, ...PICKED);
-  if (focusedElement() !== field) throw refusal("focusLost");
-  if (!picked) field.select();
+  const isPicker = isInput(field, ...PICKER_TYPES);
+  if (focusedElement() !== field) throw notActionable("focusLost");
+  if (!isPicker) field.select();
   // A page that cancels the edit makes its own, as input masks do.
-  if (!picked && !fireBeforeInput(field, inputType, text)) return;
+  if (!isPicker && !fireBeforeInput(field, inputType, text)) return;
   confirm();
-  if (focusedElement() !== field) throw refusal("focusLost");
-  if (picked || text.split("\n").length > MAX_EDITED_LINES || !editAll(field, text)) {
+  if (focusedElement() !== field) throw notActionable("focusLost");
+  if (isPicker || text.split("\n").length > MAX_EDITED_LINES || !editAll(field, text)) {
     // This world's setter is the browser's own, so React sees a change that it did not make.
     field.value = text;
     fireInput(field, inputType, text);
@@ -93,7 +107,7 @@ function editAll(field: TextField, text: string): boolean {
 
 /** Tried on a copy, so that a value which the field would mangle leaves the old one in place. */
 function accepts(field: TextField, text: string): boolean {
-  if (!isInput(field, ...PICKED)) {
+  if (!isInput(field, ...PICKER_TYPES)) {
     const fits = field.maxLength < 0 || text.length <= field.maxLength;
     return fits && (field instanceof HTMLTextAreaElement || !text.includes("\n"));
   }
@@ -110,7 +124,7 @@ function accepts(field: TextField, text: string): boolean {
 }
 
 /** The same text, or the same once a mask's grouping and capitals are set aside. */
-function sameEntry(field: TextField, text: string): boolean {
+function isSameValue(field: TextField, text: string): boolean {
   const { value } = field;
   if (value === text) return true;
   if (value === "" || isInput(field, "password")) return false;

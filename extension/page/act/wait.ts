@@ -1,7 +1,7 @@
 // Waiting in a way that works in a background tab, where timers are slow and no frames are drawn.
 
-import { rootOf } from "../elements/dom";
-import { resetCaches } from "../read";
+import { refreshDomCaches } from "../dom/command";
+import { rootOf } from "../dom/native";
 
 export const MUTATIONS = { subtree: true, childList: true, attributes: true, characterData: true };
 
@@ -9,7 +9,7 @@ export const MUTATIONS = { subtree: true, childList: true, attributes: true, cha
 export async function microtasks(): Promise<void> {
   // Frameworks render a few promise steps after the event.
   for (let step = 0; step < 8; step++) await Promise.resolve();
-  resetCaches();
+  refreshDomCaches();
 }
 
 /** Lets the tasks that are already queued run. */
@@ -20,7 +20,7 @@ export async function nextTask(): Promise<void> {
     port2.postMessage(null);
   });
   port1.close();
-  resetCaches();
+  refreshDomCaches();
 }
 
 /**
@@ -28,22 +28,22 @@ export async function nextTask(): Promise<void> {
  * ends a wait that has failed; in a background tab it may do so a second late.
  */
 export async function until<T>(
-  look: () => T | null | undefined | false,
+  probe: () => T | null | undefined | false,
   ms: number,
   near: Node = document,
 ): Promise<T | null> {
   const giveUpAt = performance.now() + ms;
   let wake = (): void => undefined;
-  const ring = (): void => {
+  const notify = (): void => {
     wake();
   };
-  const observer = new MutationObserver(ring);
+  const observer = new MutationObserver(notify);
   for (const root of [document, rootOf(near)]) observer.observe(root, MUTATIONS);
-  const timer = setTimeout(ring, ms + 1);
+  const timer = setTimeout(notify, ms + 1);
   try {
     for (;;) {
-      resetCaches();
-      const answer = look();
+      refreshDomCaches();
+      const answer = probe();
       if (answer) return answer;
       if (performance.now() >= giveUpAt) return null;
       await new Promise<void>((resolve) => (wake = resolve));

@@ -1,10 +1,10 @@
 // Finding the parts of a chatgpt.com page. Nothing in a message's prose counts as one of them, so
 // neither a prompt nor an answer can imitate the site.
 
-import { isEditor } from "../elements/kinds";
-import { seenText } from "../elements/name";
 import type { AgentState } from "../../shared/wire";
-import { isVisible } from "../read";
+import { shortVisibleText } from "../elements/name";
+import { isEditor } from "../elements/roles";
+import { isVisible } from "../visibility/visibility";
 import { MARKUP, type Part, WORDING } from "./markup";
 
 export function messages(): Element[] {
@@ -28,7 +28,7 @@ export function sendButton(): Element | null {
   return shown("send").find((button) => !button.matches(css("stop"))) ?? null;
 }
 
-export function stateOf(): AgentState {
+export function agentState(): AgentState {
   if (shown("stop").length > 0) return "generating";
   const last = messages().at(-1);
   const follows = (part: Element): boolean =>
@@ -48,7 +48,7 @@ export function stateOf(): AgentState {
 }
 
 function isLimited(): boolean {
-  return outsideProse("notice").some((notice) => WORDING.usageLimit.test(seenText(notice)));
+  return outsideProse("notice").some((notice) => WORDING.usageLimit.test(shortVisibleText(notice)));
 }
 
 /** Signed out, the site may still offer a composer. */
@@ -61,7 +61,7 @@ function isSignedOut(): boolean {
 
 /** Live regions are kept in the page empty, or out of sight. */
 function saysSomething(part: Element): boolean {
-  return isVisible(part) && seenText(part) !== "";
+  return isVisible(part) && shortVisibleText(part) !== "";
 }
 
 function shown(part: Part): Element[] {

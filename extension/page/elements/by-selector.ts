@@ -2,23 +2,26 @@
 // tests one compound selector against one element; every relation is worked out here.
 
 import type { Position, Selector, Step } from "../../shared/wire";
-import { isRedacted, isVisible } from "../read";
-import { builtIn, descendants, matches, type Root } from "./dom";
-import { surfaceOf } from "./surface";
+import { matches, nativeProperty, type Root } from "../dom/native";
+import { isRedacted } from "../dom/selector-rules";
+import { descendants } from "../dom/traversal";
+import { isVisible } from "../visibility/visibility";
+import { visibleElementFor } from "./retarget";
 
-export function* bySelector(roots: Root[], selector: Selector): Generator<Element> {
+export function* matchBySelector(roots: Root[], selector: Selector): Generator<Element> {
   const subjects = selector.alternatives.flatMap((steps) => steps.at(-1)?.css ?? []).join();
   const tree = new VisibleTree();
-  const chains = selector.alternatives.map((steps) => new Chain(steps, tree));
+  const alternatives = selector.alternatives.map((steps) => new ComplexSelector(steps, tree));
   for (const root of roots) {
     for (const element of root.querySelectorAll(subjects)) {
-      if (chains.some((chain) => chain.endsAt(element)) && surfaceOf(element)) yield element;
+      if (alternatives.some((complex) => complex.matchesAt(element)) && visibleElementFor(element))
+        yield element;
     }
   }
 }
 
 /** One alternative. Answers are remembered, or a long chain would take exponential time. */
-class Chain {
+class ComplexSelector {
   readonly #known: Map<Element, boolean>[];
 
   constructor(
@@ -28,7 +31,7 @@ class Chain {
     this.#known = steps.map(() => new Map<Element, boolean>());
   }
 
-  endsAt(element: Element, index = this.steps.length - 1): boolean {
+  matchesAt(element: Element, index = this.steps.length - 1): boolean {
     const step = this.steps[index];
     if (!step || !matches(element, step.css)) return false;
     let holds = this.#known[index]?.get(element);
@@ -36,7 +39,7 @@ class Chain {
       holds =
         this.#follows(element, step, index) &&
         this.tree.has(element) &&
-        step.positions.every((position) => this.tree.standsAt(element, position));
+        step.positions.every((position) => this.tree.isAtPosition(element, position));
       this.#known[index]?.set(element, holds);
     }
     return holds;
@@ -49,7 +52,7 @@ class Chain {
     const next = (from: Element): Element | null =>
       upward ? parentOf(from) : this.tree.before(from);
     for (let other = next(element); other; other = nearestOnly ? null : next(other)) {
-      if (this.endsAt(other, index - 1)) return true;
+      if (this.matchesAt(other, index - 1)) return true;
     }
     return false;
   }
@@ -62,51 +65,55 @@ class VisibleTree {
   has(element: Element): boolean {
     let present = this.#present.get(element);
     if (present === undefined) {
-      present = !isRedacted(element) && (surfaceOf(element) !== null || showsContent(element));
+      present =
+        !isRedacted(element) && (visibleElementFor(element) !== null || showsContent(element));
       this.#present.set(element, present);
     }
     return present;
   }
 
   before(element: Element): Element | null {
-    return this.#beside(element, "previousElementSibling");
+    return this.#sibling(element, "previousElementSibling");
   }
 
-  standsAt(element: Element, position: Position): boolean {
+  isAtPosition(element: Element, position: Position): boolean {
     const { a, b } = position;
-    const place = this.#placeOf(element, position);
-    return a === 0 ? place === b : (place - b) % a === 0 && (place - b) / a >= 0;
+    const nth = this.#indexOf(element, position);
+    return a === 0 ? nth === b : (nth - b) % a === 0 && (nth - b) / a >= 0;
   }
 
-  readonly #places = new Map<string, Map<Element, number>>();
+  readonly #indexes = new Map<string, Map<Element, number>>();
 
   /** Counts from 1, and numbers the siblings that it passes, so a long list is walked once. */
-  #placeOf(element: Element, { ofType, fromEnd }: Position): number {
-    const type = ofType ? builtIn(element, "localName") : "";
+  #indexOf(element: Element, { ofType, fromEnd }: Position): number {
+    const type = ofType ? nativeProperty(element, "localName") : "";
     const series = `${String(fromEnd)} ${type}`;
-    const places = this.#places.get(series) ?? new Map<Element, number>();
-    this.#places.set(series, places);
+    const indexes = this.#indexes.get(series) ?? new Map<Element, number>();
+    this.#indexes.set(series, indexes);
     const side = fromEnd ? "nextElementSibling" : "previousElementSibling";
     const passed: Element[] = [];
     let at: Element | null = element;
-    for (; at && !places.has(at); at = this.#beside(at, side)) {
-      if (!ofType || builtIn(at, "localName") === type) passed.push(at);
+    for (; at && !indexes.has(at); at = this.#sibling(at, side)) {
+      if (!ofType || nativeProperty(at, "localName") === type) passed.push(at);
     }
-    let place = (at && places.get(at)) ?? 0;
-    for (const sibling of passed.reverse()) places.set(sibling, ++place);
-    return place;
+    let nth = (at && indexes.get(at)) ?? 0;
+    for (const sibling of passed.reverse()) indexes.set(sibling, ++nth);
+    return nth;
   }
 
-  #beside(element: Element, side: "previousElementSibling" | "nextElementSibling"): Element | null {
-    let sibling = builtIn(element, side);
-    while (sibling && !this.has(sibling)) sibling = builtIn(sibling, side);
+  #sibling(
+    element: Element,
+    side: "previousElementSibling" | "nextElementSibling",
+  ): Element | null {
+    let sibling = nativeProperty(element, side);
+    while (sibling && !this.has(sibling)) sibling = nativeProperty(sibling, side);
     return sibling;
   }
 }
 
 /** A shadow tree's top elements count as children of its host. */
 function parentOf(element: Element): Element | null {
-  const parent = builtIn(element, "parentNode");
+  const parent = nativeProperty(element, "parentNode");
   return parent instanceof ShadowRoot ? parent.host : parent instanceof Element ? parent : null;
 }
 

@@ -1,38 +1,36 @@
 // What is reported about an element.
 
 import type { ElementInfo, Excerpt, Flag, Intent, Key } from "../../shared/wire";
-import {
-  excerptInPlaceOf,
-  excerptOf,
-  isRedacted,
-  isSecretField,
-  isVisible,
-  visibleText,
-} from "../read";
-import { memoized } from "../read/pass";
-import { attribute, focusedElement, isPage, matches } from "./dom";
+import { cachedPerNode } from "../dom/dom-cache";
+import { attributeOf, isRootOrBody, matches } from "../dom/native";
+import { isSecretField } from "../dom/secret-fields";
+import { isRedacted, REDACTED } from "../dom/selector-rules";
+import { focusedElement } from "../dom/traversal";
+import { excerptInPlaceOf, excerptOf, visibleText } from "../visibility/text/excerpt";
+import { isVisible } from "../visibility/visibility";
 import { hrefOf } from "./effects";
 import { handleOf } from "./handles";
+import { compactKey } from "./match-key";
+import { fullName, shortVisibleText } from "./name";
+import { offeredOptions } from "./options";
+import { cleanPageText } from "./raw-text";
 import {
+  acceptsChoice,
   checkedState,
   isDisabled,
   isEditor,
   isReadOnly,
   isTextField,
   roleOf,
-  takesChoice,
-} from "./kinds";
-import { fullName, seenText } from "./name";
-import { offeredOptions } from "./options";
+} from "./roles";
 import { contextOf } from "./row";
-import { fromPage, keyOf, REDACTED } from "./text";
 
-const NEARBY = 160;
-const VALUE = 200;
-const OPTION = 100;
-const OPTIONS = 25;
+const MAX_NEARBY = 160;
+const MAX_VALUE = 200;
+const MAX_OPTION = 100;
+const MAX_OPTIONS = 25;
 /** How far a value is gathered past its cut, for the sanitizer's sake. */
-const RUN_ON = 400;
+const OVERRUN = 400;
 
 export function describe(element: Element): ElementInfo {
   const name = fullName(element);
@@ -46,8 +44,8 @@ export function describe(element: Element): ElementInfo {
     options:
       element instanceof HTMLSelectElement
         ? offeredOptions(element)
-            .slice(0, OPTIONS)
-            .map((option) => excerptOf(element, fromPage(option.label), OPTION))
+            .slice(0, MAX_OPTIONS)
+            .map((option) => excerptOf(element, cleanPageText(option.label), MAX_OPTION))
         : [],
     checked: checkedState(element),
     expanded: expandedState(element),
@@ -59,16 +57,16 @@ export function describe(element: Element): ElementInfo {
 export function valueOf(element: Element): Excerpt | null {
   if (isSecretField(element) || isRedacted(element)) return null;
   const value = shownValue(element);
-  return value === null ? null : excerptOf(element, value.slice(0, VALUE + RUN_ON), VALUE);
+  return value === null ? null : excerptOf(element, value.slice(0, MAX_VALUE + OVERRUN), MAX_VALUE);
 }
 
 /** What the action could edit or look for. The host refuses to let it break up or test a secret. */
-export function touchedBy(element: Element, intent: Intent): Excerpt | null {
+export function touchedText(element: Element, intent: Intent): Excerpt | null {
   if (intent.type === "select") return excerptInPlaceOf(element, intent.value);
   const edits = intent.type === "type" || (intent.type === "key" && isEdit(element, intent.key));
   if (!edits || isSecretField(element)) return null;
   // Typing replaces the text, which matters only if it is short enough to be a part of a secret.
-  const max = intent.type === "type" ? VALUE + 1 : Infinity;
+  const max = intent.type === "type" ? MAX_VALUE + 1 : Infinity;
   const text = isTextField(element)
     ? element.value
     : isEditor(element) && visibleText(element, max);
@@ -83,32 +81,34 @@ function isEdit(element: Element, { key, alt }: Key): boolean {
 function shownValue(element: Element): string | null {
   if (element instanceof HTMLSelectElement) {
     const label = (option: HTMLOptionElement): string =>
-      isRedacted(option) ? REDACTED : fromPage(option.label);
+      isRedacted(option) ? REDACTED : cleanPageText(option.label);
     return [...element.selectedOptions].map(label).join(", ");
   }
   if (isTextField(element)) {
     return isVisible(element) ? element.value.replaceAll(REDACTED, "") : null;
   }
-  if (isEditor(element)) return visibleText(element, VALUE + RUN_ON);
+  if (isEditor(element)) return visibleText(element, MAX_VALUE + OVERRUN);
   if (matches(element, "[role=slider], [role=spinbutton]")) {
-    const now = Number.parseFloat(attribute(element, "aria-valuenow") ?? "");
+    const now = Number.parseFloat(attributeOf(element, "aria-valuenow") ?? "");
     return Number.isFinite(now) ? String(now) : null;
   }
-  return takesChoice(element) && roleOf(element) !== "listbox" ? seenText(element) : null;
+  return acceptsChoice(element) && roleOf(element) !== "listbox" ? shortVisibleText(element) : null;
 }
 
 function nearbyOf(element: Element, name: string): Excerpt | null {
   const context = contextOf(element);
-  const text = context ? keyOf(seenText(context)) : "";
-  return context && text && text !== keyOf(name) ? excerptOfContext(context) : null;
+  const text = context ? compactKey(shortVisibleText(context)) : "";
+  return context && text && text !== compactKey(name) ? excerptOfContext(context) : null;
 }
 
-const excerptOfContext = memoized((context) => excerptOf(context, seenText(context), NEARBY));
+const excerptOfContext = cachedPerNode((context) =>
+  excerptOf(context, shortVisibleText(context), MAX_NEARBY),
+);
 
 function expandedState(element: Element): boolean | null {
   if (matches(element, "details > summary")) return matches(element, "[open] > summary");
-  const stated = attribute(element, "aria-expanded");
-  return stated === null ? null : stated === "true";
+  const expanded = attributeOf(element, "aria-expanded");
+  return expanded === null ? null : expanded === "true";
 }
 
 function flagsOf(element: Element): Flag[] {
@@ -126,6 +126,6 @@ function flagsOf(element: Element): Flag[] {
 /** Every frame's body is its active element by default, so that alone says nothing. */
 function hasFocus(element: Element): boolean {
   if (element !== focusedElement()) return false;
-  if (!isPage(element) || document.hasFocus()) return true;
+  if (!isRootOrBody(element) || document.hasFocus()) return true;
   return isEditor(element) && getSelection()?.type !== "None";
 }

@@ -1,22 +1,24 @@
 // What a click or a key would really do: the facts that the policy decides on.
 
 import type { Destination, Effects, Facts, Intent, Key } from "../../shared/wire";
-import { flatParent, isSecretField } from "../read";
-import { memoized } from "../read/pass";
-import { attribute, closest, isWithin, lineage, matches, referenced, rootOf } from "./dom";
+import { cachedPerNode } from "../dom/dom-cache";
+import { flatParent } from "../dom/flat-tree";
+import { attributeOf, idReferences, matches, rootOf } from "../dom/native";
+import { isSecretField } from "../dom/secret-fields";
+import { closest, inclusiveAncestors, isWithin } from "../dom/traversal";
+import { compactKey, spellingsOf } from "./match-key";
+import { fullName, visibleLabels } from "./name";
+import { matchingOptions } from "./options";
 import {
+  acceptsChoice,
+  acceptsText,
   isClickable,
   isControl,
   isInput,
   isLink,
   isTextField,
   roleOf,
-  takesChoice,
-  takesText,
-} from "./kinds";
-import { fullName, visibleLabels } from "./name";
-import { optionsCalled } from "./options";
-import { keyOf, spellingsOf } from "./text";
+} from "./roles";
 
 export type Submitter = HTMLButtonElement | HTMLInputElement;
 
@@ -30,7 +32,7 @@ export function effectsOf(element: Element, intent: Intent): Effects {
   const on = factsOf(element);
   if (intent.type === "key") return keyEffects(element, on, intent.key);
   if (intent.type === "select" && element instanceof HTMLSelectElement) {
-    const [option] = optionsCalled(element, intent.value);
+    const [option] = matchingOptions(element, intent.value);
     const chosen = option && {
       role: "option",
       name: option.label,
@@ -40,7 +42,7 @@ export function effectsOf(element: Element, intent: Intent): Effects {
     };
     return { on, activates: chosen ?? null, destination: null };
   }
-  const opens = intent.type === "select" && takesChoice(element);
+  const opens = intent.type === "select" && acceptsChoice(element);
   if (intent.type !== "click" && intent.type !== "check" && !opens) {
     return { on, activates: null, destination: null };
   }
@@ -49,14 +51,14 @@ export function effectsOf(element: Element, intent: Intent): Effects {
 }
 
 /** The accessible name, then the visible label if it says something else. */
-export function wholeName(element: Element): string {
+export function nameWithLabels(element: Element): string {
   return joinNames([fullName(element).text, ...visibleLabels(element)]);
 }
 
-export const factsOf = memoized((element): Facts => ({
+export const factsOf = cachedPerNode((element): Facts => ({
   role: roleOf(element),
-  name: spellingsOf(wholeName(element)).join(" "),
-  stableName: spellingsOf(wholeName(element)).join(" "),
+  name: spellingsOf(nameWithLabels(element)).join(" "),
+  stableName: spellingsOf(nameWithLabels(element)).join(" "),
   secret: isSecretField(element),
   submits: false,
 }));
@@ -67,7 +69,7 @@ export const factsOf = memoized((element): Facts => ({
  */
 export function activatedBy(element: Element): Element | null {
   let labelsApply = true;
-  for (const at of lineage(element)) {
+  for (const at of inclusiveAncestors(element)) {
     if (isLink(at) || formSubmittedBy(at) || isInput(at, "checkbox", "radio", "file")) return at;
     if (at instanceof HTMLLabelElement && labelsApply && at.control) {
       if (!isWithin(element, at.control)) return activatedBy(at.control) ?? at.control;
@@ -100,11 +102,11 @@ export function keyActivation(element: Element, key: Key): KeyDefault | null {
 /** The absolute URL of a link, of any scheme. */
 export function hrefOf(element: Element): string | null {
   if (!isLink(element)) return null;
-  return absolute(attribute(element, "href") ?? element.getAttributeNS(XLINK, "href") ?? "");
+  return absolute(attributeOf(element, "href") ?? element.getAttributeNS(XLINK, "href") ?? "");
 }
 
 export function linkDestination(link: Element): Destination | null {
-  const download = attribute(link, "download") !== null;
+  const download = attributeOf(link, "download") !== null;
   return destination(hrefOf(link), false, download);
 }
 
@@ -117,7 +119,7 @@ export function formDestination(form: Element, submitter: Element | null): Desti
 
 /** One of a form's attributes, unless the button overrides it with its `form…` twin. */
 export function formSetting(form: Element, submitter: Element | null, name: string): string | null {
-  return (submitter && attribute(submitter, `form${name}`)) ?? attribute(form, name);
+  return (submitter && attributeOf(submitter, `form${name}`)) ?? attributeOf(form, name);
 }
 
 function clickEffects(element: Element): { facts: Facts; destination: Destination | null } {
@@ -155,19 +157,19 @@ function keyEffects(element: Element, on: Facts, key: Key): Effects {
 
 /** What pages commonly make of a key that the browser itself would not act on. */
 function scriptedDefault(element: Element, key: Key): KeyDefault | null {
-  const multiline = takesText(element) && !(element instanceof HTMLInputElement);
+  const multiline = acceptsText(element) && !(element instanceof HTMLInputElement);
   const modified = key.ctrl || key.meta || key.alt;
   const activates =
     key.key === "Enter"
       ? !(multiline && key.shift && !modified)
-      : key.key === " " && !takesText(element) && isClickable(element);
+      : key.key === " " && !acceptsText(element) && isClickable(element);
   if (!activates) return null;
-  if (key.key === "Enter" && modified && takesText(element)) {
+  if (key.key === "Enter" && modified && acceptsText(element)) {
     const form = isTextField(element) ? element.form : element.closest("form");
     const submission = form && implicitSubmission(form);
     if (submission) return submission;
   }
-  const [highlighted] = referenced(element, "aria-activedescendant");
+  const [highlighted] = idReferences(element, "aria-activedescendant");
   return { type: "click", control: highlighted ?? element };
 }
 
@@ -196,6 +198,6 @@ function absolute(url: string): string | null {
 
 function joinNames(names: string[]): string {
   return names.reduce((all, name) =>
-    keyOf(all).includes(keyOf(name)) ? all : `${all} ${name}`.trim(),
+    compactKey(all).includes(compactKey(name)) ? all : `${all} ${name}`.trim(),
   );
 }

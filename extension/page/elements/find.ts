@@ -1,39 +1,44 @@
 // Listing what can be acted on.
 
 import type { ElementInfo, Found } from "../../shared/wire";
-import { flatParent } from "../read";
-import { memoized } from "../read/pass";
+import { cachedPerNode } from "../dom/dom-cache";
+import { flatParent } from "../dom/flat-tree";
+import { attributeOf, idReferences, matches } from "../dom/native";
+import { closest, descendants } from "../dom/traversal";
 import { describe } from "./describe";
-import { attribute, closest, descendants, matches, referenced } from "./dom";
-import { isControl, isEditor, isScripted, roleOf } from "./kinds";
-import { fullName, GATHERED, labelsOf, placeholderOf, seenText } from "./name";
+import { compactKey, MAX_NAME_TEXT, REDACTION_LABEL } from "./match-key";
+import { fullName, labelsOf, placeholderOf, shortVisibleText } from "./name";
+import { NON_TEXT_ELEMENTS, rawText } from "./raw-text";
+import { visibleElementFor } from "./retarget";
+import { hasClickHandlerHint, isControl, isEditor, roleOf } from "./roles";
 import { contextOf } from "./row";
-import { surfaceOf } from "./surface";
-import { keyOf, rawText, REDACTION, UNDRAWN } from "./text";
 
 /** Walks only as far as the page of results reaches. */
 export function find(query: string | null, skip: number, limit: number): Omit<Found, "layout"> {
   const wanted = wordsOf(query ?? "");
   const elements: ElementInfo[] = [];
-  let passed = 0;
-  for (const element of descendants(document.documentElement, holdsNothing)) {
-    if (!isControl(element) && !standsAlone(element)) continue;
-    if (!mayMention(element, wanted) || !surfaceOf(element) || !mentions(element, wanted)) continue;
-    if (passed++ < skip) continue;
+  let matched = 0;
+  for (const element of descendants(document.documentElement, hasNoControls)) {
+    if (!isControl(element) && !isStandaloneClickable(element)) continue;
+    if (!mayMention(element, wanted) || !visibleElementFor(element) || !mentions(element, wanted))
+      continue;
+    if (matched++ < skip) continue;
     if (elements.length === limit) return { elements, more: true };
     elements.push(describe(element));
   }
   return { elements, more: false };
 }
 
-function holdsNothing(element: Element): boolean {
+function hasNoControls(element: Element): boolean {
   if (matches(element, "input, area, map")) return false;
-  return matches(element, `${UNDRAWN}, option`) || getComputedStyle(element).display === "none";
+  return (
+    matches(element, `${NON_TEXT_ELEMENTS}, option`) || getComputedStyle(element).display === "none"
+  );
 }
 
 /** A scripted clickable that is not just a part of a control, or a box around some. */
-function standsAlone(element: Element): boolean {
-  if (!isScripted(element)) return false;
+function isStandaloneClickable(element: Element): boolean {
+  if (!hasClickHandlerHint(element)) return false;
   if (matches(element, "[role=tablist], [role=radiogroup], [role=tabpanel], [role=menu]")) {
     return false;
   }
@@ -43,37 +48,37 @@ function standsAlone(element: Element): boolean {
 
 function wordsOf(query: string): string[] {
   return query
-    .split(REDACTION)
+    .split(REDACTION_LABEL)
     .flatMap((part) => part.split(/\s+/))
-    .map(keyOf)
+    .map(compactKey)
     .filter(Boolean);
 }
 
 /** A first sieve that asks for no styles. It lets through all that `mentions` would. */
 function mayMention(element: Element, wanted: string[]): boolean {
   if (wanted.length === 0) return true;
-  const sources = [element, ...labelsOf(element), ...referenced(element, "aria-labelledby")];
+  const sources = [element, ...labelsOf(element), ...idReferences(element, "aria-labelledby")];
   const texts = [
     roleOf(element),
     placeholderOf(element),
-    ...["title", "value", "type"].map((name) => attribute(element, name) ?? ""),
-    ...sources.map((source) => rawText(source, GATHERED)),
+    ...["title", "value", "type"].map((name) => attributeOf(element, name) ?? ""),
+    ...sources.map((source) => rawText(source, MAX_NAME_TEXT)),
   ];
-  if (holdsAll(texts, wanted)) return true;
+  if (includesAll(texts, wanted)) return true;
   const context = contextOf(element);
-  return context !== null && holdsAll([...texts, contextText(context)], wanted);
+  return context !== null && includesAll([...texts, contextText(context)], wanted);
 }
 
-const contextText = memoized((context) => rawText(context, GATHERED * 2));
+const contextText = cachedPerNode((context) => rawText(context, MAX_NAME_TEXT * 2));
 
 function mentions(element: Element, wanted: string[]): boolean {
   if (wanted.length === 0) return true;
   const context = contextOf(element);
-  const nearby = context ? seenText(context) : "";
-  return holdsAll([roleOf(element), fullName(element).text, nearby], wanted);
+  const nearby = context ? shortVisibleText(context) : "";
+  return includesAll([roleOf(element), fullName(element).text, nearby], wanted);
 }
 
-function holdsAll(texts: string[], wanted: string[]): boolean {
-  const key = keyOf(texts.join(""));
+function includesAll(texts: string[], wanted: string[]): boolean {
+  const key = compactKey(texts.join(""));
   return wanted.every((word) => key.includes(word));
 }

@@ -1,9 +1,9 @@
 // Handles: names for elements that hold only while the element is what it was when reported.
 
-import type { Handle } from "../../shared/wire";
 import { PageFault } from "../../shared/fault";
-import { isRedacted } from "../read";
-import { builtIn } from "./dom";
+import type { Handle } from "../../shared/wire";
+import { nativeProperty } from "../dom/native";
+import { isRedacted } from "../dom/selector-rules";
 import { factsOf, hrefOf } from "./effects";
 import { rowText } from "./row";
 
@@ -21,7 +21,7 @@ export function handleOf(element: Element): Handle {
     elements.set(node, new WeakRef(element));
     collected.register(element, node);
   }
-  return { instance, node, fingerprint: printOf(element) };
+  return { instance, node, fingerprint: fingerprintOf(element) };
 }
 
 /** Fails with `targetChanged` unless the handle still holds. */
@@ -29,20 +29,22 @@ export function elementOf(handle: Handle): Element {
   const element = handle.instance === instance ? elements.get(handle.node)?.deref() : undefined;
   if (
     !element ||
-    !isHere(element) ||
+    !isInDocument(element) ||
     isRedacted(element) ||
-    printOf(element) !== handle.fingerprint
+    fingerprintOf(element) !== handle.fingerprint
   ) {
     throw new PageFault({ type: "targetChanged" });
   }
   return element;
 }
 
-export function isHere(element: Element): boolean {
-  return builtIn(element, "isConnected") && builtIn(element, "ownerDocument") === document;
+export function isInDocument(element: Element): boolean {
+  return (
+    nativeProperty(element, "isConnected") && nativeProperty(element, "ownerDocument") === document
+  );
 }
 
-function printOf(element: Element): string {
+function fingerprintOf(element: Element): string {
   const { role, name } = factsOf(element);
   return digest(JSON.stringify([instance, role, name, hrefOf(element), rowText(element)]));
 }

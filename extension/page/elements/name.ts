@@ -4,29 +4,27 @@
 // embedded field's value (a password's too) and any amount of hidden text into a name. It also
 // stops at closed shadow roots, and has no hook for redaction. The tests compare the two.
 
+import { cachedPerNode } from "../dom/dom-cache";
+import { flatChildren, flatParent } from "../dom/flat-tree";
 import {
-  flatChildren,
-  flatParent,
-  isRedacted,
-  isSecretField,
-  isVisible,
-  visibleText,
-} from "../read";
-import { memoized } from "../read/pass";
-import { NARROWEST_MARGIN, SOFT_SPACE } from "../read/writer";
-import {
-  attribute,
+  attributeOf,
   boxOf,
-  closest,
-  isPage,
-  isRendered,
+  idReferences,
+  isCssVisible,
+  isRootOrBody,
   matches,
-  referenced,
   type Root,
   rootOf,
-} from "./dom";
-import { isClickable, isInput, roleOf, takesText } from "./kinds";
-import { fromPage, rawText, REDACTED, squeeze, UNDRAWN } from "./text";
+} from "../dom/native";
+import { isSecretField } from "../dom/secret-fields";
+import { isRedacted, REDACTED } from "../dom/selector-rules";
+import { closest } from "../dom/traversal";
+import { visibleText } from "../visibility/text/excerpt";
+import { MIN_WORD_GAP, SOFT_SPACE } from "../visibility/text/writer";
+import { isVisible } from "../visibility/visibility";
+import { collapseWhitespace, MAX_NAME_TEXT } from "./match-key";
+import { cleanPageText, NON_TEXT_ELEMENTS, rawText } from "./raw-text";
+import { acceptsText, isClickable, isInput, roleOf } from "./roles";
 
 export interface Name {
   /** Runs on past `shown`, so that the sanitizer can see a secret that the cut would split. */
@@ -36,16 +34,14 @@ export interface Name {
 }
 
 /** The most that is shown of a name that a person can read on the page, and of one they cannot. */
-const SEEN = 200;
-const UNSEEN = 100;
+const MAX_VISIBLE_NAME = 200;
+const MAX_INVISIBLE_NAME = 100;
 /** A label that is not rendered at all counts only if it is this short as a whole. */
-const UNRENDERED = 60;
-/** Enough for the longest target, and for what follows a cut. */
-export const GATHERED = 600;
+const MAX_UNRENDERED_LABEL = 60;
 
 const MAX_LABELS = 16;
 const FROM_VALUE = "select, [role=combobox], [role=listbox], [role=textbox], [role=searchbox]";
-const DEFAULT_CAPTIONS = new Map([
+const DEFAULT_BUTTON_NAMES = new Map([
   ["submit", "Submit"],
   ["image", "Submit"],
   ["reset", "Reset"],
@@ -58,27 +54,28 @@ export function nameOf(element: Element): string {
   return `${text.slice(0, shown + 1).replace(/[\d\s-]*\S*$/, "")}…`;
 }
 
-export const fullName = memoized(computeName);
+export const fullName = cachedPerNode(computeName);
 
 function computeName(element: Element): Name {
-  if (isPage(element) && !takesText(element)) return unseen("");
-  if (isRedacted(element)) return unseen(REDACTED);
+  if (isRootOrBody(element) && !acceptsText(element)) return invisibleName("");
+  if (isRedacted(element)) return invisibleName(REDACTED);
   const clickable = isClickable(element);
-  const stated = statedName(element);
-  if (stated && (clickable || !["generic", "paragraph"].includes(roleOf(element)))) return stated;
+  const explicit = explicitName(element);
+  if (explicit && (clickable || !["generic", "paragraph"].includes(roleOf(element))))
+    return explicit;
   if (!clickable) {
-    const isPane = rawText(element, GATHERED).length > GATHERED;
-    return { text: isPane ? "" : seenText(element), shown: SEEN };
+    const isContainer = rawText(element, MAX_NAME_TEXT).length > MAX_NAME_TEXT;
+    return { text: isContainer ? "" : shortVisibleText(element), shown: MAX_VISIBLE_NAME };
   }
   const labels = labelsOf(element);
   return (
     fromElements(labels, element) ??
-    attributeName(captionOf(element)) ??
-    (takesText(element) || matches(element, FROM_VALUE)
+    attributeName(inputButtonName(element)) ??
+    (acceptsText(element) || matches(element, FROM_VALUE)
       ? null
       : fromElements([element], element)) ??
-    attributeName(attribute(element, "title")) ??
-    unseen(placeholderOf(element))
+    attributeName(attributeOf(element, "title")) ??
+    invisibleName(placeholderOf(element))
   );
 }
 
@@ -86,10 +83,10 @@ function computeName(element: Element): Name {
 export function visibleLabels(element: Element): string[] {
   const texts = labelsOf(element)
     .filter((label) => isVisible(label))
-    .map((label) => contentOf(label, element, isLegible));
-  if (element instanceof HTMLInputElement) texts.push(fromPage(captionOf(element)));
-  else if (!takesText(element) && !matches(element, "select, [role=listbox]")) {
-    if (!isPage(element) && isClickable(element)) texts.push(seenText(element));
+    .map((label) => contentOf(label, element, isVisibleNode));
+  if (element instanceof HTMLInputElement) texts.push(cleanPageText(inputButtonName(element)));
+  else if (!acceptsText(element) && !matches(element, "select, [role=listbox]")) {
+    if (!isRootOrBody(element) && isClickable(element)) texts.push(shortVisibleText(element));
   }
   return texts.filter(Boolean);
 }
@@ -100,7 +97,7 @@ export function labelsOf(element: Element): HTMLLabelElement[] {
 }
 
 /** Each control's own `labels` would search the whole tree again. */
-const labelsIn = memoized((root: Root) => {
+const labelsIn = cachedPerNode((root: Root) => {
   const labels = new Map<Element | null, HTMLLabelElement[]>();
   for (const label of root.querySelectorAll("label")) {
     const { control } = label;
@@ -110,58 +107,62 @@ const labelsIn = memoized((root: Root) => {
 });
 
 export function placeholderOf(element: Element): string {
-  return fromPage(
-    attribute(element, "placeholder") ??
-      attribute(element, "aria-placeholder") ??
-      attribute(element, "data-placeholder"),
-  ).slice(0, GATHERED);
+  return cleanPageText(
+    attributeOf(element, "placeholder") ??
+      attributeOf(element, "aria-placeholder") ??
+      attributeOf(element, "data-placeholder"),
+  ).slice(0, MAX_NAME_TEXT);
 }
 
-export const seenText = memoized((element) => squeeze(visibleText(element, GATHERED)));
+export const shortVisibleText = cachedPerNode((element) =>
+  collapseWhitespace(visibleText(element, MAX_NAME_TEXT)),
+);
 
 /** The name that attributes give the element, whatever it holds. */
-export function statedName(element: Element): Name | null {
+export function explicitName(element: Element): Name | null {
   return (
-    fromElements(referenced(element, "aria-labelledby"), element) ??
-    attributeName(attribute(element, "aria-label")) ??
-    (matches(element, "img, area") ? attributeName(attribute(element, "alt")) : null)
+    fromElements(idReferences(element, "aria-labelledby"), element) ??
+    attributeName(attributeOf(element, "aria-label")) ??
+    (matches(element, "img, area") ? attributeName(attributeOf(element, "alt")) : null)
   );
 }
 
 /** What the browser draws on an input that is a button. */
-function captionOf(element: Element): string | null {
+function inputButtonName(element: Element): string | null {
   if (!isInput(element, "button", "submit", "reset", "image")) return null;
   const { type } = element as HTMLInputElement;
-  const stated = attribute(element, type === "image" ? "alt" : "value");
-  return stated ?? DEFAULT_CAPTIONS.get(type) ?? null;
+  const explicit = attributeOf(element, type === "image" ? "alt" : "value");
+  return explicit ?? DEFAULT_BUTTON_NAMES.get(type) ?? null;
 }
 
 function fromElements(sources: Element[], named: Element): Name | null {
-  const text = squeeze(sources.map((source) => sourceText(source, named)).join(" "));
+  const text = collapseWhitespace(sources.map((source) => sourceText(source, named)).join(" "));
   if (!text) return null;
-  if (text.length <= UNSEEN) return unseen(text);
+  if (text.length <= MAX_INVISIBLE_NAME) return invisibleName(text);
   // Too long to take on trust: keep what a person can read, if there is any.
-  const seen = squeeze(sources.map(readable).join(" "));
-  return seen ? { text: seen.slice(0, GATHERED), shown: SEEN } : unseen(text);
+  const seen = collapseWhitespace(sources.map(readable).join(" "));
+  return seen
+    ? { text: seen.slice(0, MAX_NAME_TEXT), shown: MAX_VISIBLE_NAME }
+    : invisibleName(text);
 }
 
 function readable(source: Element): string {
-  return isField(source) ? "" : seenText(source);
+  return isValueHolder(source) ? "" : shortVisibleText(source);
 }
 
 function sourceText(source: Element, named: Element): string {
   if (isRedacted(source)) return REDACTED;
-  const label = fromPage(attribute(source, "aria-label"));
-  if (label || isField(source) || matches(source, UNDRAWN)) return label;
+  const label = cleanPageText(attributeOf(source, "aria-label"));
+  if (label || isValueHolder(source) || matches(source, NON_TEXT_ELEMENTS)) return label;
   if (closest(source, isSecretField)) return "";
-  if (isDrawn(source)) {
+  if (isDisplayed(source)) {
     // An icon button's only words may be hidden in any way. Beside visible words, only text that
     // is meant for screen readers counts.
-    const meant = (node: Node): boolean => isLegible(node) || isForScreenReaders(node, source);
-    return contentOf(source, named, meant) || contentOf(source, named, isPresent);
+    const meant = (node: Node): boolean => isVisibleNode(node) || isForScreenReaders(node, source);
+    return contentOf(source, named, meant) || contentOf(source, named, isDisplayedNode);
   }
   const text = contentOf(source, named, () => true);
-  return text.length <= UNRENDERED ? text : "";
+  return text.length <= MAX_UNRENDERED_LABEL ? text : "";
 }
 
 /** The text and text alternatives below `top`, in the nodes that `counts` accepts. */
@@ -174,7 +175,7 @@ function contentOf(top: Element, named: Element, counts: (node: Node) => boolean
   const visit = (parent: Element): void => {
     if (getComputedStyle(parent).getPropertyValue("-webkit-text-security") !== "none") return;
     for (const child of flatChildren(parent)) {
-      if (text.length > GATHERED || nodesLeft-- < 0) return;
+      if (text.length > MAX_NAME_TEXT || nodesLeft-- < 0) return;
       if (child instanceof Element) visitElement(child);
       else if (child instanceof Text && (child.data.trim() === "" || counts(child))) {
         text += child.data.replaceAll(REDACTED, "").replace(/\s+/g, " ");
@@ -182,47 +183,47 @@ function contentOf(top: Element, named: Element, counts: (node: Node) => boolean
     }
   };
   const visitElement = (element: Element): void => {
-    if (element === named || matches(element, UNDRAWN) || isField(element)) return;
+    if (element === named || matches(element, NON_TEXT_ELEMENTS) || isValueHolder(element)) return;
     if (element instanceof HTMLBRElement) text += " ";
     if (!counts(element)) return;
     if (isRedacted(element)) text += REDACTED;
-    else if (attribute(element, "aria-hidden") !== "true") {
-      const stated = alternativeOf(element);
-      const [before, after] = stated ? [" ", " "] : gapsAround(getComputedStyle(element));
+    else if (attributeOf(element, "aria-hidden") !== "true") {
+      const explicit = textAlternativeOf(element);
+      const [before, after] = explicit ? [" ", " "] : gapsAround(getComputedStyle(element));
       gap(before);
-      if (stated) text += stated;
+      if (explicit) text += explicit;
       else visit(element);
       gap(after);
     }
   };
   visit(top);
-  return squeeze(text).slice(0, GATHERED);
+  return collapseWhitespace(text).slice(0, MAX_NAME_TEXT);
 }
 
 /** What keeps its words from their neighbours' on each side: its kind of box, or its spacing. */
 function gapsAround(style: CSSStyleDeclaration): [string, string] {
   if (style.display !== "inline") return style.display === "contents" ? ["", ""] : [" ", " "];
   const gap = (margin: string, padding: string): string =>
-    parseFloat(margin) + parseFloat(padding) >= NARROWEST_MARGIN ? SOFT_SPACE : "";
+    parseFloat(margin) + parseFloat(padding) >= MIN_WORD_GAP ? SOFT_SPACE : "";
   return [
     gap(style.marginInlineStart, style.paddingInlineStart),
     gap(style.marginInlineEnd, style.paddingInlineEnd),
   ];
 }
 
-function alternativeOf(element: Element): string {
+function textAlternativeOf(element: Element): string {
   const title = element instanceof SVGElement ? element.querySelector(":scope > title") : null;
-  const stated = attribute(element, "aria-label") ?? attribute(element, "alt");
-  return fromPage(stated ?? (title && !isRedacted(title) ? title.textContent : null));
+  const explicit = attributeOf(element, "aria-label") ?? attributeOf(element, "alt");
+  return cleanPageText(explicit ?? (title && !isRedacted(title) ? title.textContent : null));
 }
 
 /** Elements are entered if they are rendered; it is their text that is judged. */
-function isLegible(node: Node): boolean {
-  return node instanceof Element ? isDrawn(node) : visibleText(node, 1) !== "";
+function isVisibleNode(node: Node): boolean {
+  return node instanceof Element ? isDisplayed(node) : visibleText(node, 1) !== "";
 }
 
-function isPresent(node: Node): boolean {
-  return !(node instanceof Element) || isDrawn(node);
+function isDisplayedNode(node: Node): boolean {
+  return !(node instanceof Element) || isDisplayed(node);
 }
 
 /** The usual recipe: taken out of the flow, and then shrunk to a pixel or moved off the page. */
@@ -238,21 +239,21 @@ function isForScreenReaders(node: Node, top: Element): boolean {
 }
 
 /** A field's contents never enter a name: they may be secret, and typing would change the name. */
-function isField(element: Element): boolean {
-  return matches(element, "input, select") || takesText(element) || isSecretField(element);
+function isValueHolder(element: Element): boolean {
+  return matches(element, "input, select") || acceptsText(element) || isSecretField(element);
 }
 
-function isDrawn(element: Element): boolean {
-  if (isRendered(element)) return true;
+function isDisplayed(element: Element): boolean {
+  if (isCssVisible(element)) return true;
   const style = getComputedStyle(element);
   return style.display === "contents" && style.visibility === "visible";
 }
 
 function attributeName(value: string | null): Name | null {
-  const text = fromPage(value);
-  return text ? unseen(text) : null;
+  const text = cleanPageText(value);
+  return text ? invisibleName(text) : null;
 }
 
-function unseen(text: string): Name {
-  return { text: text.slice(0, GATHERED), shown: UNSEEN };
+function invisibleName(text: string): Name {
+  return { text: text.slice(0, MAX_NAME_TEXT), shown: MAX_INVISIBLE_NAME };
 }

@@ -1,7 +1,7 @@
 // Which option a caller's value means.
 
-import { isRedacted } from "../read";
-import { spellingsOf, squeeze } from "./text";
+import { isRedacted } from "../dom/selector-rules";
+import { collapseWhitespace, spellingsOf } from "./match-key";
 
 /** The options that a person would find in the open list. */
 export function offeredOptions(select: HTMLSelectElement): HTMLOptionElement[] {
@@ -11,9 +11,9 @@ export function offeredOptions(select: HTMLSelectElement): HTMLOptionElement[] {
 }
 
 /** What the caller was shown comes first. Options with one value are one choice. */
-export function optionsCalled(select: HTMLSelectElement, value: string): HTMLOptionElement[] {
+export function matchingOptions(select: HTMLSelectElement, value: string): HTMLOptionElement[] {
   const options = offeredOptions(select);
-  const labelled = options.filter((option) => isLabel(option.label, value));
+  const labelled = options.filter((option) => isExactLabel(option.label, value));
   const matching =
     labelled.length > 0 ? labelled : options.filter((option) => option.value === value);
   const values = new Set(matching.map((option) => option.value));
@@ -24,8 +24,8 @@ export function optionsCalled(select: HTMLSelectElement, value: string): HTMLOpt
  * Exact, but for runs of spacing and invisible characters. The host judges the value as written:
  * a looser match would let a respelling slip past a rule, or confirm a guess at redacted text.
  */
-export function isLabel(label: string, value: string): boolean {
+export function isExactLabel(label: string, value: string): boolean {
   const plain = (text: string): string =>
-    squeeze(text.replace(/\p{Default_Ignorable_Code_Point}/gu, ""));
+    collapseWhitespace(text.replace(/\p{Default_Ignorable_Code_Point}/gu, ""));
   return spellingsOf(label).some((spelling) => plain(spelling) === plain(value));
 }

@@ -1,16 +1,18 @@
 // Turning a target into candidates, each with what the intended action would do to it.
 
-import type { Candidate, Excerpt, Intent, Resolved, Selector, Target } from "../../shared/wire";
 import { PageFault } from "../../shared/fault";
-import { excerptOf, isRedacted } from "../read";
-import { byName, type NameMatch } from "./by-name";
-import { bySelector } from "./by-selector";
-import { describe, touchedBy } from "./describe";
-import { allRoots, focusedElement, matches, type Root } from "./dom";
+import type { Candidate, Excerpt, Intent, Resolved, Selector, Target } from "../../shared/wire";
+import { matches, type Root } from "../dom/native";
+import { isRedacted } from "../dom/selector-rules";
+import { allRoots, focusedElement } from "../dom/traversal";
+import { excerptOf } from "../visibility/text/excerpt";
+import { matchByName, type NameMatch } from "./by-name";
+import { matchBySelector } from "./by-selector";
+import { describe, touchedText } from "./describe";
 import { effectsOf } from "./effects";
 import { elementOf } from "./handles";
-import { GATHERED } from "./name";
-import { controlFor, surfaceOf } from "./surface";
+import { MAX_NAME_TEXT } from "./match-key";
+import { controlFor, visibleElementFor } from "./retarget";
 
 const MAX_CANDIDATES = 20;
 
@@ -18,14 +20,14 @@ export function resolve(target: Target, intent: Intent): Omit<Resolved, "layout"
   const candidate = (element: Element, match?: NameMatch): Candidate => {
     const info = describe(element);
     const matched = match ? matchedText(match, info.name) : null;
-    const touched = touchedBy(element, intent);
+    const touched = touchedText(element, intent);
     return { element: info, matched, touched, effects: effectsOf(element, intent) };
   };
   const resolved = { byName: [], bySelector: [] };
   switch (target.type) {
     case "handle": {
       const element = elementOf(target.handle);
-      if (!surfaceOf(element) && element !== focusedElement()) {
+      if (!visibleElementFor(element) && element !== focusedElement()) {
         throw new PageFault({ type: "notActionable", reason: "hidden", by: null });
       }
       return { ...resolved, byName: [candidate(element)] };
@@ -37,7 +39,7 @@ export function resolve(target: Target, intent: Intent): Omit<Resolved, "layout"
     }
     case "text": {
       const roots = allRoots();
-      const named = byName(roots, target.name, intent, MAX_CANDIDATES);
+      const named = matchByName(roots, target.name, intent, MAX_CANDIDATES);
       const selected = target.selector ? selectedControls(roots, target.selector, intent) : [];
       return {
         ...resolved,
@@ -48,13 +50,13 @@ export function resolve(target: Target, intent: Intent): Omit<Resolved, "layout"
   }
 }
 
-function matchedText({ control, bearer, text }: NameMatch, name: Excerpt): Excerpt {
-  return bearer === control && text === name.text ? name : excerptOf(bearer, text, GATHERED);
+function matchedText({ control, source, text }: NameMatch, name: Excerpt): Excerpt {
+  return source === control && text === name.text ? name : excerptOf(source, text, MAX_NAME_TEXT);
 }
 
 function selectedControls(roots: Root[], selector: Selector, intent: Intent): Element[] {
   const controls = new Set<Element>();
-  for (const element of bySelector(roots, selector)) {
+  for (const element of matchBySelector(roots, selector)) {
     if (controls.add(controlFor(element, intent)).size === MAX_CANDIDATES) break;
   }
   return [...controls];

@@ -1,47 +1,48 @@
 // A read: the document's text from its start, and what the host needs to know about it.
 
-import type { Content, Link, Sparse } from "../../shared/wire";
-import { nameOf } from "../elements";
-import { overlaps, viewportArea } from "./area";
-import { attributeOf, boxOf, metaOf } from "./dom";
-import { cut } from "./excerpt";
-import { layoutOfRead } from "./frames";
-import type { Look } from "./look";
-import { revision } from "./revision";
-import { REDACTED, isRedacted, matchesRule, unmarked } from "./rules";
-import { isVisible } from "./sight";
-import type { Closer } from "./structure";
-import { Walk } from "./walk";
+import type { Content, Sparse } from "../../shared/wire";
+import { attributeOf, boxOf, metaOf } from "../dom/native";
+import { revision } from "../dom/revision";
+import { isRedacted, REDACTED, stripRedactionMarks } from "../dom/selector-rules";
+import { viewportRect } from "../visibility/overflow";
+import { overlaps } from "../visibility/rect";
+import { truncate } from "../visibility/text/truncate";
+import { TextWalker } from "../visibility/text/walker";
+import { isVisible } from "../visibility/visibility";
+import { layoutOfRead } from "./layout";
+import { Links } from "./links";
 
 export function read(budget: number, withLinks: boolean, timeMs: number): Content {
   const current = revision();
   const links = new Links();
-  const walk: Walk = new Walk({
+  const walker: TextWalker = new TextWalker({
     budget,
     formatted: true,
     once: true,
     timeMs,
-    onElement: withLinks ? (look) => links.open(look, walk) : undefined,
+    onElement: withLinks ? (state) => links.open(state, walker) : undefined,
   });
   const root = document.documentElement as HTMLElement | null;
-  const finished = !root || walk.within(root);
-  const text = cut(walk.out.text, budget + 1 + SLACK);
-  const complete = finished && text.length === walk.out.text.length;
+  const finished = !root || walker.within(root);
+  const text = truncate(walker.out.text, budget + 1 + SLACK);
+  const complete = finished && text.length === walker.out.text.length;
   const clamp = <T extends { start: number; end: number }>(spans: T[]): T[] =>
     spans
       .filter(({ start }) => start <= text.length)
       .map((span) => ({ ...span, end: Math.min(span.end, text.length) }));
   return {
     revision: current,
-    layout: layoutOfRead(walk.slots.filter(({ at }) => at <= text.length)),
-    language: unmarked(cut((root && attributeOf(root, "lang")) ?? "", MAX_LANGUAGE)),
+    layout: layoutOfRead(walker.slots.filter(({ at }) => at <= text.length)),
+    language: stripRedactionMarks(
+      truncate((root && attributeOf(root, "lang")) ?? "", MAX_LANGUAGE),
+    ),
     description: description(),
     text,
     complete,
-    estimate: complete ? text.length : estimate(text.length, walk.reached),
-    headings: clamp(walk.structure.headings),
+    estimate: complete ? text.length : estimate(text.length, walker.lastElement),
+    headings: clamp(walker.markdown.headings),
     links: clamp(links.found),
-    hidden: walk.hidden,
+    hidden: walker.hidden,
     sparse: complete ? sparse(text) : null,
   };
 }
@@ -51,59 +52,21 @@ const SLACK = 1000;
 const MAX_LANGUAGE = 100;
 /** Far more than is shown, so that the sanitizer sees the whole of a secret at the host's cut. */
 const MAX_DESCRIPTION = 5000;
-const MAX_LINKS = 20_000;
-const MAX_HREF = 20_000;
-const MAX_HREFS = 4_000_000;
+
 const LITTLE_TEXT = 200;
-
-class Links {
-  readonly found: Link[] = [];
-  private size = 0;
-
-  open({ element, tag }: Look, { out }: Walk): Closer | null {
-    if (tag !== "a" || this.found.length >= MAX_LINKS || this.size > MAX_HREFS) return null;
-    const href = hrefOf(element);
-    if (
-      href === "" ||
-      href.length > MAX_HREF ||
-      href.startsWith("javascript:") ||
-      matchesRule(element)
-    )
-      return null;
-    const span = out.open();
-    return (stopped) => {
-      out.close(span);
-      const empty = span.start < 0;
-      if (empty && (stopped || !isVisible(element))) return;
-      const label = empty ? nameOf(element) : null;
-      this.size += href.length;
-      this.found.push({ start: empty ? span.end : span.start, end: span.end, href, label });
-    };
-  }
-}
-
-function hrefOf(element: Element): string {
-  if (element instanceof HTMLAnchorElement) return unmarked(element.href);
-  if (!(element instanceof SVGAElement) || element.href.baseVal === "") return "";
-  try {
-    return new URL(element.href.baseVal, element.baseURI).href;
-  } catch {
-    return "";
-  }
-}
 
 function description(): string {
   const meta = metaOf('[name="description" i]') ?? metaOf('[property="og:description"]');
   if (!meta) return "";
   return isRedacted(meta)
     ? REDACTED
-    : unmarked(cut(meta.getAttribute("content") ?? "", MAX_DESCRIPTION));
+    : stripRedactionMarks(truncate(meta.getAttribute("content") ?? "", MAX_DESCRIPTION));
 }
 
 /** Scales the length so far by how far down the page it reaches. Hidden text plays no part. */
-function estimate(length: number, reached: Element | null): number {
+function estimate(length: number, lastElement: Element | null): number {
   const height = document.scrollingElement?.scrollHeight ?? 0;
-  const depth = reached ? boxOf(reached).top + scrollY : 0;
+  const depth = lastElement ? boxOf(lastElement).top + scrollY : 0;
   const guess = depth > 0 && depth < height ? (length * height) / depth : length * 2;
   return Math.min(Math.max(Math.round(guess), length + 1), 2 ** 31);
 }
@@ -122,7 +85,7 @@ function sparse(text: string): Sparse | null {
 }
 
 function fillsView(selector: string): boolean {
-  const view = viewportArea();
+  const view = viewportRect();
   return [...document.querySelectorAll(selector)]
     .slice(0, 100)
     .some(

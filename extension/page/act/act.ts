@@ -1,0 +1,71 @@
+// Doing what was decided on, to the element that it was decided for.
+
+import { PageFault } from "../../shared/fault";
+import type { Action, ActOutcome, DecidedElement, Intent } from "../../shared/wire";
+import { focusedElement } from "../dom/traversal";
+import { ActionObserver } from "./action-observer";
+import { check } from "./check";
+import { pressKey } from "./key";
+import { PinnedElement } from "./pinned-element";
+import { click, hover } from "./pointer";
+import type { ActionReport } from "./report";
+import { scroll } from "./scroll";
+import { select } from "./select";
+import { type } from "./type";
+
+/** Checks the element and begins in the caller's task. `stillPinned` throws once the page moved. */
+export async function act(
+  decided: DecidedElement | null,
+  action: ElementAction,
+  checkPage: () => void,
+): Promise<ActOutcome> {
+  const blank = { value: null, checked: null, scroll: null };
+  const pinned = decided && new PinnedElement(decided, intentOf(action), checkPage);
+  const observer = new ActionObserver(pinned?.element ?? focusedElement());
+  try {
+    const report = await perform(pinned, action, observer);
+    const observations = observer.observations();
+    return {
+      ...blank,
+      ...observations,
+      ...report,
+      changed: observations.changed || report.changed === true,
+    };
+  } catch (error) {
+    const mayHaveActed = error instanceof PageFault && error.acted === "no" && observer.begun;
+    throw mayHaveActed ? new PageFault(error.fault, "unknown") : error;
+  } finally {
+    observer.end();
+  }
+}
+
+type ElementAction = Exclude<Action, { type: "sendPrompt" }>;
+
+function perform(
+  pinned: PinnedElement | null,
+  action: ElementAction,
+  observer: ActionObserver,
+): Promise<ActionReport> {
+  if (action.type === "scroll") return scroll(pinned, action.deltaY, observer);
+  if (!pinned)
+    throw new PageFault({ type: "internal", message: `${action.type} needs an element` });
+  switch (action.type) {
+    case "click":
+      return click(pinned, observer);
+    case "hover":
+      return hover(pinned, observer);
+    case "type":
+      return type(pinned, action.text, observer);
+    case "select":
+      return select(pinned, action.value, observer);
+    case "check":
+      return check(pinned, action.checked, observer);
+    case "key":
+      return pressKey(pinned, action.key, observer);
+  }
+}
+
+function intentOf(action: ElementAction): Intent {
+  if (action.type === "key" || action.type === "select") return action;
+  return { type: action.type === "hover" || action.type === "scroll" ? "point" : action.type };
+}

@@ -1,0 +1,146 @@
+// Observing what an action sets off: a change, a navigation, a new tab.
+
+import type { ActOutcome, Destination } from "../../shared/wire";
+import { attributeOf, isRootOrBody, rootOf } from "../dom/native";
+import { focusedElement, isWithin } from "../dom/traversal";
+import { activatedBy, formDestination, formSetting, linkDestination } from "../elements/effects";
+import { isLink } from "../elements/roles";
+import { microtasks, MUTATIONS, nextTask } from "./wait";
+
+type Observations = Pick<ActOutcome, "changed" | "leaving" | "opening">;
+
+/** A link or form that the browser follows unless the event is cancelled. */
+interface PendingNavigation {
+  event: Event;
+  destination: Destination | null;
+  target: string | null;
+}
+
+/** React renders in the task after an event, and runs its effects in the one after that. */
+const SETTLING_TASKS = 2;
+
+export class ActionObserver {
+  readonly #ended = new AbortController();
+  readonly #mutations = new MutationObserver(() => (this.#changed = this.#mutated = true));
+  readonly #focusBefore = focusedElement();
+  readonly #urlBefore = location.href;
+  readonly #pendingNavigations: (() => PendingNavigation)[] = [];
+  #changed = false;
+  #mutated = false;
+  #unloading = false;
+  #begun = false;
+  #navigation: NavigateEvent | null = null;
+
+  constructor(private readonly subject: Element) {
+    const options = { capture: true, signal: this.#ended.signal };
+    for (const root of new Set([document, rootOf(subject)])) {
+      this.#mutations.observe(root, MUTATIONS);
+      for (const type of ["input", "change", "reset", "beforetoggle", "close"]) {
+        root.addEventListener(type, () => (this.#changed = true), options);
+      }
+      for (const type of ["pointerdown", "keydown", "input"]) {
+        root.addEventListener(type, () => (this.#begun = true), options);
+      }
+      root.addEventListener("submit", this.#noteSubmit, options);
+    }
+    addEventListener("beforeunload", () => (this.#unloading = true), options);
+    navigation.addEventListener("navigate", (event) => (this.#navigation = event), options);
+  }
+
+  /** Whether the page has had a press or an edit, so that a failure may have left its mark. */
+  get begun(): boolean {
+    return this.#begun;
+  }
+
+  /** Tells the watch of a click that has been dispatched on `target`. */
+  noteClick(event: Event, target: Element): void {
+    const link = activatedBy(target);
+    if (!link || !isLink(link)) return;
+    const pending = {
+      event,
+      destination: linkDestination(link),
+      target: attributeOf(link, "target"),
+    };
+    this.#pendingNavigations.push(() => pending);
+  }
+
+  /** Whether the DOM changed since this was last asked, up to the last microtask. */
+  takeMutations(): boolean {
+    const mutated = this.#mutated;
+    this.#mutated = false;
+    return mutated;
+  }
+
+  /** Gives the page its turn to react, unless it is leaving: the reply must get out first. */
+  async settle(): Promise<void> {
+    await microtasks();
+    for (let task = 0; task < SETTLING_TASKS && !this.isLeaving(); task++) await nextTask();
+  }
+
+  /** What the page has done so far. An action settles it first. */
+  observations(): Observations {
+    const focus = focusedElement();
+    const focusMoved =
+      focus !== this.#focusBefore && !isRootOrBody(focus) && !isWithin(this.subject, focus);
+    return {
+      changed: this.#changed || focusMoved || this.#mutations.takeRecords().length > 0,
+      leaving: this.isLeaving(),
+      opening: this.#followed().some(({ target }) => opensTab(target)),
+    };
+  }
+
+  isLeaving(): boolean {
+    const event = this.#navigation;
+    if (event) {
+      const intercepted = navigation.transition !== null || location.href !== this.#urlBefore;
+      const stays = event.defaultPrevented || event.destination.sameDocument || intercepted;
+      return !stays && event.downloadRequest === null && isHttp(event.destination.url);
+    }
+    return this.#unloading || this.#followed().some(({ target }) => replacesPage(target));
+  }
+
+  end(): void {
+    this.#ended.abort();
+    this.#mutations.disconnect();
+  }
+
+  readonly #noteSubmit = (event: Event): void => {
+    const form = event.target;
+    if (!event.isTrusted || !(event instanceof SubmitEvent) || !(form instanceof Element)) return;
+    // Read later, since the form's own handlers have yet to run.
+    this.#pendingNavigations.push(() => ({
+      event,
+      destination: formDestination(form, event.submitter),
+      target: formSetting(form, event.submitter, "target"),
+    }));
+  };
+
+  #followed(): PendingNavigation[] {
+    return this.#pendingNavigations
+      .map((pending) => pending())
+      .filter(({ event, destination }) => {
+        if (event.defaultPrevented || !destination) return false;
+        return !destination.download && isHttp(destination.url);
+      });
+  }
+}
+
+function isHttp(url: string): boolean {
+  return /^https?:/.test(url);
+}
+
+function replacesPage(target: string | null): boolean {
+  return ["", "_self", "_parent", "_top", window.name.toLowerCase()].includes(
+    effectiveTarget(target).toLowerCase(),
+  );
+}
+
+function opensTab(target: string | null): boolean {
+  const name = CSS.escape(effectiveTarget(target));
+  return !replacesPage(target) && !document.querySelector(`:is(iframe, frame)[name="${name}"]`);
+}
+
+function effectiveTarget(target: string | null): string {
+  if (target) return target;
+  return document.querySelector("base[target]")?.getAttribute("target") ?? "";
+}

@@ -1,0 +1,220 @@
+// Which fields hold a password, a one-time code or payment details. Values are never compared
+// here: that would let a caller test a guess by typing it into another field.
+
+import { domCached } from "./dom-cache";
+import { attributeOf, parentNodeOf, queryAll, tagOf } from "./native";
+
+/** Once true for a field, it stays true, and passes to a field that the page puts in its place. */
+export function isSecretField(element: Element): boolean {
+  if (knownSecrets.has(element)) return true;
+  if (!takesValue(element)) return false;
+  if (!looksSecret(element) && !replacesSecret(element)) return false;
+  remember(element);
+  return true;
+}
+
+/** Notes the password fields now, before an action or the user reveals one. */
+export function rememberPasswordFields(): void {
+  let left = MAX_INPUTS;
+  for (const field of inputs) {
+    if (left-- === 0) return;
+    if (field.type === "password" && !knownSecrets.has(field)) remember(field);
+  }
+}
+
+/** Live, so Chrome searches the page again only after it has changed. */
+const inputs = document.getElementsByTagName("input");
+
+const MAX_INPUTS = 5000;
+const MAX_REMEMBERED = 1000;
+const MAX_HINT = 200;
+
+const VALUELESS = new Set("button checkbox color file image radio range reset submit".split(" "));
+
+const SECRET_AUTOCOMPLETE =
+  /\b(?:(?:current|new)-password|one-time-code|cc-(?:number|csc|exp(?:-month|-year)?))\b/i;
+
+/** Matched against lower-case words with one space between them. */
+const SECRET_WORDS = new RegExp(
+  [
+    "pass ?(?:word|wd|code|phrase)|\\b(?:pwd?|pswd?)\\b|^(?:user |new |old |confirm )?pass\\b ?\\d?$",
+    "passwort|kennwort|mot de passe|contrase[nñ]a|\\bsenha\\b|wachtwoord|lösenord|hasło|пароль",
+    "密码|密碼|パスワード|暗証番号|비밀번호|验证码",
+    "\\bm?pin\\b(?! ?code)|\\b(?:t?otp|2 ?fa|mfa)\\b|one ?time ?(?:code|key)|two factor",
+    "(?:verification|security|authentication|authenticator|auth|recovery|backup|sms|login) ?code",
+    "\\d digit code|(?:seed|recovery) phrase|\\bmnemonic\\b|\\bsecret\\b|security answer",
+    "(?:private|api|access) ?key|(?:access|api|auth) ?token",
+    "\\b(?:cvv|cvc|csc|cvn|ccv)\\b|card ?(?:number|num\\b|no\\b|code|verification|expir)",
+    "\\bcc ?(?:number|num|no|exp)\\b|(?:credit|debit) ?card(?: \\d)?$|kartennummer|numéro de carte",
+  ].join("|"),
+);
+
+/** A field that is about secrets and holds none: "Search passwords", "Password hint". */
+const ABOUT_SECRETS = /^(?:search|filter)\b|\b(?:hint|length|name)$/;
+
+const knownSecrets = new WeakSet<Element>();
+/** The ids and names of the secret fields seen in this document. */
+const names = new Set<string>();
+/** The latest secret fields and their places among the fields, by parent and by grandparent. */
+const positions = new WeakMap<Node, { element: Element; index: number }[]>();
+
+const labels = domCached(() => new Map<ParentNode, Map<string, HTMLLabelElement[]>>());
+
+const TEXT_FIELDS =
+  'input:not([type="checkbox"], [type="hidden"], [type="submit"], [type="button"])';
+
+function takesValue(element: Element): boolean {
+  if (element instanceof HTMLInputElement) return !VALUELESS.has(element.type);
+  if (element instanceof HTMLTextAreaElement || element instanceof HTMLSelectElement) return true;
+  const editable = attributeOf(element, "contenteditable");
+  return editable !== null && editable !== "false";
+}
+
+function looksSecret(field: Element): boolean {
+  if (field instanceof HTMLInputElement && ["password", "hidden"].includes(field.type)) return true;
+  if (SECRET_AUTOCOMPLETE.test(attributeOf(field, "autocomplete") ?? "")) return true;
+  const masking = getComputedStyle(field).getPropertyValue("-webkit-text-security");
+  if (masking !== "" && masking !== "none") return true;
+  if (hintsOf(field).some(mentionsSecret)) return true;
+  return field instanceof HTMLInputElement && (hasRevealButton(field) || isCodeBox(field));
+}
+
+function mentionsSecret(hint: string | null | undefined): boolean {
+  if (!hint) return false;
+  const words = hint
+    .trimStart()
+    .slice(0, MAX_HINT)
+    .replace(/(\p{Ll})(\p{Lu})|(\p{L})(\d)/gu, "$1$3 $2$4")
+    .replace(/[^\p{L}\d]+/gu, " ")
+    .trim()
+    .toLowerCase();
+  return SECRET_WORDS.test(words) && !ABOUT_SECRETS.test(words);
+}
+
+function hintsOf(field: Element): (string | null | undefined)[] {
+  const hints: (string | null | undefined)[] = [
+    "name",
+    "id",
+    "aria-label",
+    "placeholder",
+    "title",
+  ].map((name) => attributeOf(field, name));
+  const root = field.getRootNode() as Document | ShadowRoot;
+  for (const id of attributeOf(field, "aria-labelledby")?.split(/\s+/, 8) ?? []) {
+    hints.push(field.isConnected ? root.getElementById(id)?.textContent : null);
+  }
+  const around = field.closest("label");
+  for (const label of [...(around ? [around] : []), ...(labelsIn(root).get(field.id) ?? [])])
+    hints.push(labelText(label));
+  // A label that is tied to its field by position alone.
+  const before = field.previousElementSibling;
+  if (before instanceof HTMLLabelElement && !before.control) hints.push(before.textContent);
+  // A component's field is described on the component.
+  if (root instanceof ShadowRoot) {
+    for (const name of ["type", "name", "label"]) hints.push(attributeOf(root.host, name));
+  }
+  return hints;
+}
+
+/** By the id that they point at. `field.labels` would search the whole tree for each field. */
+function labelsIn(root: ParentNode): Map<string, HTMLLabelElement[]> {
+  let byId = labels().get(root);
+  if (byId) return byId;
+  labels().set(root, (byId = new Map<string, HTMLLabelElement[]>()));
+  for (const label of root.querySelectorAll<HTMLLabelElement>('label[for]:not([for=""])')) {
+    const others = byId.get(label.htmlFor) ?? [];
+    if (others.length < 8) byId.set(label.htmlFor, [...others, label]);
+  }
+  return byId;
+}
+
+/** A label's text, without the options or default text of a field inside it. */
+function labelText(label: HTMLLabelElement): string {
+  return Array.from(label.childNodes, (child) =>
+    child instanceof HTMLSelectElement || child instanceof HTMLTextAreaElement
+      ? ""
+      : child.textContent,
+  ).join(" ");
+}
+
+/** A "Hide password" control beside a lone field gives away a password that is being shown. */
+function hasRevealButton(field: HTMLInputElement): boolean {
+  if (field.type !== "text") return false;
+  for (const container of nearestContainers(field)) {
+    if (
+      !(container instanceof Element) ||
+      tagOf(container) === "body" ||
+      container.childElementCount > 8
+    )
+      break;
+    if (fieldsIn(container).length > 1) break;
+    for (const control of queryAll(container, 'button, label, [role="button"], [role="switch"]')) {
+      const name = control.ariaLabel ?? attributeOf(control, "title") ?? control.textContent;
+      if (/\b(?:show|hide|toggle|reveal)\b/i.test(name) && mentionsSecret(name)) return true;
+    }
+  }
+  return false;
+}
+
+/** One of a row of short boxes that share a code, a PIN or a card number between them. */
+function isCodeBox(field: HTMLInputElement): boolean {
+  if (field.maxLength < 1 || field.maxLength > 6) return false;
+  for (const container of nearestContainers(field)) {
+    if (!(container instanceof Element) || container.childElementCount > 24) break;
+    const all = queryAll(container, "input[maxlength]");
+    if (all.length > 12) break;
+    const row = [...all].filter((other) => (other as HTMLInputElement).maxLength <= 6);
+    const alike = row.filter((other) => (other as HTMLInputElement).maxLength === field.maxLength);
+    if (alike.length >= 4 && (field.maxLength === 1 || field.maxLength === 4)) return true;
+    // Often only the first box is labelled.
+    const [first] = row;
+    if (row.length >= 3 && first && hintsOf(first).some(mentionsSecret)) return true;
+  }
+  return false;
+}
+
+function replacesSecret(field: Element): boolean {
+  if (namesOf(field).some((name) => names.has(name))) return true;
+  if (!(field instanceof HTMLInputElement) || field.type !== "text") return false;
+  return nearestContainers(field).some((container) =>
+    positions.get(container)?.some((former) => {
+      // Some pages keep a masked and a plain twin, and show them in turn.
+      if (former.element.isConnected) {
+        const adjacent = [field.previousElementSibling, field.nextElementSibling].includes(
+          former.element,
+        );
+        return adjacent && former.element.checkVisibility() !== field.checkVisibility();
+      }
+      return fieldsIn(container)[former.index] === field;
+    }),
+  );
+}
+
+function fieldsIn(container: ParentNode): Element[] {
+  return container instanceof Element
+    ? [...queryAll(container, TEXT_FIELDS)]
+    : [...container.querySelectorAll(TEXT_FIELDS)];
+}
+
+function remember(field: Element): void {
+  knownSecrets.add(field);
+  // A hidden input often shares its name and parent with the ordinary field that it mirrors.
+  if (field instanceof HTMLInputElement && field.type === "hidden") return;
+  for (const name of namesOf(field)) if (names.size < MAX_REMEMBERED) names.add(name);
+  for (const container of nearestContainers(field)) {
+    const position = { element: field, index: fieldsIn(container).indexOf(field) };
+    positions.set(container, [...(positions.get(container) ?? []).slice(-7), position]);
+  }
+}
+
+function namesOf(field: Element): string[] {
+  return ["id", "name"].flatMap((key) => {
+    const value = attributeOf(field, key);
+    return value ? [`${key}=${value.slice(0, MAX_HINT)}`] : [];
+  });
+}
+
+function nearestContainers(field: Element): ParentNode[] {
+  const parent = parentNodeOf(field);
+  return [parent, parent && parentNodeOf(parent)].filter((container) => container !== null);
+}

@@ -1,0 +1,130 @@
+// The link between what a person points at and the control that answers.
+
+import type { Intent } from "../../shared/wire";
+import { flatParent } from "../dom/flat-tree";
+import { attributeOf, boxOf, isCssVisible, isRootOrBody, matches, rootOf } from "../dom/native";
+import { isRedacted } from "../dom/selector-rules";
+import { closest, descendants } from "../dom/traversal";
+import { isVisible } from "../visibility/visibility";
+import { compactKey } from "./match-key";
+import { labelsOf, shortVisibleText } from "./name";
+import {
+  acceptsChoice,
+  acceptsText,
+  checkedState,
+  hasClickHandlerHint,
+  isControl,
+  isInput,
+} from "./roles";
+
+/** How many elements a wrapper may hold and still stand for the one control in it. */
+const MAX_WRAPPER_SIZE = 200;
+
+/**
+ * What a person sees of an element: itself, or the styled stand-in of a native control that is
+ * drawn invisibly. Null if it is hidden or redacted, and so may not be named or acted on.
+ */
+export function visibleElementFor(element: Element): Element | null {
+  if (isRedacted(element)) return null;
+  if (isRootOrBody(element) || isVisible(element)) return element;
+  const proxy = visualProxyOf(element);
+  return proxy && isVisible(proxy) && !isRedacted(proxy) ? proxy : null;
+}
+
+/** The control that takes an action aimed at `element`; the element itself if there is none. */
+export function controlFor(element: Element, intent: Intent): Element {
+  const owner = closest(
+    element,
+    (at) => handlesClicksOn(at, element) || labeledControl(at) !== null,
+  );
+  const control = owner && (labeledControl(owner) ?? owner);
+  if (control && visibleElementFor(control)) {
+    return needsField(intent) && !suitsIntent(control, intent)
+      ? (wrappedControl(control, intent) ?? control)
+      : control;
+  }
+  return wrappedControl(element, intent) ?? element;
+}
+
+/** Whether this is the sort of control that a person would mean, given what they want to do. */
+export function suitsIntent(element: Element, intent: Intent): boolean {
+  switch (intent.type) {
+    case "type":
+    case "key":
+      return acceptsText(element);
+    case "select":
+      return acceptsChoice(element);
+    case "check":
+      return checkedState(element) !== null;
+    case "click":
+      return isControl(element) && !acceptsText(element);
+    case "point":
+      return isControl(element);
+  }
+}
+
+function needsField(intent: Intent): boolean {
+  return intent.type === "type" || intent.type === "select" || intent.type === "check";
+}
+
+/** A list box holds other things to click, so it does not stand for all that is in it. */
+function handlesClicksOn(ancestor: Element, element: Element): boolean {
+  return isControl(ancestor) && (ancestor === element || !matches(ancestor, "[role=listbox]"));
+}
+
+function labeledControl(element: Element): Element | null {
+  return element instanceof HTMLLabelElement ? element.control : null;
+}
+
+/** The only control in a mere wrapper, such as a custom element or an editor's outer box. */
+function wrappedControl(wrapper: Element, intent: Intent): Element | null {
+  if (intent.type === "point" || isRootOrBody(wrapper)) return null;
+  const found: Element[] = [];
+  let size = 0;
+  for (const inner of descendants(wrapper, isIrrelevant)) {
+    if (++size > MAX_WRAPPER_SIZE) return null;
+    if (!(needsField(intent) ? suitsIntent(inner, intent) : isControl(inner))) continue;
+    if (visibleElementFor(inner)) found.push(inner);
+    if (found.length > 1) return null;
+  }
+  const [only] = found;
+  if (!only || needsField(intent)) return only ?? null;
+  return !hasClickHandlerHint(wrapper) &&
+    compactKey(shortVisibleText(only)) === compactKey(shortVisibleText(wrapper))
+    ? only
+    : null;
+}
+
+/** What has no bearing on whether a wrapper holds one control: hidden parts, and a field's own. */
+function isIrrelevant(element: Element): boolean {
+  const parent = flatParent(element);
+  if (isRedacted(element) || (parent && (acceptsText(parent) || matches(parent, "select"))))
+    return true;
+  return !(element instanceof HTMLInputElement) && getComputedStyle(element).display === "none";
+}
+
+function visualProxyOf(element: Element): Element | null {
+  if (element instanceof HTMLAreaElement) return imageOf(element);
+  const restyled =
+    isInput(element, "checkbox", "radio", "file", "submit") ||
+    matches(element, "select, button, input[role=combobox]");
+  if (!restyled || attributeOf(element, "aria-hidden") === "true") return null;
+  const label = labelsOf(element).find((each) => isVisible(each));
+  if (label && !acceptsChoice(element)) return label;
+  // A transparent control laid over its own picture.
+  const parent = flatParent(element);
+  if (!parent || !isCssVisible(element) || matches(element, "button, [type=submit i]")) return null;
+  const [own, around] = [boxOf(element), boxOf(parent)];
+  const overlaps =
+    own.right > around.left &&
+    own.left < around.right &&
+    own.bottom > around.top &&
+    own.top < around.bottom;
+  return overlaps && own.height >= 8 && around.height <= own.height * 4 ? parent : null;
+}
+
+function imageOf(area: HTMLAreaElement): Element | null {
+  const map = area.closest("map");
+  const images = [...rootOf(area).querySelectorAll("img")];
+  return images.find((image) => map && image.useMap === `#${map.name || map.id}`) ?? null;
+}

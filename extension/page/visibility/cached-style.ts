@@ -1,0 +1,89 @@
+// The computed properties that a read needs of nearly every element. Asking Chrome for them is
+// most of a read's cost, so each is asked for once, when first needed, and elements that provably
+// have the same style (see sheets.ts) share one answer.
+
+import { type Background, backgroundOf } from "./background";
+import { type Color, parseColor } from "./color";
+import { styleKey } from "./style-sharing";
+
+export class CachedStyle {
+  readonly display: string;
+  readonly position: string = "static";
+  readonly opacity: number = 1;
+  readonly filter: string = "none";
+  readonly clipPath: string = "none";
+  readonly mask: string = "none";
+  readonly contentVisibility: string = "visible";
+  /** Paint containment, which clips as `overflow: clip` does. */
+  readonly contained: boolean = false;
+  readonly overflows: boolean = true;
+  /** The traits of children, by their style key. Null where none may be shared. */
+  private readonly children: Map<string, CachedStyle> | null;
+  private readonly style: CSSStyleDeclaration;
+  private visibility?: string;
+  private cachedTextColor?: Color;
+  private cachedBackground?: Background;
+  private textSecurity?: string;
+  private whiteSpace?: string;
+
+  /** `parent` is null at the root. */
+  static of(element: Element, tag: string, parent: CachedStyle | null): CachedStyle {
+    if (!parent) return new CachedStyle(element, tag, styleKey(element, tag) !== "apart");
+    if (!parent.children) return new CachedStyle(element, tag, false);
+    const key = styleKey(element, tag);
+    if (typeof key === "string") return new CachedStyle(element, tag, key === "own");
+    let cachedStyle = parent.children.get(key.shared);
+    if (!cachedStyle)
+      parent.children.set(key.shared, (cachedStyle = new CachedStyle(element, tag, true)));
+    return cachedStyle;
+  }
+
+  private constructor(element: Element, tag: string, childrenShare: boolean) {
+    const style = (this.style = getComputedStyle(element));
+    const display = (this.display = style.display || "none");
+    this.children = childrenShare ? new Map() : null;
+    if (display === "none" || display === "contents") return;
+    this.position = style.position;
+    this.opacity = Number(style.opacity);
+    this.filter = style.filter;
+    this.clipPath = style.clipPath;
+    // Chrome 120 knows only the prefixed name.
+    this.mask = style.getPropertyValue("-webkit-mask-image");
+    if (UNCLIPPED.has(display) && tag !== "svg") return;
+    this.contentVisibility = style.contentVisibility;
+    this.contained = /paint|strict|content/.test(style.contain);
+    this.overflows = style.overflow === "visible";
+  }
+
+  get visible(): boolean {
+    return (this.visibility ??= this.style.visibility) === "visible";
+  }
+
+  get textColor(): Color {
+    return (this.cachedTextColor ??= parseColor(
+      this.style.getPropertyValue("-webkit-text-fill-color"),
+    ));
+  }
+
+  get background(): Background {
+    return (this.cachedBackground ??= backgroundOf(this.style));
+  }
+
+  /** Its text is drawn as dots. */
+  get masked(): boolean {
+    return (this.textSecurity ??= this.style.getPropertyValue("-webkit-text-security")) !== "none";
+  }
+
+  get preservesWhiteSpace(): boolean {
+    return (this.whiteSpace ??= this.style.getPropertyValue("white-space-collapse")) !== "collapse";
+  }
+}
+
+/** Neither overflow nor containment applies to these boxes. */
+const UNCLIPPED = new Set([
+  "inline",
+  "table-row",
+  "table-row-group",
+  "table-header-group",
+  "table-footer-group",
+]);

@@ -1,0 +1,158 @@
+// The text of one element, and the text around it.
+
+import type { Excerpt } from "../../../shared/wire";
+import { cachedPerNode } from "../../dom/dom-cache";
+import { flatLast, flatParent, flatPrevious } from "../../dom/flat-tree";
+import { isElement, isText } from "../../dom/native";
+import { isRedacted, matchesSelectorRule } from "../../dom/selector-rules";
+import { renderStateOf } from "../render-state";
+import { truncate } from "./truncate";
+import { isInsideSecretField, TextWalker } from "./walker";
+import type { Span } from "./writer";
+
+/** At most `max` units of the node's visible text, without markup or fields' values. */
+export function visibleText(node: Node, max: number): string {
+  return textOf(node, max, false);
+}
+
+/** At most `max` units of the node's visible text, as a read shows it. */
+export function formattedText(node: Node, max: number): string {
+  return textOf(node, max, true);
+}
+
+/** `text`, which describes the element, with what a read shows on either side of it. */
+export function excerptOf(element: Element, text: string, max: number): Excerpt {
+  const shown = truncate(text, max);
+  const rest = text.slice(shown.length);
+  const { before, after } =
+    text === "" || isRedacted(element) ? NO_CONTEXT : contextOfText(element, text);
+  return {
+    before: before.slice(-CONTEXT_LENGTH).toWellFormed(),
+    text: shown,
+    after: truncate(rest.slice(0, CONTEXT_LENGTH + 1) + after, CONTEXT_LENGTH),
+  };
+}
+
+/** `text` as if the element held it. What the element does hold plays no part. */
+export function excerptInPlaceOf(element: Element, text: string): Excerpt {
+  const { all = "", start = 0, end = 0 } = typicalPassage(element) ?? {};
+  const before = `${all.slice(0, start)} `.slice(-CONTEXT_LENGTH).toWellFormed();
+  return { before, text, after: truncate(` ${all.slice(end)}`, CONTEXT_LENGTH) };
+}
+
+const CONTEXT_LENGTH = 200;
+/** Few texts that describe an element are longer. */
+const TYPICAL_LENGTH = 600;
+const NO_CONTEXT = { before: "", after: "" };
+/** How many nodes the search for earlier text goes back over. */
+const MAX_NODES_BACK = 300;
+/** How much of a long text before the element is looked at. */
+const TAIL = 1000;
+const MAX_PASSAGE = 1_000_000;
+const TIME_MS = 1000;
+
+function textOf(node: Node, max: number, formatted: boolean): string {
+  if (!node.isConnected) return "";
+  const root =
+    node instanceof ShadowRoot ? node.host : node instanceof Document ? node.documentElement : node;
+  const walker = new TextWalker({ budget: max, formatted, timeMs: TIME_MS });
+  walker.within(root);
+  return truncate(walker.out.text, max);
+}
+
+function contextOfText(element: Element, text: string): typeof NO_CONTEXT {
+  if (!element.isConnected || renderStateOf(element).hidden || isInsideSecretField(element))
+    return NO_CONTEXT;
+  const passage =
+    text.length <= TYPICAL_LENGTH ? typicalPassage(element) : passageAround(element, text.length);
+  if (!passage) return NO_CONTEXT;
+  const { all, start, end } = passage;
+  const inside = all.slice(start, end);
+  const at = inside.replace(/\s/g, " ").indexOf(text.replace(/\s/g, " "));
+  if (at >= 0)
+    return { before: all.slice(0, start + at), after: all.slice(start + at + text.length) };
+  // A label from an attribute is not part of the running text, and must not fuse with it.
+  const separator = inside.replace(/\s/g, "") === text.replace(/\s/g, "") ? "" : " ";
+  return { before: all.slice(0, start) + separator, after: separator + all.slice(end) };
+}
+
+interface Passage extends Span {
+  all: string;
+  /** Going further back would find no more. */
+  exhausted: boolean;
+}
+
+/** An element's name, value and options all stand in the same stretch. */
+const typicalPassage = cachedPerNode((element) => passageAround(element, TYPICAL_LENGTH));
+
+/** A stretch of the page's text, and the element's place in it. */
+function passageAround(element: Element, length: number): Passage | null {
+  const near = walkAround(element, length, CONTEXT_LENGTH * 1.5);
+  // Hidden text uses up the first attempt's allowance, but must not keep a secret's start away.
+  return near && near.start < CONTEXT_LENGTH && !near.exhausted
+    ? walkAround(element, length, Infinity)
+    : near;
+}
+
+function walkAround(element: Element, length: number, back: number): Passage | null {
+  const own: { span?: Span } = {};
+  const walker: TextWalker = new TextWalker({
+    budget: MAX_PASSAGE,
+    formatted: true,
+    timeMs: TIME_MS,
+    onElement(state) {
+      if (state.element !== element) return null;
+      const span = (own.span = walker.out.open());
+      walker.budget = walker.out.text.length + length + 4 * CONTEXT_LENGTH;
+      return () => {
+        walker.out.close(span);
+        walker.budget = walker.out.text.length + CONTEXT_LENGTH;
+      };
+    },
+  });
+  const { node, exhausted } = startBefore(element, back);
+  walker.from(node, TAIL);
+  if (!own.span) return null;
+  const { start, end } = own.span;
+  return { all: walker.out.text, start: start < 0 ? end : start, end, exhausted };
+}
+
+/** A node before the element, with about `wanted` units of text from there to the element. */
+function startBefore(element: Element, wanted: number): { node: Node; exhausted: boolean } {
+  let node: Node = element;
+  let parent = flatParent(node);
+  let length = 0;
+  for (let left = MAX_NODES_BACK; parent && length < wanted && left > 0; left--) {
+    let previous = flatPrevious(node, parent);
+    if (!previous) {
+      node = parent;
+      parent = flatParent(node);
+      continue;
+    }
+    for (
+      let last;
+      isElement(previous) && canEnter(previous) && (last = flatLast(previous));
+      previous = last
+    ) {
+      parent = previous;
+    }
+    node = previous;
+    if (isText(node)) length += node.data.slice(-TAIL).trim().length;
+  }
+  return { node, exhausted: length < wanted };
+}
+
+/** The walk may start inside an element only if it would have gone in by itself. */
+function canEnter(element: Element): boolean {
+  const { hidden, tag } = renderStateOf(element);
+  return (
+    !hidden &&
+    !UNENTERED_TAGS.has(tag) &&
+    !matchesSelectorRule(element) &&
+    !isInsideSecretField(element)
+  );
+}
+
+const UNENTERED_TAGS = new Set(
+  "script style noscript textarea select svg canvas video audio object iframe".split(" "),
+);

@@ -1,0 +1,77 @@
+// What a form control shows. Its content is not in the tree, so the walk asks here.
+
+import { observeField } from "../../dom/revision";
+import { isSecretField } from "../../dom/secret-fields";
+import { isRedacted, REDACTED, stripRedactionMarks } from "../../dom/selector-rules";
+
+export type Field = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
+
+/** Written for a secret field, filled or not, so that not even its length leaves the page. */
+export const SECRET_FIELD = "[secret field]";
+
+export function isField(element: Element): element is Field {
+  return (
+    element instanceof HTMLInputElement ||
+    element instanceof HTMLTextAreaElement ||
+    element instanceof HTMLSelectElement
+  );
+}
+
+/** The caption of an input that is a button; null for any other field. */
+export function inputButtonLabel(field: Field): string | null {
+  if (!(field instanceof HTMLInputElement) || !Object.hasOwn(DEFAULT_LABELS, field.type))
+    return null;
+  return field.hasAttribute("value")
+    ? stripRedactionMarks(field.value)
+    : (DEFAULT_LABELS[field.type] ?? "");
+}
+
+/** The field's state, in brackets. */
+export function fieldText(field: Field, max: number): string {
+  if (isSecretField(field)) return SECRET_FIELD;
+  observeField(field);
+  if (field instanceof HTMLSelectElement && (field.multiple || field.size > 1))
+    return listBox(field, max);
+  const value = fieldValue(field, max);
+  const hint = value === "" && "placeholder" in field ? stripRedactionMarks(field.placeholder) : "";
+  // Cutting a long hint could leave part of a secret.
+  return hint === "" || hint.length > MAX_HINT ? `[${value}]` : `[placeholder: ${hint}]`;
+}
+
+const MAX_HINT = 100;
+
+const DEFAULT_LABELS: Record<string, string> = {
+  submit: "Submit",
+  reset: "Reset",
+  button: "",
+  image: "",
+};
+
+function fieldValue(field: Field, max: number): string {
+  if (field instanceof HTMLSelectElement) {
+    const [chosen] = field.selectedOptions;
+    return chosen ? labelOf(chosen, max) : "";
+  }
+  if (field instanceof HTMLInputElement) {
+    if (field.type === "checkbox" || field.type === "radio") return field.checked ? "x" : " ";
+    if (field.type === "file")
+      return stripRedactionMarks(Array.from(field.files ?? [], (file) => file.name).join(", "));
+  }
+  return stripRedactionMarks(field.value.slice(0, max));
+}
+
+/** Unlike a drop-down, a list box shows all its options. */
+function listBox(list: HTMLSelectElement, max: number): string {
+  let text = "";
+  for (const option of list.options) {
+    if (text.length > max) break;
+    if (getComputedStyle(option).display === "none") continue;
+    text += `${text && "\n"}[${option.selected ? "x" : " "}] ${labelOf(option, max)}`;
+  }
+  return text;
+}
+
+function labelOf(option: HTMLOptionElement, max: number): string {
+  const hidden = isRedacted(option) || [...option.querySelectorAll("*")].some(isRedacted);
+  return hidden ? REDACTED : stripRedactionMarks(option.label.slice(0, max));
+}

@@ -1,0 +1,45 @@
+// The frame elements of this document, for the host to match with the frames that Chrome lists.
+
+import type { Slot } from "../../../shared/wire";
+import { domCached } from "../../dom/dom-cache";
+import type { RenderState } from "../render-state";
+import { visibleBox } from "../visibility";
+
+export const FRAME_TAGS = new Set(["iframe", "frame", "object", "embed"]);
+export const MAX_SLOTS = 1000;
+
+/** `look` is null for an element known to be hidden. Null for an `object` that shows no document. */
+export function slotOf(element: Element, state: RenderState | null, at: number): Slot | null {
+  const window = "contentWindow" in element ? (element.contentWindow as Window | null) : null;
+  if (!window && !(element instanceof HTMLEmbedElement)) return null;
+  const box = state && visibleBox(state, MIN_FRAME_SIZE);
+  const place = box && isIllegible(state, box) ? NO_PLACE : window && frameIndexes().get(window);
+  return { place: place ?? null, src: sourceOf(element), visible: box !== null, at };
+}
+
+const MAX_URL = 20_000;
+const MIN_FRAME_SIZE = 10;
+/** No frame has this place, so the host withholds the slot: it is neither read nor captured. */
+const NO_PLACE = 2 ** 32 - 1;
+
+const frameIndexes = domCached(() => {
+  const known = new Map<Window | undefined, number>();
+  for (let index = 0; index < window.length; index++) known.set(window[index], index);
+  return known;
+});
+
+/** Drawn too faint or too small to read. The frame's own script could not tell. */
+function isIllegible({ element, opacity }: RenderState, box: DOMRect): boolean {
+  return (
+    opacity < 0.2 ||
+    box.width < element.clientWidth * 0.3 ||
+    box.height < element.clientHeight * 0.3
+  );
+}
+
+function sourceOf(element: Element): string {
+  if (element instanceof HTMLIFrameElement && element.hasAttribute("srcdoc")) return "about:srcdoc";
+  const url =
+    element instanceof HTMLObjectElement ? element.data : (element as HTMLIFrameElement).src;
+  return url.slice(0, MAX_URL) || "about:blank";
+}

@@ -1,0 +1,324 @@
+// The one walk that turns the flat tree into visible text. It is iterative, so depth costs no
+// stack, and lazy: it asks for no style or box beyond the point where it stops.
+
+import type { Slot } from "../../../shared/wire";
+import { flatDescendants, flatFirst, flatNext, flatParent } from "../../dom/flat-tree";
+import { attributeOf, isElement, isText, queryAll, tagOf } from "../../dom/native";
+import { isSecretField } from "../../dom/secret-fields";
+import {
+  isRedacted,
+  matchesSelectorRule,
+  REDACTED,
+  stripRedactionMarks,
+} from "../../dom/selector-rules";
+import type { Rect } from "../rect";
+import { childRenderState, RenderState, renderStateOf } from "../render-state";
+import {
+  cachedVisibleRuns,
+  isValueLegible,
+  isVisible,
+  visibleBox,
+  visibleRuns,
+} from "../visibility";
+import { type Field, fieldText, inputButtonLabel, isField, SECRET_FIELD } from "./fields";
+import { FRAME_TAGS, MAX_SLOTS, slotOf } from "./frames";
+import { MarkdownWriter, type OnLeave } from "./markdown";
+import { Gap, TextWriter } from "./writer";
+
+export interface WalkOptions {
+  /** The walk stops once the text is this long. */
+  budget: number;
+  /** Markup and fields' values, as a read shows them. */
+  formatted: boolean;
+  /** The walk also stops after this long. */
+  timeMs: number;
+  /** No other walk follows in this pass, so nothing is kept for one. Hidden text is counted. */
+  once?: boolean;
+  /** Called for each element that is not hidden outright, before its content. */
+  onElement?: (state: RenderState) => OnLeave | null;
+}
+
+export class TextWalker {
+  readonly out = new TextWriter();
+  readonly markdown = new MarkdownWriter(this.out);
+  readonly slots: Slot[] = [];
+  /** Pieces of text left out because no person could see them. */
+  hidden = 0;
+  /** The last element that the walk came to. */
+  lastElement: Element | null = null;
+  budget: number;
+  private readonly deadline: number;
+  private steps = 0;
+  private stopped = false;
+  /** Where to start in the next text node. */
+  private skipped = 0;
+
+  constructor(private readonly options: WalkOptions) {
+    this.budget = options.budget;
+    this.deadline = performance.now() + options.timeMs;
+  }
+
+  /** Walks the node and what is inside it. False if it stopped early. */
+  within(node: Node): boolean {
+    const parent = flatParent(node);
+    if (parent && isRedacted(parent)) {
+      this.out.write(REDACTED, null);
+      return true;
+    }
+    if (parent && isInsideSecretField(parent)) return true;
+    return this.run(node, parent && renderStateOf(parent), false);
+  }
+
+  /**
+   * Walks from the node, or from the last `tail` units of a text, to the end of the document.
+   * Nothing around the node may be redacted.
+   */
+  from(node: Node, tail: number): boolean {
+    const parent = flatParent(node);
+    if (isText(node)) this.skipped = Math.max(0, node.length - tail);
+    return this.run(node, parent && renderStateOf(parent), true);
+  }
+
+  private run(first: Node, around: RenderState | null, onward: boolean): boolean {
+    const open: (OnLeave | null)[] = [];
+    let parent = around;
+    let node: Node | null = first;
+    while (!this.mustStop()) {
+      let done: Node;
+      if (node === null) {
+        if (!parent) return true;
+        const close = open.pop();
+        if (close) close(false);
+        else this.writeBoundary(parent);
+        done = parent.element;
+        parent = parent.parent;
+      } else {
+        done = node;
+        if (isElement(node)) {
+          const state = this.enter(node, parent, open);
+          if (state) {
+            parent = state;
+            node = this.writeLeaf(state) ? null : flatFirst(node, state.tag);
+            continue;
+          }
+        } else if (parent && isText(node)) {
+          this.text(node, parent);
+        }
+      }
+      if (!parent || (done === first && !onward)) return !this.stopped;
+      node = flatNext(done, parent.element);
+    }
+    for (const close of open.reverse()) close?.(true);
+    return false;
+  }
+
+  private mustStop(): boolean {
+    this.stopped ||=
+      this.out.text.length > this.budget ||
+      (++this.steps % 32 === 0 && performance.now() > this.deadline);
+    return this.stopped;
+  }
+
+  /** Opens an element, or returns null for one that shows nothing. */
+  private enter(
+    element: Element,
+    parent: RenderState | null,
+    open: (OnLeave | null)[],
+  ): RenderState | null {
+    const tag = tagOf(element);
+    if (NEVER_TEXT.has(tag)) return null;
+    this.lastElement = element;
+    const state = this.options.once
+      ? new RenderState(element, tag, parent)
+      : childRenderState(parent, element, tag);
+    if (state.hidden) {
+      this.skip(element);
+      return null;
+    }
+    const inner = this.options.formatted ? this.markdown.open(state) : null;
+    if (!inner) this.writeBoundary(state);
+    const outer = this.options.onElement?.(state);
+    open.push(
+      outer
+        ? (cut) => {
+            outer(cut);
+            if (inner) inner(cut);
+            else this.writeBoundary(state);
+          }
+        : inner,
+    );
+    return state;
+  }
+
+  private writeBoundary({ display, tag }: RenderState): void {
+    if (display === "inline" || display === "contents" || display.startsWith("ruby")) {
+      this.out.gap(tag === "img" || tag === "svg" ? Gap.Box : Gap.Inline);
+    } else {
+      this.out.gap(display.startsWith("inline") || display === "math" ? Gap.Box : Gap.Block);
+    }
+  }
+
+  /** Writes an element whose children are not walked. False for any other. */
+  private writeLeaf(state: RenderState): boolean {
+    const { element, tag } = state;
+    if (matchesSelectorRule(element)) {
+      if (state.display === "contents" || isVisible(element)) this.out.write(REDACTED, null);
+      this.addHiddenFrames(element);
+    } else if (!LEAF_TAGS.has(tag)) {
+      if (attributeOf(element, "contenteditable") === null || !isSecretField(element)) return false;
+      if (this.options.formatted && visibleBox(state, 2)) this.out.write(SECRET_FIELD, null);
+    } else if (tag === "br") {
+      this.out.newline();
+    } else if (isField(element)) {
+      this.field(element, state);
+    } else if (FRAME_TAGS.has(tag)) {
+      // An `object` that shows no document shows its children.
+      return this.frame(element, state);
+    }
+    return true;
+  }
+
+  private field(field: Field, state: RenderState): void {
+    const caption = inputButtonLabel(field);
+    if (caption === null && !this.options.formatted) return;
+    const box = visibleBox(state, 4);
+    const checkable = field.type === "checkbox" || field.type === "radio";
+    if (box && (checkable || isValueLegible(state, box))) {
+      this.out.gap(Gap.Space);
+      const shown = caption ?? fieldText(field, this.budget + 1);
+      const group =
+        field instanceof HTMLInputElement && /^\[([A-Z]{0,4}\d{1,6})\]$/.exec(shown)?.[1];
+      if (group) this.out.writeGroup(group, box);
+      else this.out.write(shown, null);
+      this.out.gap(Gap.Space);
+    } else if (!checkable && !isSecretField(field) && field.value !== "") {
+      this.hidden++;
+    }
+  }
+
+  private frame(element: Element, state: RenderState | null): boolean {
+    const slot = slotOf(element, state, this.out.text.length);
+    if (slot && this.slots.length < MAX_SLOTS) this.slots.push(slot);
+    if (slot?.visible) this.out.gap(Gap.Line);
+    return slot !== null || !(element instanceof HTMLObjectElement);
+  }
+
+  private text(node: Text, state: RenderState): void {
+    const { data } = node;
+    const first = this.skipped;
+    this.skipped = 0;
+    if (!/[^ \t\n\r\f]/.test(data)) {
+      if (data.includes("\n") || data.length > 1 ? state.cachedStyle.preservesWhiteSpace : false)
+        this.writePreformatted(data.slice(0, 200), null);
+      else if (data !== "") this.out.gap(Gap.Space);
+      return;
+    }
+    // The pieces double in size, and do not depend on the budget, so every read cuts them alike.
+    const runsOf = this.options.once ? visibleRuns : cachedVisibleRuns;
+    let lost = false;
+    for (let start = first, size = FIRST_PIECE; start < data.length; size *= 2) {
+      if (
+        start > first &&
+        (this.out.text.length > this.budget || performance.now() > this.deadline)
+      ) {
+        this.stopped = true;
+        break;
+      }
+      const end = pieceEnd(data, start + size);
+      let at = start;
+      for (const run of runsOf(node, data, start, end, state)) {
+        if (/\S/.test(data.slice(at, run.start))) lost = this.writeEllipsis();
+        this.writeText(data.slice(run.start, run.end), state, run.box);
+        at = run.end;
+      }
+      if (at < end && /\S/.test(data.slice(at, end)))
+        lost = at > start ? this.writeEllipsis() : true;
+      start = end;
+    }
+    if (lost) this.hidden++;
+  }
+
+  /** Shows where part of a text is clipped away. */
+  private writeEllipsis(): true {
+    this.out.write("…", null);
+    this.out.gap(Gap.Space);
+    return true;
+  }
+
+  private writeText(raw: string, state: RenderState, box: Rect): void {
+    const { out } = this;
+    let text = stripRedactionMarks(raw);
+    if (state.cachedStyle.masked) text = "•••";
+    if (/[\t\n\r\f]| {2}/.test(text)) {
+      if (state.cachedStyle.preservesWhiteSpace) {
+        this.writePreformatted(text, box);
+        return;
+      }
+      text = text.replace(/[ \t\n\r\f]+/g, " ");
+    }
+    const [leads, trails] = [text.startsWith(" "), text.endsWith(" ")];
+    if (leads) out.gap(Gap.Space);
+    out.write(leads || trails ? text.slice(Number(leads), trails ? -1 : undefined) : text, box);
+    if (trails) out.gap(Gap.Space);
+  }
+
+  /** Text whose spacing is kept. A final line break is owed, so that it merges with a block's. */
+  private writePreformatted(text: string, box: Rect | null): void {
+    const breaks = text.endsWith("\n");
+    if (text === "\n") this.out.newline();
+    else this.out.write(breaks ? text.slice(0, -1) : text, text.includes("\n") ? null : box);
+    if (breaks && text !== "\n") this.out.newline();
+  }
+
+  /** Counts a hidden subtree once, if there is text near its start. */
+  private skip(element: Element): void {
+    if (!this.options.once) return;
+    let left = MAX_PEEK;
+    for (const node of flatDescendants(element)) {
+      if (left-- === 0) break;
+      if (
+        isText(node) &&
+        /\S/.test(node.data) &&
+        !NEVER_TEXT.has(node.parentElement?.localName ?? "")
+      ) {
+        this.hidden++;
+        break;
+      }
+    }
+    this.addHiddenFrames(element);
+  }
+
+  private addHiddenFrames(element: Element): void {
+    if (FRAME_TAGS.has(tagOf(element))) this.frame(element, null);
+    else if (window.length > 0) {
+      for (const frame of queryAll(element, "iframe, frame, object")) this.frame(frame, null);
+    }
+  }
+}
+
+/** Whether the element is, or is inside, an editable region that holds a secret. */
+export function isInsideSecretField(element: Element): boolean {
+  const region = Element.prototype.closest.call(element, "[contenteditable], textarea, select");
+  return region !== null && isSecretField(region);
+}
+
+const FIRST_PIECE = 16_384;
+const MAX_PEEK = 100;
+
+/** Never content, whatever a style sheet says. */
+const NEVER_TEXT = new Set(
+  "head script style template noscript link meta title desc metadata defs symbol clipPath mask pattern marker".split(
+    " ",
+  ),
+);
+/** Their children are not rendered as text. */
+const LEAF_TAGS = new Set([
+  ...FRAME_TAGS,
+  ..."br input textarea select canvas video audio progress meter".split(" "),
+]);
+
+/** Never between the halves of a surrogate pair. */
+function pieceEnd(data: string, wanted: number): number {
+  if (wanted >= data.length) return data.length;
+  return (data.charCodeAt(wanted) & 0xfc00) === 0xdc00 ? wanted + 1 : wanted;
+}
