@@ -1,5 +1,5 @@
-// The entry point of page.js. Every job is checked against its pin and its deadline in the same
-// task that touches the DOM, since an injection can land in the wrong document or arrive late.
+// The entry point of page.js. An injection can land in the wrong document or arrive late, so each
+// job's pin and deadline are checked in the same task that touches the DOM.
 
 import { PageFault } from "../shared/fault";
 import { type Mount, MOUNT, type Outcome, type Task } from "../shared/page-protocol";
@@ -19,7 +19,7 @@ import { childlessLayout, layout } from "./read/layout";
 const LONE_SURROGATE = /\\ud[89a-f]/;
 
 const mount = (globalThis as Record<symbol, Mount | undefined>)[Symbol.for(MOUNT)];
-// Two calls may both have found the script missing. Refs live in the copy that came first.
+// Two calls may inject the script at once. The first copy stays, because it holds the refs.
 if (mount) mount.run ??= run;
 
 async function run(json: string): Promise<string> {
@@ -46,9 +46,11 @@ function checkPin(pin: Pin, deadline: number, acted: Acted): void {
 }
 
 function showsUrl(pinned: string): boolean {
-  // Such a frame was judged by its parent's URL, and `document.open()` changes its own unreported.
+  // An `about:` frame was decided on by its parent's URL, and `document.open()` changes its own URL
+  // without Chrome reporting it.
   if (location.href === pinned || pinned.startsWith("about:")) return true;
-  // Chrome keeps user info and a `:~:` text directive from the page, but not from extensions.
+  // Chrome hides user info and the `:~:` fragment directive from the page, but not from extensions.
+  // https://wicg.github.io/scroll-to-text-fragment/#the-fragment-directive
   const plain = (href: string): string => {
     const url = new URL(href);
     url.username = url.password = "";
@@ -105,7 +107,7 @@ function inquire(inquiry: Inquiry, { childless }: Pin): unknown {
   }
 }
 
-/** A page that has closed itself is leaving too, so the worker waits for the tab to go. */
+/** A page that closed itself counts as leaving, so that the worker waits for the tab to close. */
 function withClosing(outcome: ActOutcome): ActOutcome {
   return { ...outcome, leaving: outcome.leaving || window.closed };
 }
@@ -124,7 +126,7 @@ function failureOf(error: unknown, acted: Acted): Failure {
     return { fault: { type: "internal", message: String(error).slice(0, 500) }, acted };
   }
   const { fault } = error;
-  // Nothing can be pointed at in a tab with no size. The cure is to show the tab.
+  // Every element is hidden in a tab with no size, so tell the caller to activate the tab.
   const needsActivation =
     fault.type === "notActionable" && fault.reason === "hidden" && hasZeroViewport();
   return {

@@ -1,15 +1,20 @@
-// What passes between the worker and the script in a page's isolated world.
+// The messages between the worker and the script in a page's isolated world.
 
 import type { Action, Failure, DecidedElement, Inquiry, Pin } from "./wire";
 
-/** Names the `Mount` on the isolated world's global. A symbol, so no element's id can shadow it. */
+/**
+ * The key of the `Mount` on the isolated world's global. It is used as a symbol, so that no
+ * element's id can shadow it.
+ */
 export const MOUNT = "chrome-browser-mcp.mount";
 
-/** The extension's foothold in one document. */
+/** The extension's state in one document. */
 export interface Mount {
-  /** Tells this load of the extension from earlier ones, whose scripts stay behind in pages. */
+  /**
+   * Identifies this load of the extension. Scripts from earlier loads stay behind in open pages.
+   */
   epoch: string;
-  /** Lets the worker name this document before the document knows its own id. */
+  /** Identifies the document until the worker has told it its `documentId`. */
   nonce: string;
   /** Chrome's `documentId`, once the worker has matched it to the nonce. */
   document?: string;
@@ -20,9 +25,9 @@ export interface Mount {
 export type Job =
   | { type: "inquire"; inquiry: Inquiry }
   | { type: "act"; element: DecidedElement | null; action: Action }
-  /** Replies whether there may be an entry to go to. */
+  /** Moves through the history. The reply says whether the history has any other entry. */
   | { type: "traverse"; delta: -1 | 1 }
-  /** Replies once the document is what the screen shows. */
+  /** Replies once the document has been painted. */
   | { type: "paint" };
 
 export interface Task {

@@ -1,4 +1,4 @@
-// Doing what was decided on, to the element that it was decided for.
+// Performs an authorized action on the element that it was authorized for.
 
 import { PageFault } from "../../shared/fault";
 import type { Action, ActOutcome, DecidedElement, Intent } from "../../shared/wire";
@@ -13,7 +13,10 @@ import { scroll } from "./scroll";
 import { select } from "./select";
 import { type } from "./type";
 
-/** Checks the element and begins in the caller's task. `stillPinned` throws once the page moved. */
+/**
+ * Verifies the element and starts in the caller's task. `checkPage` throws if the page has
+ * navigated.
+ */
 export async function act(
   decided: DecidedElement | null,
   action: ElementAction,

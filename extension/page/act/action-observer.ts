@@ -1,4 +1,4 @@
-// Observing what an action sets off: a change, a navigation, a new tab.
+// Observes what an action causes: a change, a navigation or a new tab.
 
 import type { ActOutcome, Destination } from "../../shared/wire";
 import { attributeOf, isRootOrBody, rootOf } from "../dom/native";
@@ -47,12 +47,15 @@ export class ActionObserver {
     navigation.addEventListener("navigate", (event) => (this.#navigation = event), options);
   }
 
-  /** Whether the page has had a press or an edit, so that a failure may have left its mark. */
+  /**
+   * Whether a press or an edit has reached the page, so that a failed action may have had an
+   * effect.
+   */
   get begun(): boolean {
     return this.#begun;
   }
 
-  /** Tells the watch of a click that has been dispatched on `target`. */
+  /** Records a click that has been dispatched on `target`. */
   noteClick(event: Event, target: Element): void {
     const link = activatedBy(target);
     if (!link || !isLink(link)) return;
@@ -71,13 +74,16 @@ export class ActionObserver {
     return mutated;
   }
 
-  /** Gives the page its turn to react, unless it is leaving: the reply must get out first. */
+  /**
+   * Lets the page react. Returns early if it is navigating, so that the reply is sent before it
+   * unloads.
+   */
   async settle(): Promise<void> {
     await microtasks();
     for (let task = 0; task < SETTLING_TASKS && !this.isLeaving(); task++) await nextTask();
   }
 
-  /** What the page has done so far. An action settles it first. */
+  /** What the page has done so far. Call `settle` first. */
   observations(): Observations {
     const focus = focusedElement();
     const focusMoved =

@@ -1,4 +1,4 @@
-// Whether a person could get at an element, and where they would point.
+// Checks that a person could use an element, and finds the point that they would click.
 
 import { refreshDomCaches } from "../dom/command";
 import { flatParent, shadowRootOf } from "../dom/flat-tree";
@@ -15,7 +15,7 @@ import { notActionable } from "./pinned-element";
 export interface ClickPoint {
   x: number;
   y: number;
-  /** What a person sees of the element, and the topmost thing at this point. */
+  /** The visible form of the element, and the topmost element at this point. */
   visible: Element;
   hit: Element;
 }
@@ -23,7 +23,7 @@ export interface ClickPoint {
 /** Where to try within a box, as fractions of its size: the centre first. */
 const FRACTIONS = [0.5, 0.15, 0.85];
 
-/** Refuses what no action may touch. */
+/** Throws for a file input, and for a redacted or disabled control. */
 export function checkUsable(element: Element): void {
   const activated = activatedBy(element) ?? element;
   if (isInput(activated, "file")) throw notActionable("fileInput");
@@ -36,7 +36,7 @@ export function findClickPoint(element: Element): ClickPoint {
   const visible = visibleElementFor(element);
   if (!visible) throw notActionable("hidden");
   let obstacle: Element | undefined;
-  // The centre clears sticky headers; the edges clear a banner that fills the middle.
+  // Scrolling to the centre avoids sticky headers. The edges avoid a banner in the middle.
   for (const block of [null, "center", "start", "end"] as const) {
     if (block) {
       const options = { block, inline: "nearest", behavior: "instant" } as const;
@@ -56,7 +56,9 @@ export function findClickPoint(element: Element): ClickPoint {
   throw notActionable("covered", "no", named ? describe(named) : undefined);
 }
 
-/** The centre of an option in an open list, which a background tab may never move into place. */
+/**
+ * The centre of an option, without a hit test: a background tab may never position an open list.
+ */
 export function centerOf(option: Element): ClickPoint {
   Element.prototype.scrollIntoView.call(option, { block: "nearest", behavior: "instant" });
   const { x, y, width, height } = boxOf(option);
@@ -87,7 +89,9 @@ function* pointsOn(visible: Element): Generator<ClickPoint> {
   }
 }
 
-/** An element with no area of its own, such as a link around a float, is where its contents are. */
+/**
+ * For an element with no area, such as a link around a float, the boxes of its contents are used.
+ */
 function boxesOf(visible: Element): DOMRect[] {
   const hasArea = (box: DOMRect): boolean => box.width > 0 && box.height > 0;
   const own = [...Element.prototype.getClientRects.call(visible)].filter(hasArea);
@@ -100,7 +104,7 @@ function boxesOf(visible: Element): DOMRect[] {
 function isHitOn(hit: Element, element: Element, visible: Element): boolean {
   if ([element, visible, ...labelsOf(element)].some((own) => isWithin(hit, own))) return true;
   if (hit instanceof HTMLAreaElement) return element instanceof HTMLAreaElement;
-  // Text slotted into a shadow tree is hit as its host.
+  // A hit test on slotted text returns the shadow host.
   if (shadowRootOf(hit) && isWithin(visible, hit)) return receivesPointerEvents(visible);
   return isDecoration(hit, element, visible);
 }
@@ -120,7 +124,9 @@ function isDecoration(hit: Element, element: Element, visible: Element): boolean
   return similarSize && !matches(hit, "button, a, input, select, textarea, iframe");
 }
 
-/** The dialog or banner that the hit is part of, which says more than one of its paragraphs. */
+/**
+ * The dialog or banner that contains the hit element, which is more useful to report than its part.
+ */
 function obstacleToReport(hit: Element, visible: Element): Element | null {
   const apart = (at: Element): boolean => !isWithin(visible, at);
   const dialog = "dialog, [role=dialog], [role=alertdialog]";

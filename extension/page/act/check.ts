@@ -24,7 +24,7 @@ export async function check(
   // A radio button is cleared only by choosing another.
   if (!checked && roleOf(element).endsWith("radio")) throw notActionable("badValue");
   await click(pinned, observer);
-  // A to-do that is ticked off may leave the list with its last state unrendered.
+  // A checked to-do item may be removed before its new state is rendered.
   const landed = (): boolean => holds() || observer.isLeaving() || !element.isConnected;
   if (!(await until(landed, STATE_CHANGE_MS, element))) throw notActionable("didNotLand", "yes");
   return holds() ? { checked } : {};

@@ -1,4 +1,4 @@
-// Editable content: plain `contenteditable`, and editors that keep a document of their own.
+// Edits plain `contenteditable` elements, and editors that keep their own document model.
 
 import { rootOf } from "../dom/native";
 import { focusedElement } from "../dom/traversal";
@@ -93,7 +93,10 @@ function insert(editor: HTMLElement, text: string): void {
   fireInput(editor, "insertText", text);
 }
 
-/** An editor with a document of its own has to be asked, as the page may hold only part of it. */
+/**
+ * An editor with its own model is sent the Select All key, since the DOM may hold only part of its
+ * text.
+ */
 function selectAll(editor: HTMLElement): void {
   if (focusedElement() !== editor) throw notActionable("focusLost");
   const modifier = navigator.userAgent.includes("Mac") ? "meta" : "ctrl";
@@ -105,7 +108,7 @@ function selectAll(editor: HTMLElement): void {
 
 function selectContents(editor: HTMLElement): void {
   selectionAround(editor)?.selectAllChildren(editor);
-  // The browser's own event comes a task later, after the edit.
+  // The browser fires `selectionchange` in a later task, which would be after the edit.
   fire(document, new Event("selectionchange"));
   if (!holdsSelection(editor)) throw notActionable("focusLost");
 }
@@ -145,7 +148,7 @@ function linesOf(editor: HTMLElement): string[] {
     }
   };
   visit(editor);
-  // Where line breaks are characters, the last one only gives the line before it a height.
+  // In preformatted text, a final line break only gives the last line its height.
   open &&= (open as string).replace(/\n$/, "");
   endLine();
   return lines;

@@ -1,10 +1,13 @@
-// The events that a person's input would cause.
+// Dispatches the events that a person's input would cause.
 
 import type { Key } from "../../shared/wire";
 
 export const BUBBLING = { bubbles: true, cancelable: true, composed: true };
 
-/** `keyCode`, which many pages still read, for the keys that do not give it by their character. */
+/**
+ * The legacy `keyCode` of named keys, which many pages still read.
+ * https://w3c.github.io/uievents/#fixed-virtual-key-codes
+ */
 const KEY_CODES = new Map(
   Object.entries({
     Backspace: 8,

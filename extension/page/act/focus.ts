@@ -1,4 +1,5 @@
-// Moving the focus, and the order in which Tab moves it.
+// Moves the focus, and computes the tab order.
+// https://html.spec.whatwg.org/multipage/interaction.html#sequential-focus-navigation
 
 import { isCssVisible, isRootOrBody, matches, nativeProperty } from "../dom/native";
 import { closest, descendants, focusedElement } from "../dom/traversal";
@@ -8,7 +9,7 @@ import { fire } from "./events";
 const FOCUSABLE = `a[href], area[href], button, input:not([type=hidden i]), select, textarea,
   details > summary, iframe, audio[controls], video[controls], [tabindex]`;
 
-/** Focuses the element, or nothing. A page without the window's focus is still told of it. */
+/** Focuses the element, or blurs for null. The page gets focus events even in a background tab. */
 export function moveFocus(to: Element | null): void {
   const from = focusedElement();
   // A body is its frame's active element even while another frame has the focus.
@@ -18,7 +19,7 @@ export function moveFocus(to: Element | null): void {
   else callMethod(from, "blur");
   const now = focusedElement();
   if (windowHasFocus || now === from) return;
-  // Chrome holds focus events back until the tab is shown, and validation relies on them.
+  // Chrome delays focus events until the tab is shown, but form validation relies on them.
   if (!isRootOrBody(from)) fireFocusEvents(from, ["blur", "focusout"], now);
   if (!isRootOrBody(now) && now === focusedElement())
     fireFocusEvents(now, ["focus", "focusin"], from);
@@ -29,7 +30,10 @@ export function focusableAround(element: Element): Element | null {
   return closest(element, isFocusable);
 }
 
-/** The next stop for Tab, going round at the ends, since the browser's toolbar is out of reach. */
+/**
+ * The next tab stop. It wraps around at the ends, since a script cannot focus the browser's
+ * toolbar.
+ */
 export function tabStopAfter(from: Element, backward: boolean): Element | null {
   const skips = (at: Element): boolean => getComputedStyle(at).display === "none";
   const stops = [...descendants(document.documentElement, skips)].filter(

@@ -1,4 +1,5 @@
-// Pressing a key. The browser does nothing for a scripted key event, so its defaults are supplied.
+// Presses a key. A synthetic key event has no default action, so the defaults are implemented here.
+// https://w3c.github.io/uievents/#trusted-events
 
 import type { Key } from "../../shared/wire";
 import { isRootOrBody, matches } from "../dom/native";
@@ -47,7 +48,7 @@ export async function pressKey(
     proceeds = fireKey(element, "keypress", key);
     await microtasks();
   }
-  // Space activates as it comes up; every other key acts as it goes down.
+  // Space activates on keyup. Every other key acts on keydown.
   const actsOnRelease = key.key === " " && keyDefault(element, key) !== null;
   if (actsOnRelease) proceeds = fireKey(element, "keyup", key) && proceeds;
   const report = proceeds && pinned.isStillPresent() ? runDefaultAction(pinned, key, observer) : {};
@@ -66,7 +67,7 @@ async function focusElement(pinned: PinnedElement): Promise<void> {
   pinned.confirm("no");
   if (!acceptsText(element)) return;
   if (element !== focusedElement()) throw notActionable("focusLost");
-  // A person who clicks past the text finds the caret at its end.
+  // Put the caret at the end, as a click after the text would.
   selectionAround(element)?.modify("move", "forward", "documentboundary");
 }
 
@@ -101,7 +102,7 @@ function tab(backward: boolean): ActionReport {
   return { changed: true };
 }
 
-/** Closes the topmost popover or modal dialog, which may cancel that. */
+/** Closes the topmost popover or modal dialog. A dialog can prevent that in its `cancel` event. */
 function dismiss(): ActionReport {
   const closable = ":popover-open:not([popover=manual i]), dialog:modal:not([closedby=none i])";
   const popover = [...document.querySelectorAll(closable)].findLast((at) =>
@@ -147,7 +148,10 @@ function editOf(
   return [command, command];
 }
 
-/** An edit goes wherever the selection is, which the focus alone does not settle. */
+/**
+ * Whether the selection is in the element. An edit goes to the selection, which may not follow the
+ * focus.
+ */
 function hasCaret(element: Element): boolean {
   if (!isTextField(element)) return acceptsText(element) && holdsSelection(element);
   const selection = selectionAround(element);

@@ -1,4 +1,4 @@
-// Holding an element to the facts that the policy decided on, for as long as an action takes.
+// Checks throughout an action that the element still has the facts that the policy decided on.
 
 import { PageFault } from "../../shared/fault";
 import type {
@@ -15,7 +15,7 @@ import { elementOf, isInDocument } from "../elements/handles";
 export class PinnedElement {
   readonly element: Element;
 
-  /** Fails with `targetChanged` unless the element is still what was decided on. */
+  /** Throws `targetChanged` unless the element is still what was decided on. */
   constructor(
     private readonly decided: DecidedElement,
     private readonly intent: Intent,
@@ -24,7 +24,7 @@ export class PinnedElement {
     this.element = this.#verified();
   }
 
-  /** Checks again. The page's handlers run between our events, and may swap anything. */
+  /** Verifies again, because the page's handlers run between our events and may change anything. */
   confirm(acted: Acted): void {
     try {
       this.checkPage();
@@ -34,12 +34,15 @@ export class PinnedElement {
     }
   }
 
-  /** Fails once the page has moved. For later steps, which follow changes that we asked for. */
+  /**
+   * Checks only that the page has not navigated. For steps after the action has changed the
+   * element.
+   */
   confirmPage(): void {
     this.checkPage();
   }
 
-  /** Takes a new look at the page. False if the element has gone, or the page has moved on. */
+  /** Refreshes the DOM caches. False if the element was removed or the page has navigated. */
   isStillPresent(): boolean {
     return isSamePage(this.checkPage) && isInDocument(this.element);
   }
@@ -69,7 +72,10 @@ export function isSamePage(checkPage: () => void): boolean {
   }
 }
 
-/** The same for equal effects, whatever their key order, and after a trip through the host. */
+/**
+ * A string to compare effects by. It does not depend on key order or on a round trip through the
+ * host, and it uses `stableName`, so that a countdown in a name is not a change.
+ */
 function serializeEffects({ on, activates, destination }: Effects): string {
   const facts = [on, activates].map(
     (each) => each && [each.role, each.name.toWellFormed(), each.secret, each.submits],

@@ -15,7 +15,7 @@ import type { PinnedElement } from "./pinned-element";
 import type { ActionReport } from "./report";
 import { microtasks } from "./wait";
 
-/** What the pointer was last over, so that it can leave. */
+/** The element that was hovered last, which gets the leave events. */
 let hovered: WeakRef<Element> | null = null;
 
 export async function hover(
@@ -46,7 +46,10 @@ export async function click(
   return { checked: checkedState(element) };
 }
 
-/** The whole sequence of a left click. `goesOn` is asked before each step that a page acts on. */
+/**
+ * Sends all the events of a left click. Calls `shouldContinue` before each one that a page may act
+ * on.
+ */
 export async function clickAt(
   element: Element,
   point: ClickPoint,
@@ -70,7 +73,7 @@ export async function clickAt(
   if (shouldContinue("released")) sendClick(eventTargetAt(point, element), observer, point);
 }
 
-/** A click alone, as a key makes it if there is no spot. */
+/** Sends only the `click` event. Without a point, it is the click that a key causes. */
 export function sendClick(target: Element, observer: ActionObserver, point?: ClickPoint): void {
   const init = point ? initOf("click", point) : { ...BUBBLING, view: window, pointerId: -1 };
   const event = new PointerEvent("click", init);
@@ -79,8 +82,8 @@ export function sendClick(target: Element, observer: ActionObserver, point?: Cli
 }
 
 /**
- * Who gets the events: the element that was decided on. Its label or an inner wrapper stands in
- * only if that leads to the same thing, since some pages listen there.
+ * The target of the events: the element that was decided on. Some pages listen on its label or an
+ * inner wrapper, so that is used instead if it activates the same thing.
  */
 function eventTargetAt({ visible, hit }: ClickPoint, element: Element): Element {
   if (visible instanceof HTMLLabelElement && visible.control === element) return visible;

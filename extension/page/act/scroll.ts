@@ -1,4 +1,4 @@
-// Scrolling the pane that really scrolls.
+// Finds the scroll container that an action means, and scrolls it.
 
 import type { Key } from "../../shared/wire";
 import { boxOf, isRootOrBody, nativeProperty } from "../dom/native";
@@ -10,13 +10,13 @@ import { fire } from "./events";
 import { notActionable, type PinnedElement } from "./pinned-element";
 import type { ActionReport } from "./report";
 
-/** A pane that fills this much of the window is what the page is about. */
+/** A scroll container that fills this share of the viewport is the page's main one. */
 const MAIN_VIEWPORT_SHARE = 0.4;
 /** Chrome's steps for the arrow keys, in pixels, and for the page keys, in heights. */
 const LINE = 40;
 const PAGE = 0.875;
 
-/** Scrolls the pane that holds the element, or with none, the page's main one. */
+/** Scrolls the element's scroll container, or the page's main one if there is no element. */
 export async function scroll(
   pinned: PinnedElement | null,
   deltaY: number,
@@ -58,7 +58,7 @@ function scrollContainerBy(container: Element, deltaY: number): ActionReport {
     fire(isWindow ? document : container, new Event("scroll", { bubbles: isWindow }));
   }
   const max = rangeOf(container);
-  // A reversed column, as chats use, counts up from its bottom.
+  // In a reversed column, as in chats, `scrollTop` is 0 at the bottom and negative above it.
   const { display, flexDirection } = getComputedStyle(container);
   const reversed = after < 0 || (display.endsWith("flex") && flexDirection === "column-reverse");
   const position = Math.round(reversed ? max + after : after);
@@ -68,7 +68,7 @@ function scrollContainerBy(container: Element, deltaY: number): ActionReport {
 function scrollContainerOf(element: Element | null): Element {
   if (!element || isRootOrBody(element)) return mainScrollContainer();
   const around = closest(element, scrolls);
-  // A dialog or a panel is named by its outer box, and scrolls in an inner one.
+  // A caller names a dialog or panel by its outer element, but an inner one often scrolls.
   return (
     (scrolls(element) ? element : largestScrollContainerIn(element)) ?? around ?? viewportScroller()
   );

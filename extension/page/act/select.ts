@@ -68,8 +68,8 @@ async function selectAria(
 ): Promise<void> {
   const combobox = pinned.element;
   const option = await openAndFindOption(pinned, value, observer);
-  // The policy decided on the box and the value. An option with further words in its name, or one
-  // that is also a link or a submit button, is a click.
+  // The policy decided on the combobox and the value only. An option that has other words in its
+  // name, or is also a link or a submit button, needs its own decision as a click.
   const decided = new Set(wordsOf(value));
   const isPlain = (): boolean => {
     const { on, destination } = effectsOf(option, { type: "click" });
@@ -92,7 +92,7 @@ async function selectAria(
   if (!(await until(landed, CHOICE_MS, combobox))) throw notActionable("didNotLand", "yes");
 }
 
-/** Opens the list as a person would, typing into a box that filters, and finds the option. */
+/** Opens the list, types the value if the combobox filters, and finds the option. */
 async function openAndFindOption(
   pinned: PinnedElement,
   value: string,
@@ -104,7 +104,7 @@ async function openAndFindOption(
   const others = new Set(isOpen ? [] : shownOptions());
   const options = (): Element[] => optionsOf(combobox, others);
   const matching = (): Element[] => options().filter((option) => hasLabel(option, value));
-  // An open list may cover its own box, so only a list box has to be within reach itself.
+  // An open list may cover its combobox, so only a list box has to be clickable itself.
   if (roleOf(combobox) === "listbox") findClickPoint(combobox);
   else if (!isOpen) await click(pinned, observer);
 
@@ -125,7 +125,7 @@ async function openAndFindOption(
   }
   confirm();
   try {
-    // By now the box may have been clicked or typed into.
+    // By now the combobox may have been clicked or typed into.
     return onlyOption(matching(), isOpen && !filters ? "no" : "unknown");
   } catch (error) {
     if (filters && combobox.value !== typedBefore) fill(combobox, typedBefore, confirm);
@@ -142,7 +142,9 @@ function onlyOption<E extends Element>(matching: E[], acted: Acted): E {
   return option;
 }
 
-/** The options in the list that the box names; failing that, those that opening it brought up. */
+/**
+ * The options in the list that the combobox controls, or else those that appeared when it opened.
+ */
 function optionsOf(combobox: Element, others: Set<Element>): Element[] {
   const lists = [
     ...idReferences(combobox, "aria-controls"),
@@ -160,7 +162,10 @@ function shownOptions(): Element[] {
     .filter((option) => visibleElementFor(option));
 }
 
-/** By its text alone: a closed list shows no options, so the value is all that the policy saw. */
+/**
+ * Matches only the option's text. The policy saw just the value, since a closed list has no
+ * options.
+ */
 function hasLabel(option: Element, value: string): boolean {
   return (
     isExactLabel(fullName(option).text, value) || isExactLabel(shortVisibleText(option), value)
@@ -178,7 +183,7 @@ function showsChoice(combobox: Element, option: Element, label: string): boolean
   if (listShows && !marked) return false;
   const shows = (text: string): boolean => compactKey(text).includes(label);
   if (!isTextField(combobox)) return shows(shortVisibleText(combobox));
-  // Some kits empty the input and draw the choice beside it.
+  // Some libraries clear the input and show the choice beside it.
   return (
     shows(combobox.value) ||
     [...inclusiveAncestors(combobox)].slice(1, 4).some((at) => shows(shortVisibleText(at)))

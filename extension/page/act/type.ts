@@ -62,7 +62,10 @@ export async function type(
   return { changed: true, value: isStillPresent ? valueOf(element) : null };
 }
 
-/** Replaces the value of the focused field. `confirm` runs after the page's last chance to meddle. */
+/**
+ * Replaces the value of the focused field. `confirm` runs after the last page handler before the
+ * edit.
+ */
 export function fill(field: TextField, text: string, confirm: () => void): void {
   const inputType = text === "" ? "deleteContentBackward" : "insertText";
   const isPicker = isInput(field, ...PICKER_TYPES);
@@ -73,7 +76,8 @@ export function fill(field: TextField, text: string, confirm: () => void): void 
   confirm();
   if (focusedElement() !== field) throw notActionable("focusLost");
   if (isPicker || text.split("\n").length > MAX_EDITED_LINES || !editAll(field, text)) {
-    // This world's setter is the browser's own, so React sees a change that it did not make.
+    // The isolated world's setter bypasses React's value tracking, so React sees this as user
+    // input.
     field.value = text;
     fireInput(field, inputType, text);
   }
@@ -81,7 +85,10 @@ export function fill(field: TextField, text: string, confirm: () => void): void 
   muteRepeatedChange(field);
 }
 
-/** The browser announces an edit again when the field loses the focus, and a page would act twice. */
+/**
+ * The browser fires `change` again when the field loses the focus, which would make a page act
+ * twice.
+ */
 function muteRepeatedChange(field: TextField): void {
   const announced = field.value;
   const over = new AbortController();
@@ -105,7 +112,10 @@ function editAll(field: TextField, text: string): boolean {
   return text === "" ? edit("delete") : edit("insertText", text);
 }
 
-/** Tried on a copy, so that a value which the field would mangle leaves the old one in place. */
+/**
+ * Whether the field can hold the text. A copy is tested, so that a bad value leaves the old one in
+ * place.
+ */
 function accepts(field: TextField, text: string): boolean {
   if (!isInput(field, ...PICKER_TYPES)) {
     const fits = field.maxLength < 0 || text.length <= field.maxLength;
@@ -123,7 +133,7 @@ function accepts(field: TextField, text: string): boolean {
     : copy.value === text.toLowerCase() || copy.value === text;
 }
 
-/** The same text, or the same once a mask's grouping and capitals are set aside. */
+/** Whether the field holds the text, ignoring the grouping and case that an input mask adds. */
 function isSameValue(field: TextField, text: string): boolean {
   const { value } = field;
   if (value === text) return true;

@@ -24,8 +24,8 @@ export async function nextTask(): Promise<void> {
 }
 
 /**
- * The first answer that `look` gives, asking again after each change to the page. The timer only
- * ends a wait that has failed; in a background tab it may do so a second late.
+ * The first truthy result of `probe`, which is called again after each change to the page. Null
+ * after `ms`, or up to a second later in a background tab.
  */
 export async function until<T>(
   probe: () => T | null | undefined | false,

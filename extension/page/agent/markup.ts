@@ -28,7 +28,7 @@ export const MARKUP = {
   ],
 };
 
-/** The site's wording, in English only: it is the fallback where markup says nothing. */
+/** The site's wording, in English only. It is used for states that the markup does not show. */
 export const WORDING = {
   signIn: /^(log|sign) ?in$/i,
   challenge: /^(just a moment|attention required)/i,

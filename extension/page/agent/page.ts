@@ -59,7 +59,7 @@ function isSignedOut(): boolean {
   );
 }
 
-/** Live regions are kept in the page empty, or out of sight. */
+/** The site keeps empty or hidden live regions in the page, which are not errors. */
 function saysSomething(part: Element): boolean {
   return isVisible(part) && shortVisibleText(part) !== "";
 }

@@ -14,7 +14,9 @@ import { agentState, composer, messages, sendButton } from "./page";
 const BUTTON_MS = 5000;
 const SENT_MS = 10_000;
 
-/** Resolves once the message is seen to have gone. A failure's `acted` is about the sending. */
+/**
+ * Resolves once the page shows the message as sent. A failure's `acted` says whether it was sent.
+ */
 export async function sendPrompt(given: string, checkPage: () => void): Promise<ActOutcome> {
   const button = await compose(given.replace(/\r\n?/g, "\n"), checkPage).catch((error: unknown) => {
     throw error instanceof PageFault ? new PageFault(error.fault, "no") : error;
@@ -22,7 +24,7 @@ export async function sendPrompt(given: string, checkPage: () => void): Promise<
   // Never repeated: a second click could send twice, or stop the answer.
   fire(button, new PointerEvent("click", { ...BUBBLING, view: window, detail: 1 }));
   const verdict = await until(() => {
-    // The site moves to the conversation's address, so only the new look is wanted.
+    // Called only to refresh the DOM caches. The URL is expected to change to the conversation's.
     isSamePage(checkPage);
     const state = agentState();
     if (state === "generating" || state === "done") return "sent";

@@ -1,7 +1,7 @@
-// A background tab draws no frames, so whatever fades or slides in stays at its first keyframe.
-// We look at the page as it will be once its short animations end, and put them back afterwards.
+// A background tab draws no frames, so content that fades or slides in stays at its first keyframe.
+// Short animations are therefore moved to their end while the page is read, and then restored.
 
-/** An animation that needs longer than this to end is judged as it stands. */
+/** An animation with more time left than this is not moved. */
 const MAX_REMAINING_MS = 5000;
 const MAX_ANIMATIONS = 2000;
 

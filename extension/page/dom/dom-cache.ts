@@ -1,8 +1,8 @@
-// A pass is one synchronous look at the page. What it learns holds only until the page next runs.
+// Caches of what was read from the DOM. They are valid only until the page's own scripts next run.
 
 const clearers: (() => void)[] = [];
 
-/** A value that is made on first use, and again after each `forgetPass`. */
+/** A value that is computed on first use, and again after each `clearDomCaches`. */
 export function domCached<T>(make: () => T): () => T {
   let entry: { value: T } | null = null;
   clearers.push(() => {
@@ -15,7 +15,7 @@ export function clearDomCaches(): void {
   for (const clear of clearers) clear();
 }
 
-/** Remembers each node's answer until the page may have changed. */
+/** Caches a function's result for each node until `clearDomCaches`. */
 export function cachedPerNode<T, N extends Node = Element>(answer: (node: N) => T): (node: N) => T {
   const answers = domCached(() => new Map<N, T>());
   return (node) => {

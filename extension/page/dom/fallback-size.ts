@@ -1,9 +1,13 @@
-// Chrome gives a tab that was reloaded after a discard no size until it is shown, and an extension
-// cannot give it one without raising it. Such a page is lent a size, so that it can be read.
+// A tab that is reloaded after a discard has a zero-sized viewport until it is shown, and an
+// extension cannot change that without activating it. Its root gets a fallback size so that it can
+// be read.
 
 export const FALLBACK_SIZE = { width: 1280, height: 800 };
 
-/** The transform makes fixed boxes follow the root. The rule ends once the tab has a real size. */
+/**
+ * The transform makes the root the containing block of fixed boxes. The media query stops matching
+ * once the tab has a real size.
+ */
 const FALLBACK_RULE = `@media (width: 0) { :root {
   width: ${FALLBACK_SIZE.width}px !important;
   height: ${FALLBACK_SIZE.height}px !important;

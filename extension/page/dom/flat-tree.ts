@@ -1,4 +1,5 @@
-// The flat tree: the document as it is rendered, with shadow roots opened and slots filled.
+// The flat tree: the document as it is rendered, with shadow roots expanded and slots filled.
+// https://drafts.csswg.org/css-scoping/#flat-tree
 
 import { fastForwardAnimations } from "./animations";
 import { domCached } from "./dom-cache";
@@ -36,7 +37,9 @@ export function* flatChildren(node: Node): Iterable<Node> {
   for (let child = flatFirst(node); child; child = flatNext(child, node)) yield child;
 }
 
-/** A child that no slot takes is not rendered; its parent is still its host. */
+/**
+ * The parent in the flat tree. For a child that is assigned to no slot, this is the shadow host.
+ */
 export function flatParent(node: Node): Element | null {
   const parent = parentNodeOf(node);
   if (!parent) return null;
@@ -91,7 +94,7 @@ export function* flatDescendants(root: Node): Iterable<Node> {
   }
 }
 
-/** The built-in elements that `attachShadow` accepts. */
+/** https://dom.spec.whatwg.org/#valid-shadow-host-name */
 const SHADOW_HOSTS = new Set(
   "article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span".split(
     " ",
@@ -106,7 +109,7 @@ interface SlotAssignment {
 
 const shadowRoots = domCached(() => new Map<Element, ShadowRoot | null>());
 
-// `assignedSlot` is null under a closed root, so the assignment is learnt from the slots' side.
+// `assignedSlot` is null under a closed shadow root, so assignments are read from the slots.
 const slotCache = domCached(() => ({
   nodesBySlot: new Map<Node, Node[]>(),
   assignments: new Map<Node, SlotAssignment>(),

@@ -1,6 +1,7 @@
-// A form's controls shadow its properties by name, in the isolated world too:
-// `<input name="firstChild">` turns `form.firstChild` into that input. Whatever may be asked of a
-// form is therefore asked through the prototype.
+// DOM access that markup cannot clobber. A form's controls shadow its properties by name, even in
+// the isolated world: `<input name="firstChild">` turns `form.firstChild` into that input. So any
+// node that may be a form is read through the prototype.
+// https://html.spec.whatwg.org/multipage/forms.html#dom-form-nameditem
 
 export function parentNodeOf(node: Node): ParentNode | null {
   return isForm(node) ? Reflect.get(Node.prototype, "parentNode", node) : node.parentNode;
@@ -51,7 +52,11 @@ export function boxOf(element: Element): DOMRect {
   return ELEMENT.getBoundingClientRect.call(element);
 }
 
-/** Whether the element has a box, outside any content that the browser is told to skip. */
+/**
+ * Whether the element has a box and is not inside skipped content. It may still be `visibility:
+ * hidden`.
+ * https://drafts.csswg.org/cssom-view/#dom-element-checkvisibility
+ */
 export function hasLayoutBox(element: Element): boolean {
   return ELEMENT.checkVisibility.call(element);
 }
@@ -82,7 +87,7 @@ export function nativeProperty<E extends Element, K extends keyof E>(element: E,
   return Reflect.get(HTMLFormElement.prototype, key, element);
 }
 
-/** Has a box and is not `visibility: hidden`. Weaker than being visible to a person. */
+/** As `hasLayoutBox`, and not `visibility: hidden`. A person may still be unable to see it. */
 export function isCssVisible(element: Element): boolean {
   return ELEMENT.checkVisibility.call(element, { checkVisibilityCSS: true });
 }
@@ -101,7 +106,7 @@ function isForm(node: Node): boolean {
   return node instanceof Form;
 }
 
-/** Looked up once: a global is slow to reach in a page. */
+/** Looked up once, because reading a global is slow in a page. */
 const ELEMENT = Element.prototype;
 const Form = HTMLFormElement;
 const { ELEMENT_NODE, TEXT_NODE, CDATA_SECTION_NODE } = Node;

@@ -1,17 +1,17 @@
-// Tells whether a read would still show the same. One watch stands at a time. It ends at the first
-// sign of change or after a while unasked, so a busy or forgotten page pays nothing for it.
+// Detects whether the page has changed since it was read. There is at most one observer. It stops
+// at the first change or after `IDLE_MS` without a call, so it costs a busy or unused page nothing.
 
 import { domCached } from "./dom-cache";
 import { matches } from "./native";
 
-/** Names the page's present state. Take it before looking at the page. */
+/** An id for the page's current state. Get it before reading the page. */
 export function revision(): string {
   if (!active?.isCurrent()) active = new RevisionObserver();
   active.keepAlive(0);
   return active.name;
 }
 
-/** Whether the page may differ from that revision. Waits at most `waitMs` for it to. */
+/** Whether the page may have changed since that revision. Waits up to `waitMs` for a change. */
 export async function changed(since: string, waitMs: number): Promise<boolean> {
   const current = active;
   if (current?.name !== since || !current.isCurrent()) return true;
@@ -21,7 +21,7 @@ export async function changed(since: string, waitMs: number): Promise<boolean> {
   return !current.isCurrent();
 }
 
-/** Mutations and most events stay inside a shadow tree, so each one that we read is watched. */
+/** Mutations and most events do not leave a shadow tree, so each tree that is read is observed. */
 export function observeShadowRoot(root: ShadowRoot): void {
   visitedRoots().add(root);
   active?.observe(root);
@@ -32,7 +32,7 @@ export function observeField(field: FormField): void {
   active?.fields.set(field, stateOf(field));
 }
 
-/** A custom element gets its shadow root, unobserved, when it is defined. */
+/** A custom element gets its shadow root when it is defined, and no observer reports that. */
 export function observeUpgrade(element: Element): void {
   if (active && !matches(element, ":defined")) active.undefinedElements.add(element);
 }
@@ -41,7 +41,7 @@ type FormField = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
 
 const IDLE_MS = 30_000;
 
-/** Events after which other text may show, though no node changed. */
+/** Events that can change the visible text without changing a node. */
 const EVENTS = (
   "input change reset toggle beforetoggle slotchange load error scroll focusin focusout " +
   "pointerover transitionrun transitionend animationstart animationend readystatechange " +
@@ -54,11 +54,11 @@ const visitedRoots = domCached(() => new Set<ShadowRoot>());
 let active: RevisionObserver | null = null;
 
 class RevisionObserver {
-  /** Random, so that no other document's revision is ever taken for this one. */
+  /** Random, so that it never equals a revision of another document. */
   readonly name = crypto.getRandomValues(new Uint32Array(2)).join("-");
   readonly fields = new Map<FormField, string>();
   readonly undefinedElements = new Set<Element>();
-  /** Each watched tree, with the size of its style sheets. */
+  /** Each observed tree, with the number of rules in its style sheets. */
   private readonly roots = new Map<Document | ShadowRoot, string>();
   private readonly environment = environment();
   private readonly ended = new AbortController();
@@ -81,7 +81,7 @@ class RevisionObserver {
     this.listen(root, EVENTS);
   }
 
-  /** Also looks for the changes that announce themselves in no way. */
+  /** Also checks for changes that cause neither a mutation nor an event. */
   isCurrent(): boolean {
     const same =
       !this.ended.signal.aborted &&
@@ -103,7 +103,9 @@ class RevisionObserver {
     }, this.idleAt - now);
   }
 
-  /** Resolves when the watch ends or the time is up. A background tab's timer may fire late. */
+  /**
+   * Resolves when the observer stops or the time is up. Timers may fire late in a background tab.
+   */
   wait(ms: number): Promise<void> {
     return new Promise((resolve) => {
       const done = (): void => {

@@ -4,7 +4,7 @@
 import { domCached } from "./dom-cache";
 import { attributeOf, parentNodeOf, queryAll, tagOf } from "./native";
 
-/** Once true for a field, it stays true, and passes to a field that the page puts in its place. */
+/** A field that was secret stays secret, and so does a field that replaces it. */
 export function isSecretField(element: Element): boolean {
   if (knownSecrets.has(element)) return true;
   if (!takesValue(element)) return false;
@@ -13,7 +13,7 @@ export function isSecretField(element: Element): boolean {
   return true;
 }
 
-/** Notes the password fields now, before an action or the user reveals one. */
+/** Records the password fields before an action or the user switches one to plain text. */
 export function rememberPasswordFields(): void {
   let left = MAX_INPUTS;
   for (const field of inputs) {
@@ -22,7 +22,7 @@ export function rememberPasswordFields(): void {
   }
 }
 
-/** Live, so Chrome searches the page again only after it has changed. */
+/** A live collection, which Chrome recomputes only after the page has changed. */
 const inputs = document.getElementsByTagName("input");
 
 const MAX_INPUTS = 5000;
@@ -49,13 +49,13 @@ const SECRET_WORDS = new RegExp(
   ].join("|"),
 );
 
-/** A field that is about secrets and holds none: "Search passwords", "Password hint". */
+/** Labels that mention a secret on a field that holds none: "Search passwords", "Password hint". */
 const ABOUT_SECRETS = /^(?:search|filter)\b|\b(?:hint|length|name)$/;
 
 const knownSecrets = new WeakSet<Element>();
 /** The ids and names of the secret fields seen in this document. */
 const names = new Set<string>();
-/** The latest secret fields and their places among the fields, by parent and by grandparent. */
+/** For each parent and grandparent: its latest secret fields, and their index among its fields. */
 const positions = new WeakMap<Node, { element: Element; index: number }[]>();
 
 const labels = domCached(() => new Map<ParentNode, Map<string, HTMLLabelElement[]>>());
@@ -106,17 +106,17 @@ function hintsOf(field: Element): (string | null | undefined)[] {
   const around = field.closest("label");
   for (const label of [...(around ? [around] : []), ...(labelsIn(root).get(field.id) ?? [])])
     hints.push(labelText(label));
-  // A label that is tied to its field by position alone.
+  // A label with no `for` attribute, placed just before the field.
   const before = field.previousElementSibling;
   if (before instanceof HTMLLabelElement && !before.control) hints.push(before.textContent);
-  // A component's field is described on the component.
+  // A web component carries the attributes that describe its inner field.
   if (root instanceof ShadowRoot) {
     for (const name of ["type", "name", "label"]) hints.push(attributeOf(root.host, name));
   }
   return hints;
 }
 
-/** By the id that they point at. `field.labels` would search the whole tree for each field. */
+/** Labels by their `for` id. `field.labels` would search the whole tree for each field. */
 function labelsIn(root: ParentNode): Map<string, HTMLLabelElement[]> {
   let byId = labels().get(root);
   if (byId) return byId;
@@ -137,7 +137,7 @@ function labelText(label: HTMLLabelElement): string {
   ).join(" ");
 }
 
-/** A "Hide password" control beside a lone field gives away a password that is being shown. */
+/** A "Hide password" control beside a single field means that the field shows a password. */
 function hasRevealButton(field: HTMLInputElement): boolean {
   if (field.type !== "text") return false;
   for (const container of nearestContainers(field)) {
@@ -156,7 +156,7 @@ function hasRevealButton(field: HTMLInputElement): boolean {
   return false;
 }
 
-/** One of a row of short boxes that share a code, a PIN or a card number between them. */
+/** Whether this is one of several short inputs that together hold a code, PIN or card number. */
 function isCodeBox(field: HTMLInputElement): boolean {
   if (field.maxLength < 1 || field.maxLength > 6) return false;
   for (const container of nearestContainers(field)) {
@@ -178,7 +178,7 @@ function replacesSecret(field: Element): boolean {
   if (!(field instanceof HTMLInputElement) || field.type !== "text") return false;
   return nearestContainers(field).some((container) =>
     positions.get(container)?.some((former) => {
-      // Some pages keep a masked and a plain twin, and show them in turn.
+      // Some pages have a masked and a plain input side by side, and show one at a time.
       if (former.element.isConnected) {
         const adjacent = [field.previousElementSibling, field.nextElementSibling].includes(
           former.element,

@@ -8,7 +8,9 @@ import { matches } from "./native";
 /** Stands for content that a rule hides. The host turns it into a redaction. */
 export const REDACTED = "\uFDD0";
 
-/** Fails the command if this browser cannot parse a rule, rather than show what it was to hide. */
+/**
+ * Throws if this browser cannot parse a rule, since ignoring the rule would reveal what it hides.
+ */
 export function setSelectorRules(selectors: string[]): void {
   rules = ["*"];
   const probe = document.createDocumentFragment();
@@ -23,9 +25,9 @@ export function setSelectorRules(selectors: string[]): void {
   rules = selectors;
 }
 
-/** Whether a rule matches this very element. */
+/** Whether a rule matches the element itself. */
 export function matchesSelectorRule(element: Element): boolean {
-  // One by one: in a joined list, an unclosed bracket or comment would swallow the later rules.
+  // Test each rule alone. In a joined list, an unclosed bracket or comment would disable the rest.
   for (const rule of rules) if (matches(element, rule)) return true;
   return false;
 }
@@ -44,7 +46,7 @@ export function isRedacted(element: Element): boolean {
   return redacted ?? false;
 }
 
-/** A page's own text, without the character that only we may write. */
+/** Removes `REDACTED` from a page's text, so that the page cannot fake a redaction. */
 export function stripRedactionMarks(text: string): string {
   return text.includes(REDACTED) ? text.replaceAll(REDACTED, "") : text;
 }

@@ -1,5 +1,4 @@
-// DOM access that markup cannot redirect. A form's fields shadow its own properties, even in the
-// isolated world (`<input name="action">`), so anything that may be a form is read through here.
+// Searching up and down the flat tree.
 
 import { flatChildren, flatParent, shadowRootOf } from "./flat-tree";
 import type { Root } from "./native";
@@ -18,7 +17,9 @@ export function isWithin(element: Element | null, container: Element): boolean {
   return closest(element, (at) => at === container) !== null;
 }
 
-/** The elements below `top` in reading order, without the subtrees that `skips` names. */
+/**
+ * The elements below `top` in reading order, leaving out each subtree for which `skips` is true.
+ */
 export function* descendants(top: Node, skips?: (at: Element) => boolean): Generator<Element> {
   const open = [flatChildren(top)[Symbol.iterator]()];
   for (let level = open.at(-1); level; level = open.at(-1)) {

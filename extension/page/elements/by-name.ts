@@ -1,5 +1,5 @@
-// Finding elements by the words on them. Text is sieved first, so that styles are asked for only
-// where a match is likely.
+// Finds elements by name. Raw text is filtered first, so styles are fetched only for likely
+// matches.
 
 import type { Intent } from "../../shared/wire";
 import { flatParent } from "../dom/flat-tree";
@@ -16,7 +16,7 @@ import { acceptsText, hasClickHandlerHint, isClickable, isControl, isInert } fro
 
 export interface NameMatch {
   control: Element;
-  /** The text that matched, and the element that bears it. */
+  /** The text that matched, and the element that it came from. */
   text: string;
   source: Element;
 }
@@ -38,12 +38,12 @@ const NAMING_ATTRIBUTES = [
 const HAS_NAMING_ATTRIBUTE = NAMING_ATTRIBUTES.map((name) => `[${name}]`).join();
 const INPUT_BUTTONS = "input:is([type=submit i], [type=button i], [type=reset i], [type=image i])";
 
-/** How far above a piece of text the element that it names may be. */
+/** How many ancestors of a text node are tried as the element that the text names. */
 const MAX_ANCESTORS = 32;
 /** After this many matches a name is ambiguous, whatever else the page holds. */
 const MAX_RANKED = 200;
 
-/** The best-ranked matches, at most `limit`. Equally good ones are twins, and all are returned. */
+/** The best-ranked matches, at most `limit`. If several rank equally, all are returned. */
 export function matchByName(
   roots: Root[],
   name: string,
@@ -54,7 +54,7 @@ export function matchByName(
   const found = new Map<Element, NameMatch & { rank: number }>();
   let topRanked = 0;
   for (const source of likelySources(roots, pattern)) {
-    // With enough twins to report, only a control can still be a better match.
+    // Once there are enough matches to report, only a control can still rank higher.
     if (found.size >= limit && !mayBeControl(source)) continue;
     const match = matchOf(source, pattern, intent);
     if (!match || (found.get(match.control)?.rank ?? Infinity) <= match.rank) continue;
@@ -62,11 +62,11 @@ export function matchByName(
     if ((match.rank === 0 && ++topRanked === limit) || found.size === MAX_RANKED) break;
   }
   const all = [...found.values()].sort((a, b) => a.rank - b.rank);
-  // The best so far may have a twin further on.
+  // The search stopped early, so an equal match may follow. Return several, which is ambiguous.
   if (found.size === MAX_RANKED) return all.slice(0, limit);
-  // Only the host can tell which texts a redaction stands for, so none is ruled out here.
+  // Only the host knows which text a redaction label stands for, so keep every match for one.
   const best = pattern.isExact ? all.filter(({ rank }) => rank === all[0]?.rank) : all;
-  // A click on the innermost bearer of the words reaches its wrappers too.
+  // Keep only the innermost match. A click on it bubbles to its wrappers.
   const wrappers = new Set(
     best.flatMap(({ control }) => [...inclusiveAncestors(flatParent(control))]),
   );
@@ -127,7 +127,10 @@ function matchOf(
   return null;
 }
 
-/** For a field the kind of control counts most; for a click, that the words are its whole name. */
+/**
+ * Lower is better. For a click, how the name matched counts most. Otherwise the kind of control
+ * does.
+ */
 function fitRank(fit: number, how: number, intent: Intent): number {
   if (intent.type !== "click" && intent.type !== "point") return fit * 3 + how;
   return fit === 2 ? 6 + how : how * 2 + fit;
@@ -162,7 +165,7 @@ function* namesOf(
   yield [BY_PART, placeholderOf(source), source];
 }
 
-/** Component kits mark what lies behind their dialogs with `aria-hidden`. */
+/** Component libraries set `aria-hidden` on the content behind their dialogs. */
 function isBehindModal(element: Element): boolean {
   return isInert(element) || closest(element, (at) => matches(at, "[aria-hidden=true]")) !== null;
 }

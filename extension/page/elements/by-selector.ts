@@ -1,5 +1,6 @@
-// Evaluating a caller's selector as if hidden and redacted elements were not there. The browser
-// tests one compound selector against one element; every relation is worked out here.
+// Evaluates a caller's selector as if hidden and redacted elements did not exist. The browser only
+// tests one compound selector against one element. Combinators and positions are evaluated here.
+// https://drafts.csswg.org/selectors/#structure
 
 import type { Position, Selector, Step } from "../../shared/wire";
 import { matches, nativeProperty, type Root } from "../dom/native";
@@ -20,7 +21,7 @@ export function* matchBySelector(roots: Root[], selector: Selector): Generator<E
   }
 }
 
-/** One alternative. Answers are remembered, or a long chain would take exponential time. */
+/** One selector of the list. Results are cached, or a long selector would take exponential time. */
 class ComplexSelector {
   readonly #known: Map<Element, boolean>[];
 
@@ -61,7 +62,9 @@ class ComplexSelector {
 class VisibleTree {
   readonly #present = new Map<Element, boolean>();
 
-  /** A wrapper with no box of its own is there if something in it is. */
+  /**
+   * Whether selectors can see the element. A wrapper with no box counts if it has visible content.
+   */
   has(element: Element): boolean {
     let present = this.#present.get(element);
     if (present === undefined) {
@@ -84,7 +87,10 @@ class VisibleTree {
 
   readonly #indexes = new Map<string, Map<Element, number>>();
 
-  /** Counts from 1, and numbers the siblings that it passes, so a long list is walked once. */
+  /**
+   * The index among visible siblings, from 1. Caches the siblings' too, so a long list is walked
+   * once.
+   */
   #indexOf(element: Element, { ofType, fromEnd }: Position): number {
     const type = ofType ? nativeProperty(element, "localName") : "";
     const series = `${String(fromEnd)} ${type}`;

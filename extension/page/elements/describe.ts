@@ -1,4 +1,4 @@
-// What is reported about an element.
+// Builds the `ElementInfo` that is reported for an element.
 
 import type { ElementInfo, Excerpt, Flag, Intent, Key } from "../../shared/wire";
 import { cachedPerNode } from "../dom/dom-cache";
@@ -29,7 +29,9 @@ const MAX_NEARBY = 160;
 const MAX_VALUE = 200;
 const MAX_OPTION = 100;
 const MAX_OPTIONS = 25;
-/** How far a value is gathered past its cut, for the sanitizer's sake. */
+/**
+ * How much of a value is gathered beyond what is shown, so that the sanitizer sees a whole secret.
+ */
 const OVERRUN = 400;
 
 export function describe(element: Element): ElementInfo {
@@ -65,7 +67,8 @@ export function touchedText(element: Element, intent: Intent): Excerpt | null {
   if (intent.type === "select") return excerptInPlaceOf(element, intent.value);
   const edits = intent.type === "type" || (intent.type === "key" && isEdit(element, intent.key));
   if (!edits || isSecretField(element)) return null;
-  // Typing replaces the text, which matters only if it is short enough to be a part of a secret.
+  // Typing replaces the whole text, which is a risk only if the text is short enough to be part of
+  // a secret.
   const max = intent.type === "type" ? MAX_VALUE + 1 : Infinity;
   const text = isTextField(element)
     ? element.value
@@ -123,7 +126,9 @@ function flagsOf(element: Element): Flag[] {
   return states.filter(([, holds]) => holds).map(([flag]) => flag);
 }
 
-/** Every frame's body is its active element by default, so that alone says nothing. */
+/**
+ * A frame's body is its active element by default, so that alone does not mean it has the focus.
+ */
 function hasFocus(element: Element): boolean {
   if (element !== focusedElement()) return false;
   if (!isRootOrBody(element) || document.hasFocus()) return true;

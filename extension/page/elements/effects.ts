@@ -64,8 +64,9 @@ export const factsOf = cachedPerNode((element): Facts => ({
 }));
 
 /**
- * The element whose built-in behaviour a click on this one sets off. A click passes up through
- * what has none, so a plain button inside a link follows the link.
+ * The element whose activation behaviour a click on this one triggers. A click bubbles, so a plain
+ * button inside a link follows the link.
+ * https://dom.spec.whatwg.org/#eventtarget-activation-behavior
  */
 export function activatedBy(element: Element): Element | null {
   let labelsApply = true;
@@ -94,7 +95,7 @@ export function keyDefault(element: Element, key: Key): KeyDefault | null {
     : null;
 }
 
-/** What the key sets off, by the browser's default or by a page's usual script. */
+/** What the key activates, by the browser's default action or by a common scripted one. */
 export function keyActivation(element: Element, key: Key): KeyDefault | null {
   return keyDefault(element, key) ?? scriptedDefault(element, key);
 }
@@ -117,7 +118,10 @@ export function formDestination(form: Element, submitter: Element | null): Desti
   return destination(action ? absolute(action) : document.URL, method === "post", false);
 }
 
-/** One of a form's attributes, unless the button overrides it with its `form…` twin. */
+/**
+ * One of a form's attributes, or the submitter's override such as `formaction`.
+ * https://html.spec.whatwg.org/multipage/form-control-infrastructure.html#attributes-for-form-submission
+ */
 export function formSetting(form: Element, submitter: Element | null, name: string): string | null {
   return (submitter && attributeOf(submitter, `form${name}`)) ?? attributeOf(form, name);
 }
@@ -125,8 +129,8 @@ export function formSetting(form: Element, submitter: Element | null, name: stri
 function clickEffects(element: Element): { facts: Facts; destination: Destination | null } {
   const activated = activatedBy(element);
   const form = activated && formSubmittedBy(activated);
-  // A click on a part of something is a click on that thing, and goes by its name too.
-  // Of what is around a control only a button counts, since a row's words are not its action.
+  // A click also reaches the clickable around the element, so that name is included. Around a
+  // control only a button counts, because a clickable row's text does not describe the control.
   const whole = closest(flatParent(element), isControl(element) ? isButton : isClickable);
   const others = [activated, whole].flatMap((other) => (other && other !== element ? other : []));
   const own = factsOf(element);
@@ -155,7 +159,7 @@ function keyEffects(element: Element, on: Facts, key: Key): Effects {
   return { on: { ...on, submits: facts.submits }, activates: facts, destination };
 }
 
-/** What pages commonly make of a key that the browser itself would not act on. */
+/** What pages commonly do for a key that has no default action in the browser. */
 function scriptedDefault(element: Element, key: Key): KeyDefault | null {
   const multiline = acceptsText(element) && !(element instanceof HTMLInputElement);
   const modified = key.ctrl || key.meta || key.alt;
@@ -173,6 +177,7 @@ function scriptedDefault(element: Element, key: Key): KeyDefault | null {
   return { type: "click", control: highlighted ?? element };
 }
 
+/** https://html.spec.whatwg.org/multipage/form-control-infrastructure.html#implicit-submission */
 function implicitSubmission(form: HTMLFormElement): KeyDefault | null {
   const owned = [...rootOf(form).querySelectorAll<Submitter>("button, input")].filter(
     (control) => control.form === form,

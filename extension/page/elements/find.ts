@@ -1,4 +1,4 @@
-// Listing what can be acted on.
+// Lists the elements that can be acted on.
 
 import type { ElementInfo, Found } from "../../shared/wire";
 import { cachedPerNode } from "../dom/dom-cache";
@@ -13,7 +13,7 @@ import { visibleElementFor } from "./retarget";
 import { hasClickHandlerHint, isControl, isEditor, roleOf } from "./roles";
 import { contextOf } from "./row";
 
-/** Walks only as far as the page of results reaches. */
+/** Stops walking as soon as the requested page of results is full. */
 export function find(query: string | null, skip: number, limit: number): Omit<Found, "layout"> {
   const wanted = wordsOf(query ?? "");
   const elements: ElementInfo[] = [];
@@ -36,7 +36,7 @@ function hasNoControls(element: Element): boolean {
   );
 }
 
-/** A scripted clickable that is not just a part of a control, or a box around some. */
+/** Whether it is a scripted clickable that is neither part of a control nor a group of controls. */
 function isStandaloneClickable(element: Element): boolean {
   if (!hasClickHandlerHint(element)) return false;
   if (matches(element, "[role=tablist], [role=radiogroup], [role=tabpanel], [role=menu]")) {
@@ -54,7 +54,7 @@ function wordsOf(query: string): string[] {
     .filter(Boolean);
 }
 
-/** A first sieve that asks for no styles. It lets through all that `mentions` would. */
+/** A quick filter that fetches no styles. It accepts everything that `mentions` accepts. */
 function mayMention(element: Element, wanted: string[]): boolean {
   if (wanted.length === 0) return true;
   const sources = [element, ...labelsOf(element), ...idReferences(element, "aria-labelledby")];

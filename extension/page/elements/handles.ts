@@ -1,4 +1,4 @@
-// Handles: names for elements that hold only while the element is what it was when reported.
+// Handles identify elements. A handle is valid only while its element's fingerprint is unchanged.
 
 import { PageFault } from "../../shared/fault";
 import type { Handle } from "../../shared/wire";
@@ -24,7 +24,7 @@ export function handleOf(element: Element): Handle {
   return { instance, node, fingerprint: fingerprintOf(element) };
 }
 
-/** Fails with `targetChanged` unless the handle still holds. */
+/** Throws `targetChanged` unless the handle is still valid. */
 export function elementOf(handle: Handle): Element {
   const element = handle.instance === instance ? elements.get(handle.node)?.deref() : undefined;
   if (
@@ -50,8 +50,8 @@ function fingerprintOf(element: Element): string {
 }
 
 /**
- * Two 32-bit multiplicative hashes. `crypto.subtle` is asynchronous and absent on plain HTTP, and
- * a page cannot aim for a collision without knowing `instance`.
+ * Two 32-bit multiplicative hashes. `crypto.subtle` is asynchronous and absent on plain HTTP. A
+ * page cannot construct a collision, because it does not know `instance`.
  */
 function digest(text: string): string {
   let [low, high] = [0x811c9dc5, 0x9e3779b9];

@@ -2,18 +2,20 @@
 
 import { SOFT_SPACE } from "../visibility/text/writer";
 
-/** Enough for the longest target, and for what follows a cut. */
+/**
+ * How much of a name is gathered: enough for the longest target, plus context for the sanitizer.
+ */
 export const MAX_NAME_TEXT = 600;
 
 /** How a redaction reads in text that the caller was shown. */
 export const REDACTION_LABEL = /\[redacted:[a-z_]*\]/i;
 
-/** A lone soft space stays soft. */
+/** Collapses each run of white space to one space. A single soft space is kept as it is. */
 export function collapseWhitespace(text: string): string {
   return text.replace(/\s+/g, (run) => (run === SOFT_SPACE ? run : " ")).trim();
 }
 
-/** The text with its soft spaces taken as gaps, and as none. */
+/** Both readings of a text with soft spaces: with spaces there, and without. */
 export function spellingsOf(text: string): string[] {
   return text.includes(SOFT_SPACE)
     ? [" ", ""].map((gap) => text.replaceAll(SOFT_SPACE, gap))

@@ -2,7 +2,7 @@
 
 import { compactKey, matchKey, MAX_NAME_TEXT, REDACTION_LABEL } from "./match-key";
 
-/** An element with more raw text than this is a container, not a thing with a name. */
+/** An element with more raw text than this is a container, and is not matched by name. */
 export const MAX_RAW = MAX_NAME_TEXT * 4;
 
 /** A name, in which each `[REDACTED:…]` stands for any text. */
@@ -45,7 +45,7 @@ export class NamePattern {
     return key.includes(this.#longest) || this.#longest.includes(key);
   }
 
-  /** Whether leaving out the hidden parts of this text could give a match. */
+  /** Whether this text could match once its hidden parts are removed. */
   mayOccurIn(raw: string): boolean {
     const key = compactKey(raw);
     let at = 0;

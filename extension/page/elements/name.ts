@@ -1,8 +1,9 @@
-// Accessible names, in the order of the W3C's algorithm but under this project's rules.
+// Accessible names, computed in the order of https://www.w3.org/TR/accname-1.2/#computation-steps
+// but with limits on hidden and secret text.
 //
-// dom-accessibility-api is not used here because it does what the standard says: it copies an
-// embedded field's value (a password's too) and any amount of hidden text into a name. It also
-// stops at closed shadow roots, and has no hook for redaction. The tests compare the two.
+// dom-accessibility-api follows the standard, so it copies an embedded field's value (even a
+// password) and any amount of hidden text into a name. It also stops at closed shadow roots and has
+// no hook for redaction. A test checks that the two agree on ordinary markup.
 
 import { cachedPerNode } from "../dom/dom-cache";
 import { flatChildren, flatParent } from "../dom/flat-tree";
@@ -27,13 +28,15 @@ import { cleanPageText, NON_TEXT_ELEMENTS, rawText } from "./raw-text";
 import { acceptsText, isClickable, isInput, roleOf } from "./roles";
 
 export interface Name {
-  /** Runs on past `shown`, so that the sanitizer can see a secret that the cut would split. */
+  /**
+   * May be longer than `shown`, so that the sanitizer can detect a secret that the cut would split.
+   */
   text: string;
   /** How much of it may be shown. */
   shown: number;
 }
 
-/** The most that is shown of a name that a person can read on the page, and of one they cannot. */
+/** The most that is shown of a name that is visible on the page, and of one that is not. */
 const MAX_VISIBLE_NAME = 200;
 const MAX_INVISIBLE_NAME = 100;
 /** A label that is not rendered at all counts only if it is this short as a whole. */
@@ -47,7 +50,7 @@ const DEFAULT_BUTTON_NAMES = new Map([
   ["reset", "Reset"],
 ]);
 
-/** The element's name, cut so that no word or number is left in part. */
+/** The element's name, truncated between words and never inside a number. */
 export function nameOf(element: Element): string {
   const { text, shown } = fullName(element);
   if (text.length <= shown) return text;
@@ -96,7 +99,7 @@ export function labelsOf(element: Element): HTMLLabelElement[] {
   return labelsIn(rootOf(element)).get(element) ?? [];
 }
 
-/** Each control's own `labels` would search the whole tree again. */
+/** Labels by control. A control's `labels` property would search the whole tree each time. */
 const labelsIn = cachedPerNode((root: Root) => {
   const labels = new Map<Element | null, HTMLLabelElement[]>();
   for (const label of root.querySelectorAll("label")) {
@@ -118,7 +121,7 @@ export const shortVisibleText = cachedPerNode((element) =>
   collapseWhitespace(visibleText(element, MAX_NAME_TEXT)),
 );
 
-/** The name that attributes give the element, whatever it holds. */
+/** The name from `aria-labelledby`, `aria-label` or `alt`, ignoring the element's content. */
 export function explicitName(element: Element): Name | null {
   return (
     fromElements(idReferences(element, "aria-labelledby"), element) ??
@@ -139,7 +142,7 @@ function fromElements(sources: Element[], named: Element): Name | null {
   const text = collapseWhitespace(sources.map((source) => sourceText(source, named)).join(" "));
   if (!text) return null;
   if (text.length <= MAX_INVISIBLE_NAME) return invisibleName(text);
-  // Too long to take on trust: keep what a person can read, if there is any.
+  // A long name could smuggle hidden text, so keep only its visible part, if it has one.
   const seen = collapseWhitespace(sources.map(readable).join(" "));
   return seen
     ? { text: seen.slice(0, MAX_NAME_TEXT), shown: MAX_VISIBLE_NAME }
@@ -156,8 +159,8 @@ function sourceText(source: Element, named: Element): string {
   if (label || isValueHolder(source) || matches(source, NON_TEXT_ELEMENTS)) return label;
   if (closest(source, isSecretField)) return "";
   if (isDisplayed(source)) {
-    // An icon button's only words may be hidden in any way. Beside visible words, only text that
-    // is meant for screen readers counts.
+    // If there is visible text, add only screen-reader text to it. If there is none, as on an icon
+    // button, accept text that is hidden in any way.
     const meant = (node: Node): boolean => isVisibleNode(node) || isForScreenReaders(node, source);
     return contentOf(source, named, meant) || contentOf(source, named, isDisplayedNode);
   }
@@ -200,7 +203,7 @@ function contentOf(top: Element, named: Element, counts: (node: Node) => boolean
   return collapseWhitespace(text).slice(0, MAX_NAME_TEXT);
 }
 
-/** What keeps its words from their neighbours' on each side: its kind of box, or its spacing. */
+/** The separators before and after an element's text, from its `display`, margin and padding. */
 function gapsAround(style: CSSStyleDeclaration): [string, string] {
   if (style.display !== "inline") return style.display === "contents" ? ["", ""] : [" ", " "];
   const gap = (margin: string, padding: string): string =>
@@ -217,7 +220,9 @@ function textAlternativeOf(element: Element): string {
   return cleanPageText(explicit ?? (title && !isRedacted(title) ? title.textContent : null));
 }
 
-/** Elements are entered if they are rendered; it is their text that is judged. */
+/**
+ * A text node must be visible. An element need only be displayed, since its text is tested in turn.
+ */
 function isVisibleNode(node: Node): boolean {
   return node instanceof Element ? isDisplayed(node) : visibleText(node, 1) !== "";
 }
@@ -226,7 +231,7 @@ function isDisplayedNode(node: Node): boolean {
   return !(node instanceof Element) || isDisplayed(node);
 }
 
-/** The usual recipe: taken out of the flow, and then shrunk to a pixel or moved off the page. */
+/** Detects the usual `sr-only` style: positioned, and either one pixel in size or off the page. */
 function isForScreenReaders(node: Node, top: Element): boolean {
   if (node instanceof Element) return false;
   const follows = (at: Element): boolean => {

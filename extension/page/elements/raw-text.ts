@@ -1,4 +1,4 @@
-// Comparing text, and gathering it without asking for styles.
+// Gathers text without fetching styles.
 
 import { flatChildren } from "../dom/flat-tree";
 import { attributeOf, matches } from "../dom/native";
@@ -8,14 +8,14 @@ import { collapseWhitespace } from "./match-key";
 /** Elements whose children are never drawn as text. */
 export const NON_TEXT_ELEMENTS = "script, style, template, noscript, head, desc, datalist";
 
-/** A string from the page, which may not imitate a redaction. */
+/** Collapses white space and removes `REDACTED`, so that a page cannot fake a redaction. */
 export function cleanPageText(text: string | null): string {
   return text ? collapseWhitespace(text.replaceAll(REDACTED, "")) : "";
 }
 
 /**
- * The text below an element, hidden or not, stopping soon after `max` units. It serves to filter
- * and to digest, and must never be reported.
+ * The text inside an element, hidden or not, up to a little over `max` units. It includes hidden
+ * and redacted text, so use it only to filter or to hash, and never report it.
  */
 export function rawText(top: Element, max: number, skips = NON_TEXT_ELEMENTS): string {
   let text = "";

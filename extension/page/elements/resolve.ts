@@ -1,4 +1,4 @@
-// Turning a target into candidates, each with what the intended action would do to it.
+// Resolves a target to candidates, each with the effects that the intended action would have.
 
 import { PageFault } from "../../shared/fault";
 import type { Candidate, Excerpt, Intent, Resolved, Selector, Target } from "../../shared/wire";

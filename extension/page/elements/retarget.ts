@@ -1,4 +1,4 @@
-// The link between what a person points at and the control that answers.
+// Retargeting: from the element that a person points at to the control that takes the action.
 
 import type { Intent } from "../../shared/wire";
 import { flatParent } from "../dom/flat-tree";
@@ -17,12 +17,12 @@ import {
   isInput,
 } from "./roles";
 
-/** How many elements a wrapper may hold and still stand for the one control in it. */
+/** A wrapper with more descendants than this is not retargeted to the control inside it. */
 const MAX_WRAPPER_SIZE = 200;
 
 /**
- * What a person sees of an element: itself, or the styled stand-in of a native control that is
- * drawn invisibly. Null if it is hidden or redacted, and so may not be named or acted on.
+ * The element if it is visible, or else the label or picture that a page draws in place of a native
+ * control. Null if it is hidden or redacted, in which case it must not be named or acted on.
  */
 export function visibleElementFor(element: Element): Element | null {
   if (isRedacted(element)) return null;
@@ -46,7 +46,7 @@ export function controlFor(element: Element, intent: Intent): Element {
   return wrappedControl(element, intent) ?? element;
 }
 
-/** Whether this is the sort of control that a person would mean, given what they want to do. */
+/** Whether this kind of control fits the action, as a text field fits typing. */
 export function suitsIntent(element: Element, intent: Intent): boolean {
   switch (intent.type) {
     case "type":
@@ -67,7 +67,7 @@ function needsField(intent: Intent): boolean {
   return intent.type === "type" || intent.type === "select" || intent.type === "check";
 }
 
-/** A list box holds other things to click, so it does not stand for all that is in it. */
+/** A control takes clicks on its descendants, except a list box, whose options take their own. */
 function handlesClicksOn(ancestor: Element, element: Element): boolean {
   return isControl(ancestor) && (ancestor === element || !matches(ancestor, "[role=listbox]"));
 }
@@ -76,7 +76,7 @@ function labeledControl(element: Element): Element | null {
   return element instanceof HTMLLabelElement ? element.control : null;
 }
 
-/** The only control in a mere wrapper, such as a custom element or an editor's outer box. */
+/** The only control in a wrapper, such as a custom element or an editor's outer box. */
 function wrappedControl(wrapper: Element, intent: Intent): Element | null {
   if (intent.type === "point" || isRootOrBody(wrapper)) return null;
   const found: Element[] = [];
@@ -95,7 +95,7 @@ function wrappedControl(wrapper: Element, intent: Intent): Element | null {
     : null;
 }
 
-/** What has no bearing on whether a wrapper holds one control: hidden parts, and a field's own. */
+/** Subtrees to skip when counting a wrapper's controls: hidden ones, and the inside of a field. */
 function isIrrelevant(element: Element): boolean {
   const parent = flatParent(element);
   if (isRedacted(element) || (parent && (acceptsText(parent) || matches(parent, "select"))))

@@ -1,4 +1,4 @@
-// What sort of thing an element is, and what state it is in.
+// An element's role and state. Implicit roles follow https://www.w3.org/TR/html-aam-1.0/.
 
 import { domCached } from "../dom/dom-cache";
 import { flatParent } from "../dom/flat-tree";
@@ -10,7 +10,7 @@ export type TextField = HTMLInputElement | HTMLTextAreaElement;
 const WIDGET_ROLES = words(`button checkbox combobox link listbox menuitem menuitemcheckbox
   menuitemradio option radio searchbox slider spinbutton switch tab textbox treeitem`);
 
-/** With the widgets, the only roles reported: a `role` attribute is not a channel for prose. */
+/** Only these and the widget roles are reported, so that `role` cannot carry arbitrary text. */
 const OTHER_ROLES = words(`alert alertdialog application article banner cell columnheader
   complementary dialog document feed form grid gridcell group heading img list listitem log main
   menu menubar navigation radiogroup region row rowheader search status table tablist tabpanel
@@ -52,7 +52,7 @@ export function isControl(element: Element): boolean {
   );
 }
 
-/** Shows a sign of having a click handler. The isolated world cannot see listeners themselves. */
+/** Whether it appears to have a click handler. The isolated world cannot see event listeners. */
 export function hasClickHandlerHint(element: Element): boolean {
   if (isRootOrBody(element) || (element instanceof HTMLLabelElement && element.control))
     return false;
@@ -77,7 +77,10 @@ export function isTextField(element: Element): element is TextField {
   return element instanceof HTMLTextAreaElement;
 }
 
-/** The outermost element of a stretch of editable content. */
+/**
+ * Whether it is an editing host.
+ * https://html.spec.whatwg.org/multipage/interaction.html#editing-host
+ */
 export function isEditor(element: Element): element is HTMLElement {
   if (!isEditable(element) || element instanceof HTMLHtmlElement) return false;
   const parent = nativeProperty(element, "parentElement");
@@ -120,7 +123,10 @@ export function isReadOnly(element: Element): boolean {
   return attributeOf(element, "aria-readonly") === "true";
 }
 
-/** Shut off from input: under `inert`, or outside an open modal dialog. */
+/**
+ * Whether it is under `inert`, or outside an open modal dialog.
+ * https://html.spec.whatwg.org/multipage/interaction.html#inert-subtrees
+ */
 export function isInert(element: Element): boolean {
   const modals = openModals();
   if (modals.length > 0 && !modals.some((modal) => isWithin(element, modal))) return true;

@@ -1,4 +1,5 @@
-// An element's surroundings: the row that a ref is bound to, and the text that tells twins apart.
+// An element's context: the row that its ref is bound to, and the text that tells it from elements
+// with the same name.
 
 import { cachedPerNode } from "../dom/dom-cache";
 import { flatParent } from "../dom/flat-tree";
@@ -16,7 +17,7 @@ const CELL = "td, th, [role=cell], [role=gridcell]";
 const DIALOG = "dialog, [role=dialog], [role=alertdialog]";
 const HEADING = "h1, h2, h3, h4, h5, h6, legend, [role=heading]";
 const FIELD = "input, textarea, select, [contenteditable], [role=textbox], [role=combobox]";
-/** What changes when a person fills a row in, and the rows nested in it. */
+/** Left out of a row's text: what changes when a person fills the row in, and nested rows. */
 const VOLATILE = `${NON_TEXT_ELEMENTS}, ${FIELD}, ${ROW}, output, [aria-live], [role=alert], [role=status],
   [role=checkbox], [role=radio], [role=switch], [role=listbox], [role=menu], [role=tooltip]`;
 
@@ -24,16 +25,19 @@ const MAX_ANCESTORS = 10;
 const MAX_ROW_TEXT = 600;
 const MAX_SMALL_TEXT = 300;
 
-/** A row stays an element's row when its fellows are removed and it no longer looks like one. */
+/** Cached for good, because a row may no longer look like one once its siblings are removed. */
 const rows = new WeakMap<Element, Element | null>();
 
-/** The words that identify the element's row, whatever is typed or checked in it. */
+/**
+ * The text that identifies the element's row. Typing or checking a box in the row does not change
+ * it.
+ */
 export function rowText(element: Element): string {
   const row = rowOf(element);
   return row ? collapseWhitespace(rawText(row, MAX_ROW_TEXT, VOLATILE)) : "";
 }
 
-/** The element whose text says where this one stands: its row, a small container, or a heading. */
+/** The element that gives this one its context: its row, a small container, or a heading. */
 export const contextOf = cachedPerNode((element): Element | null => {
   const row = rowOf(element);
   if (row) return row;
@@ -54,7 +58,7 @@ const stableKey = cachedPerNode((element) =>
   compactKey(rawText(element, MAX_SMALL_TEXT * 2, VOLATILE)),
 );
 
-/** Other controls' captions say nothing about this one. */
+/** Whether it has text other than the labels of controls, which give no context. */
 const hasProse = cachedPerNode(
   (element) => compactKey(rawText(element, MAX_SMALL_TEXT, `${VOLATILE}, a, button, label`)) !== "",
 );
@@ -73,13 +77,13 @@ function isRow(container: Element, element: Element): boolean {
   const words = stableKey(container);
   if (words === stableKey(element)) return false;
   if (matches(container, ROW)) return true;
-  // Plain boxes are rows if they repeat the control under other words.
+  // Any other element is a row if a sibling has the same control with different text.
   return similarSiblings(container).some(
     (similar) => stableKey(similar) !== words && hasSameControl(similar, element),
   );
 }
 
-/** The nearest siblings that are built like this one. */
+/** The nearest siblings with the same tag. */
 function similarSiblings(container: Element): Element[] {
   const siblings: Element[] = [];
   for (const side of ["previousElementSibling", "nextElementSibling"] as const) {

@@ -1,4 +1,4 @@
-// A read: the document's text from its start, and what the host needs to know about it.
+// Reads the document's text from its start, with its headings, links and frames.
 
 import type { Content, Sparse } from "../../shared/wire";
 import { attributeOf, boxOf, metaOf } from "../dom/native";
@@ -63,7 +63,7 @@ function description(): string {
     : stripRedactionMarks(truncate(meta.getAttribute("content") ?? "", MAX_DESCRIPTION));
 }
 
-/** Scales the length so far by how far down the page it reaches. Hidden text plays no part. */
+/** Estimates the full length from how far down the page the read got. Hidden text has no effect. */
 function estimate(length: number, lastElement: Element | null): number {
   const height = document.scrollingElement?.scrollHeight ?? 0;
   const depth = lastElement ? boxOf(lastElement).top + scrollY : 0;

@@ -7,7 +7,7 @@ import { isRedacted } from "../dom/selector-rules";
 import { renderStateOf } from "../visibility/render-state";
 import { FRAME_TAGS, MAX_SLOTS, slotOf } from "../visibility/text/frames";
 
-/** Every frame element. One that the search does not reach in time is, to the host, not visible. */
+/** Every frame element. The host treats one that is not found in time as hidden. */
 export function layout(): Layout {
   const slots: Slot[] = [];
   const deadline = performance.now() + SEARCH_MS;
@@ -40,8 +40,9 @@ export function childlessLayout(): Layout {
 }
 
 /**
- * The host pairs a frame in a shadow tree with its element by URL alone. It must therefore hear of
- * every hidden one, also those that a read did not come to, or it could show a hidden twin's text.
+ * The host pairs a frame in a shadow tree with its element by URL alone. So it must be told of
+ * every hidden one, even beyond the end of the read, or it could show a hidden frame with the same
+ * URL.
  */
 export function layoutOfRead(slots: Slot[]): Layout {
   if (!slots.some(({ place, visible }) => place === null && visible)) {
@@ -66,7 +67,10 @@ function ownFrameIndex(): number | null {
   return null;
 }
 
-/** No selector names custom elements, so this leaves out the commonest of the others. */
+/**
+ * No selector matches all custom elements, so this excludes the commonest tags that cannot be
+ * hosts.
+ */
 const FRAMES_AND_HOSTS =
   ":not(td, tr, a, li, button, code, path, svg, img, b, i, br, input, option)";
 

@@ -1,4 +1,4 @@
-// The search for what is painted behind a text by something other than its ancestors' backgrounds.
+// Finds what is painted behind a text other than its ancestors' backgrounds.
 
 import { domCached } from "../dom/dom-cache";
 import { flatFirst, flatNext, flatPrevious } from "../dom/flat-tree";
@@ -13,8 +13,8 @@ import type { Backdrop, RenderState } from "./render-state";
 export const IMAGE_TAGS = new Set("img image video canvas iframe embed object use".split(" "));
 
 /**
- * What else is painted at that place: pictures and filled boxes beside the text's ancestors, and
- * those ancestors' pseudo-elements and inset shadows. Null if a picture is among them.
+ * The other backdrops at `where`: filled boxes beside the text's ancestors, and those ancestors'
+ * pseudo-elements and inset shadows. Null if there is an image, whose colours are unknown.
  */
 export function layersBehind(
   state: RenderState,
@@ -56,7 +56,7 @@ export function layersBehind(
     for (let element = queue.pop(); element && left-- > 0; element = queue.pop()) {
       const box = cachedBox(element);
       const here = overlaps(box, middle, 1, 1);
-      // A box with no extent may hold positioned children that have some.
+      // A zero-sized box may still have positioned children that cover the point.
       if (!here && box.width > 0 && box.height > 0) continue;
       const style = getComputedStyle(element);
       if (style.display === "none" || Number(style.opacity) < MIN_OPACITY) continue;

@@ -1,4 +1,5 @@
-// The colours that backgrounds put behind an element's content.
+// The backdrop of an element: the colours that its own and its ancestors' backgrounds paint behind
+// it.
 
 import { domCached } from "../dom/dom-cache";
 import { metaOf } from "../dom/native";
@@ -14,6 +15,7 @@ export function backdropOf(state: RenderState): Backdrop {
   let backdrop = above?.backdrop ?? canvasBackdrop();
   for (let at = path.pop(); at; at = path.pop()) {
     // The root's background, or else the body's, fills the whole canvas.
+    // https://drafts.csswg.org/css-backgrounds/#special-backgrounds
     const fillsCanvas = !at.parent || (at.tag === "body" && !at.parent.parent && !backdrop.under);
     if (at.display !== "contents")
       backdrop = withBackground(at.cachedStyle.background, backdrop, fillsCanvas ? null : at);
@@ -22,7 +24,7 @@ export function backdropOf(state: RenderState): Backdrop {
   return backdrop;
 }
 
-/** The ground after a box has painted its background on `under`. */
+/** The backdrop that results from painting a background over `under`. */
 export function withBackground(
   { color, image, clipsToText, sized }: Background,
   under: Backdrop,
@@ -38,7 +40,7 @@ export function withBackground(
   }
   const base = color[3] === 1 ? [color] : under.colors.map((below) => composite(color, below));
   let colors = stops.flatMap((stop) => base.map((below) => composite(stop, below)));
-  // A gradient that is sized, such as an underline, leaves the base showing.
+  // A gradient with a `background-size`, such as an underline, covers only part of the box.
   if (stops.length === 0 || sized) colors = [...base, ...colors];
   const covers = color[3] === 1 || (stops.length > 0 && stops.every((stop) => stop[3] === 1));
   const hasImage = isImage || (under.hasImage && !covers);
@@ -54,7 +56,7 @@ export function withBackground(
 export function svgPaintColor(style: CSSStyleDeclaration, kind: "fill" | "stroke"): Color {
   const paint = style.getPropertyValue(kind);
   if (paint === "none") return TRANSPARENT;
-  // A paint server's colours are unknown; mid grey stands out from most grounds.
+  // The colours of a gradient or pattern are unknown. Mid grey contrasts with most backdrops.
   const [red, green, blue, alpha] = paint.startsWith("url(")
     ? [128, 128, 128, 1]
     : parseColor(paint);
@@ -90,7 +92,8 @@ function colorBehindFrame(): Color {
     if (color[3] > 0.5) return composite(color, WHITE);
   }
   if (frameElement) return WHITE;
-  // Another origin's background is unknown. The frame's own default ink tells what it expects.
+  // A cross-origin parent's background is unknown, so infer it from the frame's default text
+  // colour.
   const textColor = parseColor(
     getComputedStyle(document.querySelector("body") ?? document.documentElement).color,
   );

@@ -5,7 +5,7 @@ import { type Color, parseColor } from "./color";
 export interface Background {
   color: Color;
   image: string;
-  /** It fills the letters instead of the box. */
+  /** `background-clip: text`: it fills the glyphs instead of the box. */
   clipsToText: boolean;
   sized: boolean;
 }

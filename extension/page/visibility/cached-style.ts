@@ -1,6 +1,6 @@
-// The computed properties that a read needs of nearly every element. Asking Chrome for them is
-// most of a read's cost, so each is asked for once, when first needed, and elements that provably
-// have the same style (see sheets.ts) share one answer.
+// The computed properties that a read needs for nearly every element. Getting them from Chrome is
+// most of a read's cost, so each is fetched once, on first use. Elements that provably have the
+// same style share one instance (see style-sharing.ts).
 
 import { type Background, backgroundOf } from "./background";
 import { type Color, parseColor } from "./color";
@@ -17,7 +17,7 @@ export class CachedStyle {
   /** Paint containment, which clips as `overflow: clip` does. */
   readonly contained: boolean = false;
   readonly overflows: boolean = true;
-  /** The traits of children, by their style key. Null where none may be shared. */
+  /** The styles of its children, by style key. Null if its children may not share styles. */
   private readonly children: Map<string, CachedStyle> | null;
   private readonly style: CSSStyleDeclaration;
   private visibility?: string;
@@ -69,7 +69,7 @@ export class CachedStyle {
     return (this.cachedBackground ??= backgroundOf(this.style));
   }
 
-  /** Its text is drawn as dots. */
+  /** `-webkit-text-security` draws its text as dots. */
   get masked(): boolean {
     return (this.textSecurity ??= this.style.getPropertyValue("-webkit-text-security")) !== "none";
   }

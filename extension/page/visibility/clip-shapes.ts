@@ -3,7 +3,7 @@
 
 import { EMPTY_RECT, type Rect } from "./rect";
 
-/** The area that a computed `clip` leaves of a box. */
+/** The part of a box that a computed `clip` leaves visible. */
 export function clipRect(clip: string, box: Rect): Rect {
   const [top, right, bottom, left] = clip.slice("rect(".length, -1).split(/,? /).map(parseFloat);
   const edge = (from: number, by: number | undefined, auto: number): number =>
@@ -16,7 +16,7 @@ export function clipRect(clip: string, box: Rect): Rect {
   };
 }
 
-/** The bounds of a computed `clip-path`. A shape that we cannot measure counts as the whole box. */
+/** The bounding box of a computed `clip-path`. An unsupported shape counts as the whole box. */
 export function clipPathRect(clipPath: string, box: DOMRect): Rect {
   const [, shape, inside = ""] = /^(\w+)\((.*)\)/.exec(clipPath) ?? [];
   const terms = (text: string): string[] => text.match(/calc\([^()]*\)|[^\s,]+/g) ?? [];

@@ -1,4 +1,4 @@
-// Computed colours, and whether one can be told from another.
+// Parsing and compositing computed colours, and testing their contrast.
 
 /** sRGB channels from 0 to 255, and alpha from 0 to 1. */
 export type Color = readonly [red: number, green: number, blue: number, alpha: number];
@@ -31,7 +31,10 @@ export function filterColor(color: Color, filter: string): Color {
   return [result[0], result[1], result[2], color[3]];
 }
 
-/** `top` painted over an opaque colour. */
+/**
+ * `top` painted over an opaque colour.
+ * https://drafts.fxtf.org/compositing/#simplealphacompositing
+ */
 export function composite(top: Color, under: Color): Color {
   const alpha = top[3];
   if (alpha >= 1) return top;
@@ -40,19 +43,19 @@ export function composite(top: Color, under: Color): Color {
   return [mix(0), mix(1), mix(2), 1];
 }
 
-/** Whether ink of this colour and opacity can be made out on an opaque ground. */
+/** Whether text of this colour and opacity is legible on an opaque backdrop. */
 export function hasContrast(textColor: Color, backdrop: Color, opacity: number): boolean {
   const alpha = textColor[3] * opacity;
   const red = textColor[0] - backdrop[0];
   const green = textColor[1] - backdrop[1];
   const blue = textColor[2] - backdrop[2];
-  // Weighted for the eye, but by channel: red on an equally bright green is legible.
+  // Compare each channel, not just luminance: red on an equally bright green is legible.
   return (
     alpha * Math.sqrt(0.3 * red * red + 0.59 * green * green + 0.11 * blue * blue) >= MIN_CONTRAST
   );
 }
 
-/** Out of 255. #eee on white is 17 and hidden; #e6e6e6 is 25 and kept. */
+/** A distance from 0 to 255. On white, #eee is 17 and hidden, and #e6e6e6 is 25 and visible. */
 const MIN_CONTRAST = 20;
 
 const parsed = new Map<string, Color>();

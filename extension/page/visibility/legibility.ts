@@ -1,4 +1,4 @@
-// Whether text can be told from what is painted behind it.
+// Whether text has enough contrast with what is painted behind it.
 
 import { backdropOf, svgPaintColor } from "./backdrop";
 import { layersBehind } from "./backdrop-layers";
@@ -7,7 +7,7 @@ import { isCovered, underlayAt } from "./occlusion";
 import { overlaps, type Rect } from "./rect";
 import type { Backdrop, RenderState } from "./render-state";
 
-/** Whether the element's text, drawn at `where`, stands out from its background. */
+/** Whether the element's text, drawn at `where`, is uncovered and contrasts with its backdrop. */
 export function isLegible(state: RenderState, where: Rect): boolean {
   if (isCovered(state, where)) return false;
   const inSvg = SVG_TEXT.has(state.tag) && state.element instanceof SVGElement;
@@ -15,7 +15,7 @@ export function isLegible(state: RenderState, where: Rect): boolean {
   const backdrop = backdropAt(state, where, fill);
   if (contrastsWith(fill, backdrop, state)) return true;
 
-  // The rest is rare, so it may be slow.
+  // The remaining cases are rare, so they may be slow.
   if (backdrop.textColors.some((textColor) => contrastsWith(textColor, backdrop, state)))
     return true;
   const textColors = [
@@ -61,13 +61,16 @@ function rootFilter(state: RenderState): RenderState | null {
   return at;
 }
 
-/** The ground at one place, which an ancestor's background may not reach or a sibling may cover. */
+/**
+ * The backdrop at `where`. The text may lie outside an ancestor's background, or on a sibling's.
+ */
 function backdropAt(state: RenderState, where: Rect, textColor: Color): Backdrop {
   const underlay = underlayAt(state, where);
   if (underlay) return backdropOf(underlay);
   let backdrop = backdropOf(state);
   for (let left = MAX_DEPTH; backdrop.owner && backdrop.under && left > 0; left--) {
-    // Text in a pane is scrolled onto the pane's background. Boxes are dear: measure only if it matters.
+    // Text in a scroll container can be scrolled onto its background, wherever it is now. Measuring
+    // a box is slow, so do it only if the result depends on it.
     if (
       backdrop.owner.boxClip !== state.contentClip ||
       contrastsWith(textColor, backdrop, state) === contrastsWith(textColor, backdrop.under, state)
@@ -85,7 +88,7 @@ function outlinesOf({ style, filtered }: RenderState): Color[] {
   return colorsIn(`${style.textShadow} ${stroke} ${filtered?.cachedStyle.filter ?? ""}`);
 }
 
-/** These blend modes make text of the ground's own colour stand out. */
+/** These blend modes make text legible even if it has the backdrop's colour. */
 function isBlended(state: RenderState, { owner }: Backdrop): boolean {
   let left = MAX_DEPTH;
   for (let at: RenderState | null = state; at && at !== owner && left-- > 0; at = at.parent) {

@@ -1,5 +1,5 @@
-// Filled boxes that a page lays under or over a positioned box. Only its closest neighbours are
-// looked at, since every piece of text comes here.
+// Finds opaque boxes that are painted under or over a positioned box. This runs for every piece of
+// text, so only the nearest siblings and the last child are checked.
 
 import { domCached } from "../dom/dom-cache";
 import { flatParent } from "../dom/flat-tree";
@@ -8,7 +8,7 @@ import { backdropOf } from "./backdrop";
 import { contains, type Rect } from "./rect";
 import { childRenderState, type RenderState } from "./render-state";
 
-/** The filled sibling just before the text's positioned box, if the text is drawn on it. */
+/** The opaque sibling just before the text's positioned ancestor, if the text is drawn on it. */
 export function underlayAt(state: RenderState, where: Rect): RenderState | null {
   const { positioned } = state;
   if (!positioned?.parent || backdropOf(state) !== backdropOf(positioned.parent)) return null;
@@ -62,7 +62,7 @@ function neighboursOf(state: RenderState): Neighbours {
   return found;
 }
 
-/** The element's look, if it is absolutely positioned and plainly filled with one opaque colour. */
+/** The element's state, if it is absolutely positioned and filled with one opaque colour. */
 function opaqueBox(element: Element | null, parent: RenderState | null): RenderState | null {
   if (!element || !parent || getComputedStyle(element).position !== "absolute") return null;
   // Under a shadow root, the parent in the flat tree may be another.
@@ -84,7 +84,7 @@ function zIndexOf({ style }: RenderState): number {
   return Number(style.zIndex) || 0;
 }
 
-/** A flex or grid item needs no position for its `z-index` to count. */
+/** `z-index` applies to flex and grid items even if they are not positioned. */
 function isRaised(state: RenderState, positioned: RenderState): boolean {
   for (let at: RenderState | null = state; at && at !== positioned; at = at.parent)
     if (zIndexOf(at) > 0) return true;

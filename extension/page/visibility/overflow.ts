@@ -1,4 +1,5 @@
-// Rectangles in viewport coordinates, and the ones that clipping and scrolling leave in reach.
+// The part of the page, or of a scroll container, that a person can bring into view.
+// https://drafts.csswg.org/css-overflow/#scrollable
 
 import { FALLBACK_SIZE, hasZeroViewport } from "../dom/fallback-size";
 import { boxOf, hasLayoutBox, scrollMetric } from "../dom/native";
@@ -14,7 +15,10 @@ export function viewportRect(): Rect {
   return { left: 0, top: 0, right, bottom };
 }
 
-/** The element whose `overflow` applies to the viewport instead of to its own box. */
+/**
+ * The element whose `overflow` applies to the viewport instead of its own box.
+ * https://drafts.csswg.org/css-overflow/#overflow-propagation
+ */
 export function viewportOwner(): Element {
   const root = document.documentElement;
   const body = document.body as HTMLElement | null;
@@ -37,7 +41,7 @@ export function scrollablePageRect(owner: Element): Rect {
   return { left, top, right, bottom };
 }
 
-/** What can be seen of the content of a box that clips or scrolls, and itself stands in `outer`. */
+/** Where the content of a box that clips or scrolls can be seen. `outer` clips the box itself. */
 export function scrollableRect(
   element: Element,
   style: CSSStyleDeclaration,
@@ -81,7 +85,7 @@ export function scrollableRect(
   return { left, top, right, bottom };
 }
 
-/** Nothing can be read through a narrower opening. */
+/** In pixels. Nothing can be read through a narrower opening. */
 const MIN_OPENING = 3;
 
 function scrolls(overflow: string): boolean {
@@ -92,7 +96,7 @@ function clips(overflow: string): boolean {
   return overflow === "hidden" || overflow === "clip";
 }
 
-/** A page stops scrolling while it shows a dialog. Its text is no more hidden for that. */
+/** Pages often lock scrolling while a dialog is open. That does not make their text hidden. */
 function hasOpenDialog(): boolean {
   const dialogs = document.querySelectorAll(
     'dialog, [role="dialog"], [role="alertdialog"], [aria-modal="true"]',
@@ -100,7 +104,10 @@ function hasOpenDialog(): boolean {
   return [...dialogs].some(hasLayoutBox);
 }
 
-/** Content before the scroll origin is out of reach; the origin is at the end in reversed flows. */
+/**
+ * Content before the scroll origin cannot be scrolled to. In a reversed flow the origin is at the
+ * end.
+ */
 function scrollRange(
   start: number,
   end: number,

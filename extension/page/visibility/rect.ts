@@ -31,7 +31,7 @@ export function intersect(a: Rect, b: Rect): Rect {
   };
 }
 
-/** Whether the two share at least that width and height. */
+/** Whether the intersection has at least that width and height. */
 export function overlaps(a: Rect, b: Rect, width: number, height: number): boolean {
   return (
     Math.min(a.right, b.right) - Math.max(a.left, b.left) >= width &&

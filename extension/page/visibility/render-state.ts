@@ -1,4 +1,5 @@
-// What an element's style, with its ancestors', does to whatever is drawn inside it.
+// How an element is rendered, given its own style and its ancestors': its opacity, its clips, and
+// whether it is hidden.
 
 import { domCached } from "../dom/dom-cache";
 import { flatParent } from "../dom/flat-tree";
@@ -9,12 +10,13 @@ import { type Color, colorsIn, MIN_OPACITY } from "./color";
 import { scrollablePageRect, scrollableRect, viewportOwner, viewportRect } from "./overflow";
 import { EMPTY_RECT, INFINITE_RECT, intersect, overlaps, type Rect } from "./rect";
 
+/** What is painted behind an element's content. backdrop.ts computes it. */
 export interface Backdrop {
-  /** Opaque. A gradient gives several. */
+  /** Opaque colours. A gradient gives several. */
   colors: Color[];
-  /** A picture is part of it, so any colour may be. */
+  /** It includes an image, so its colours are unknown. */
   hasImage: boolean;
-  /** The colours of a background that is clipped to the text, and so paints the letters. */
+  /** The colours of a `background-clip: text` background, which paints the glyphs. */
   textColors: Color[];
   /** The element that paints it, on top of `under`. Null for the page's canvas. */
   owner: RenderState | null;
@@ -33,13 +35,13 @@ export class RenderState {
   readonly boxClip: Rect;
   /** Where its content can be seen. */
   readonly contentClip: Rect;
-  /** The nearest look, this one included, that has a filter. */
+  /** The nearest inclusive ancestor that has a filter. */
   readonly filtered: RenderState | null;
-  /** The nearest one that is positioned. */
+  /** The nearest inclusive ancestor that is positioned. */
   readonly positioned: RenderState | null;
-  /** What its content is drawn on, once `groundOf` has worked that out. */
+  /** What is painted behind its content. `backdropOf` fills this in. */
   backdrop: Backdrop | null = null;
-  /** The clip that even positioned descendants cannot leave. */
+  /** From `clip` and `clip-path`, which also clip positioned descendants. */
   private readonly hardClip: Rect = INFINITE_RECT;
   private clipByPosition: Partial<Record<"absolute" | "fixed", Rect>> | null = null;
   private liveStyle: CSSStyleDeclaration | null = null;
@@ -116,7 +118,10 @@ export class RenderState {
     return getComputedStyle(this.element, "::details-content").contentVisibility !== "visible";
   }
 
-  /** Whether it is a stacking context: all that is inside it is painted above its background. */
+  /**
+   * Whether everything inside it is painted above its background.
+   * https://drafts.csswg.org/css2/#z-index
+   */
   isStackingContext(): boolean {
     const { style, cachedStyle } = this;
     return (
@@ -129,7 +134,10 @@ export class RenderState {
     );
   }
 
-  /** A positioned box is clipped by its containing block, not by the boxes in between. */
+  /**
+   * A positioned box is clipped by its containing block, not by the `overflow` of boxes in between.
+   * https://drafts.csswg.org/css-position/#def-cb
+   */
   private static containingBlockClip(
     parent: RenderState | null,
     position: "absolute" | "fixed",
@@ -160,7 +168,7 @@ export class RenderState {
     );
   }
 
-  /** Put so far beyond everything else that the page scrolls there only because of it. */
+  /** Whether it is positioned so far beyond all other content that nobody would scroll to it. */
   private isFarOffPage(): boolean {
     if (this.boxClip !== pageClip().rect || !this.parent) return false;
     const { box } = this;
@@ -179,7 +187,7 @@ export class RenderState {
     return beyond(around.box) && beyond(boxOf(document.documentElement));
   }
 
-  /** The back of a flip card. */
+  /** Whether `backface-visibility` hides it, as on the back of a flip card. */
   private showsBackface(): boolean {
     if (this.style.backfaceVisibility !== "hidden") return false;
     let facing = new DOMMatrix(this.style.transform);
@@ -189,7 +197,11 @@ export class RenderState {
     return facing.m33 < 0;
   }
 
-  /** Off screen, a lazily rendered box has a stand-in height, and grows when it is scrolled to. */
+  /**
+   * Off screen, a `content-visibility: auto` box has a placeholder height, and grows when it is
+   * scrolled to.
+   * https://drafts.csswg.org/css-contain/#content-visibility
+   */
   private lazyContentRect(): Rect {
     const { box } = this;
     const start = { left: box.left, right: box.right, top: box.top - 1, bottom: box.bottom + 1 };
@@ -202,7 +214,7 @@ export class RenderState {
       const scrollable = scrollableRect(this.element, style, this.boxClip, true);
       return { ...scrollable, bottom: Infinity, right: across ? Infinity : scrollable.right };
     }
-    // Its computed height is the stand-in; only the typed value tells whether the page set one.
+    // `getComputedStyle` gives the placeholder height. Only the Typed OM says if the page set one.
     const sized = String(this.element.computedStyleMap().get("height")) !== "auto";
     return {
       left: Math.max(box.left, this.boxClip.left),
@@ -213,7 +225,7 @@ export class RenderState {
   }
 }
 
-/** As `lookOf`, where the parent's look is at hand. */
+/** As `renderStateOf`, but faster when the caller has the parent's state. */
 export function childRenderState(
   parent: RenderState | null,
   element: Element,
@@ -225,7 +237,7 @@ export function childRenderState(
   return state;
 }
 
-/** The look of any element, kept for the rest of the pass. */
+/** The render state of any element, cached until the page may have changed. */
 export function renderStateOf(element: Element): RenderState {
   const known = renderStates();
   let state = known.get(element);

@@ -1,20 +1,20 @@
-// Which elements provably have the same traits.
+// Decides which elements provably have the same `CachedStyle`.
 //
-// Two elements do if their parents do, they have the same tag and classes, and nothing else can
-// style them apart. Selectors of tags, classes and ancestry cannot. Every other selector on the
-// page is tested on each element, and the outcome is part of its key. Whatever this file does not
-// recognise, cannot read or finds too large switches sharing off, which costs only time.
+// Two elements do if their parents do, they have the same tag and classes, and no selector can tell
+// them apart. A selector made only of tags, classes and ancestry cannot. Every other selector on
+// the page is tested on each element, and the results become part of its key.
 //
-// So does `var()`. A variable is computed where it is used, and may hold `sibling-index()` by way
-// of `CSS.registerProperty`, which leaves no trace in any sheet.
+// Sharing is switched off by CSS that is unknown, unreadable or too large, which only costs time.
+// It is also switched off by `var()`: a variable is computed where it is used, and
+// `CSS.registerProperty` can put `sibling-index()` in one without any trace in a style sheet.
 
 import { domCached } from "../dom/dom-cache";
 import { shadowRootOf } from "../dom/flat-tree";
 
 /**
- * - `{ shared }`: it has the traits of any element with this key whose parent has the same traits.
- * - `own`: its traits are its own, and its children may share among themselves.
- * - `apart`: nothing in it may share.
+ * - `{ shared }`: it shares a style with every element that has this key and the same parent style.
+ * - `own`: it shares with no other element, but its children may share with each other.
+ * - `apart`: neither it nor its descendants may share.
  */
 export type StyleKey = { shared: string } | "own" | "apart";
 
@@ -47,15 +47,17 @@ export function styleKey(element: Element, tag: string): StyleKey {
   return { shared: kind + tests.each.map((one) => (element.matches(one) ? "+" : "-")).join("") };
 }
 
-/** Beyond these, the survey would cost more than it saves. */
+/** Beyond these limits, analysing the style sheets costs more than sharing saves. */
 const MAX_RULES = 3000;
 const MAX_DISTINGUISHING = 300;
 const MAX_KINDS = 300;
 const MAX_SELECTOR = 2000;
-/** A few elements are judged sooner one by one. */
+/** For fewer elements than this, fetching each one's style is faster. */
 const MIN_ELEMENTS = 200;
 
-/** The browser's own sheet styles these by tag and ancestry alone, in all that `Traits` holds. */
+/**
+ * For the properties in `CachedStyle`, the user-agent sheet styles these by tag and ancestry alone.
+ */
 const PLAIN_TAGS = new Set(
   (
     "a abbr article aside b blockquote br button cite code dd details div dl dt em footer h1 h2 h3 h4 h5 h6 " +
@@ -74,21 +76,21 @@ const UNIFORM_FUNCTIONS = new Set(
     "translate translateX translateY url"
   ).split(" "),
 );
-/** Properties that change no trait, here or in a descendant. */
+/** Properties that affect nothing in `CachedStyle`, on the element or its descendants. */
 const UNCACHED_PROPERTY =
   /^(?:--|margin|padding|border|outline|text-decoration|cursor|box-shadow|content$|(?:min-|max-)?(?:width|height))/;
 
 interface SheetAnalysis {
   /** The selectors that may tell two elements of one tag, class and ancestry apart. */
   distinguishing: DistinguishingSelector[];
-  /** Those that could match each kind of element. */
+  /** For each kind of element, the distinguishing selectors that could match it. */
   tests: Map<string, Tests>;
   animated: Set<Element | null>;
 }
 
 interface DistinguishingSelector {
   selector: string;
-  /** Some of what its subject must be: a tag and classes, with `[id]` for an id. */
+  /** A looser selector that every match also matches: a tag, classes, and `[id]` for an id. */
   subject: string;
 }
 
@@ -147,7 +149,7 @@ function distinguishingSelectors(): string[] | null {
           const names = [...style].filter((name) => !UNCACHED_PROPERTY.test(name));
           if (!names.every((name) => isUniform(style.getPropertyValue(name)))) return null;
           if (names.length === 0) continue;
-          // These mean the root in a sheet, but the element itself to `matches`.
+          // `&` and `:scope` mean the root in a style sheet, but the element itself in `matches`.
           if (/&|:scope/.test(selector) || selector.length > MAX_SELECTOR) return null;
           for (const one of splitList(selector)) {
             if (!BY_ANCESTRY.test(one) && !maskNested(one).includes("::")) selectors.add(one);
@@ -170,8 +172,8 @@ function distinguishingSelectors(): string[] | null {
 }
 
 /**
- * Whether these values mean the same on every element. Container units do not, and a part of a
- * shorthand that holds a variable reads as empty.
+ * Whether these values compute to the same on every element. Container units do not. Nor does an
+ * empty value, which is how a longhand reads when its shorthand holds a variable.
  */
 function isUniform(css: string): boolean {
   if (/^$|\\|\dcq/i.test(css)) return false;
@@ -179,7 +181,7 @@ function isUniform(css: string): boolean {
   return calls.every((name) => UNIFORM_FUNCTIONS.has(name));
 }
 
-/** The selector with all that is escaped, quoted or bracketed overwritten by `%`. Same length. */
+/** Overwrites the selector's escapes, strings and brackets with `%`, keeping its length. */
 function maskNested(selector: string): string {
   const blank = (part: string): string => "%".repeat(part.length);
   let text = selector.replace(/\\(?:[\da-f]{1,6} ?|.)|"(?:[^"\\]|\\.)*"/gis, blank);
@@ -197,7 +199,7 @@ function splitList(list: string): string[] {
     .map(({ length }) => list.slice(at, (at += length + 1) - 1).trim());
 }
 
-/** At-rules whose condition is the same for every element, and those that select none. */
+/** At-rules whose condition is the same for every element, then at-rules that select no element. */
 const GROUPING_RULES = new Set(["CSSMediaRule", "CSSSupportsRule", "CSSLayerBlockRule"]);
 const SELECTORLESS_RULES = new Set([
   "CSSFontFaceRule",

@@ -1,4 +1,4 @@
-// The verdicts: whether a person could see an element, and which parts of a text node.
+// Decides whether a person could see an element, and which parts of a text node they could read.
 
 import { domCached } from "../dom/dom-cache";
 import { flatChildren } from "../dom/flat-tree";
@@ -45,14 +45,14 @@ export function isValueLegible(state: RenderState, box: Rect): boolean {
   return parseFloat(state.style.fontSize) >= MIN_LINE_HEIGHT - 1 && isLegible(state, box);
 }
 
-/** A stretch of a text node, and the box around it. */
+/** A range of a text node, and its bounding box. */
 export interface TextRun {
   start: number;
   end: number;
   box: Rect;
 }
 
-/** The parts of `data`, the node's text, between two offsets that can be seen. Words stay whole. */
+/** The visible parts of `data`, the node's text, between two offsets. Words are not split. */
 export function visibleRuns(
   node: Text,
   data: string,
@@ -72,7 +72,7 @@ export function visibleRuns(
   return unclippedRuns(node, data, { start, end, box }, state.contentClip);
 }
 
-/** As `visibleRuns`, for callers that go over the same text many times in one pass. */
+/** As `visibleRuns`, but cached, for callers that visit the same text many times. */
 export const cachedVisibleRuns: typeof visibleRuns = (node, data, start, end, state) => {
   if (start > 0 || end < data.length) return visibleRuns(node, data, start, end, state);
   let runs = runsByNode().get(node);
@@ -85,10 +85,13 @@ const runsByNode = domCached(() => new Map<Text, TextRun[]>());
 const MAX_DESCENDANTS = 50;
 /** The height in pixels of the smallest line of text that can be read. */
 const MIN_LINE_HEIGHT = 5;
-/** How many measurements one clipped text gets. What is still undecided is then left out. */
+/** The most measurements for one clipped text. Any part still undecided then counts as hidden. */
 const MAX_MEASUREMENTS = 400;
 
-/** A link with words shows by them or by an icon, unless it is stretched over something else. */
+/**
+ * A text link is visible only if its text or icon is. An absolutely positioned link is exempt,
+ * since pages stretch those over other content.
+ */
 function isTextLink({ tag, cachedStyle, element }: RenderState): boolean {
   if (tag !== "a" || cachedStyle.position === "absolute" || element.childElementCount > 4)
     return false;
@@ -116,7 +119,7 @@ function rangeBox(node: Text, start: number, end: number, length: number): Rect 
     range.setStart(node, start);
     range.setEnd(node, end);
   }
-  // A copy, since each look at a DOMRect is a call into the browser.
+  // Copied, because each read of a DOMRect property is a call into the browser.
   const { left, top, right, bottom } = range.getBoundingClientRect();
   return { left, top, right, bottom };
 }
@@ -126,14 +129,14 @@ function isTiny(box: Rect, data: string, start: number, end: number, state: Rend
   const width = box.right - box.left;
   const height = box.bottom - box.top;
   if (height < MIN_LINE_HEIGHT) return true;
-  // Squeezed flat, or with its letters piled on one another.
+  // The text is scaled flat, or its letters overlap.
   const room = width * height;
   if (
     room < (end - start) * 12 &&
     room < data.slice(start, end).replace(/[\s\p{M}\p{Cf}]/gu, "").length * 12
   )
     return true;
-  // Several lines of tiny text make a tall box too. The range still spans this text.
+  // Several lines of tiny text also make a tall box. `range` still selects this text.
   if (height < 24 && (end - start < 40 || width > (end - start) * 3)) return false;
   if (
     parseFloat(state.style.fontSize) < MIN_LINE_HEIGHT - 1 &&
@@ -144,7 +147,9 @@ function isTiny(box: Rect, data: string, start: number, end: number, state: Rend
   return lines !== undefined && lines.length > 1 && (lines[0]?.height ?? 0) < MIN_LINE_HEIGHT;
 }
 
-/** Halves a partly clipped run at word boundaries, until each piece is in or out. */
+/**
+ * Bisects a partly clipped run at word boundaries, until each piece is inside or outside the clip.
+ */
 function unclippedRuns(node: Text, data: string, whole: TextRun, clip: Rect): TextRun[] {
   const runs: TextRun[] = [];
   const pending = [whole];
@@ -168,8 +173,8 @@ function unclippedRuns(node: Text, data: string, whole: TextRun, clip: Rect): Te
 }
 
 /**
- * The start of a word near the middle, or null if the stretch is one word. Groups with digits count
- * as one word, since the sanitizer would not know a card number or an IBAN with its end cut off.
+ * The start of a word near the middle, or null if the range is one word. Groups of digits count as
+ * one word, because the sanitizer would not recognise a truncated card number or IBAN.
  */
 function wordBreakNear(data: string, start: number, end: number): number | null {
   const middle = (start + end) >> 1;

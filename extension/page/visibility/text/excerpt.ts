@@ -33,7 +33,7 @@ export function excerptOf(element: Element, text: string, max: number): Excerpt 
   };
 }
 
-/** `text` as if the element held it. What the element does hold plays no part. */
+/** `text` with the context that it would have in place of the element's content. */
 export function excerptInPlaceOf(element: Element, text: string): Excerpt {
   const { all = "", start = 0, end = 0 } = typicalPassage(element) ?? {};
   const before = `${all.slice(0, start)} `.slice(-CONTEXT_LENGTH).toWellFormed();
@@ -41,7 +41,7 @@ export function excerptInPlaceOf(element: Element, text: string): Excerpt {
 }
 
 const CONTEXT_LENGTH = 200;
-/** Few texts that describe an element are longer. */
+/** Few names or values are longer than this. */
 const TYPICAL_LENGTH = 600;
 const NO_CONTEXT = { before: "", after: "" };
 /** How many nodes the search for earlier text goes back over. */
@@ -71,24 +71,25 @@ function contextOfText(element: Element, text: string): typeof NO_CONTEXT {
   const at = inside.replace(/\s/g, " ").indexOf(text.replace(/\s/g, " "));
   if (at >= 0)
     return { before: all.slice(0, start + at), after: all.slice(start + at + text.length) };
-  // A label from an attribute is not part of the running text, and must not fuse with it.
+  // A label from an attribute is not part of the running text, so spaces keep it apart.
   const separator = inside.replace(/\s/g, "") === text.replace(/\s/g, "") ? "" : " ";
   return { before: all.slice(0, start) + separator, after: separator + all.slice(end) };
 }
 
 interface Passage extends Span {
   all: string;
-  /** Going further back would find no more. */
+  /** There is no earlier text to be found. */
   exhausted: boolean;
 }
 
-/** An element's name, value and options all stand in the same stretch. */
+/** Cached, because an element's name, value and options all have the same context. */
 const typicalPassage = cachedPerNode((element) => passageAround(element, TYPICAL_LENGTH));
 
-/** A stretch of the page's text, and the element's place in it. */
+/** The page's text around the element, and the element's range in it. */
 function passageAround(element: Element, length: number): Passage | null {
   const near = walkAround(element, length, CONTEXT_LENGTH * 1.5);
-  // Hidden text uses up the first attempt's allowance, but must not keep a secret's start away.
+  // The first attempt may find only hidden text. Go further back, or the start of a secret is
+  // missed.
   return near && near.start < CONTEXT_LENGTH && !near.exhausted
     ? walkAround(element, length, Infinity)
     : near;
@@ -142,7 +143,7 @@ function startBefore(element: Element, wanted: number): { node: Node; exhausted:
   return { node, exhausted: length < wanted };
 }
 
-/** The walk may start inside an element only if it would have gone in by itself. */
+/** A walk may start inside an element only if a walk from the top would have entered it. */
 function canEnter(element: Element): boolean {
   const { hidden, tag } = renderStateOf(element);
   return (

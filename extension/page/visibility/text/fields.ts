@@ -1,4 +1,4 @@
-// What a form control shows. Its content is not in the tree, so the walk asks here.
+// The text that a form control shows. It is not in the DOM tree, so the walker gets it here.
 
 import { observeField } from "../../dom/revision";
 import { isSecretField } from "../../dom/secret-fields";

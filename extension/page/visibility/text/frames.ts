@@ -1,4 +1,4 @@
-// The frame elements of this document, for the host to match with the frames that Chrome lists.
+// Describes one frame element as a `Slot`: its index, its URL and whether it is visible.
 
 import type { Slot } from "../../../shared/wire";
 import { domCached } from "../../dom/dom-cache";
@@ -8,7 +8,10 @@ import { visibleBox } from "../visibility";
 export const FRAME_TAGS = new Set(["iframe", "frame", "object", "embed"]);
 export const MAX_SLOTS = 1000;
 
-/** `look` is null for an element known to be hidden. Null for an `object` that shows no document. */
+/**
+ * `state` is null if the element is known to be hidden. Returns null for an `object` with no
+ * document.
+ */
 export function slotOf(element: Element, state: RenderState | null, at: number): Slot | null {
   const window = "contentWindow" in element ? (element.contentWindow as Window | null) : null;
   if (!window && !(element instanceof HTMLEmbedElement)) return null;
@@ -19,7 +22,7 @@ export function slotOf(element: Element, state: RenderState | null, at: number):
 
 const MAX_URL = 20_000;
 const MIN_FRAME_SIZE = 10;
-/** No frame has this place, so the host withholds the slot: it is neither read nor captured. */
+/** No frame has this index, so the host withholds the slot: it is neither read nor captured. */
 const NO_PLACE = 2 ** 32 - 1;
 
 const frameIndexes = domCached(() => {
@@ -28,7 +31,7 @@ const frameIndexes = domCached(() => {
   return known;
 });
 
-/** Drawn too faint or too small to read. The frame's own script could not tell. */
+/** Whether the frame is too faint or too small to read. A script inside the frame cannot tell. */
 function isIllegible({ element, opacity }: RenderState, box: DOMRect): boolean {
   return (
     opacity < 0.2 ||

@@ -1,4 +1,4 @@
-// The light Markdown that keeps a page's structure: headings, lists, table rows and code blocks.
+// Writes a page's headings, lists, table rows and code blocks as Markdown.
 
 import type { Heading } from "../../../shared/wire";
 import { attributeOf } from "../../dom/native";
@@ -11,7 +11,7 @@ export type OnLeave = (cut: boolean) => void;
 interface Row {
   start: number;
   cells: number;
-  /** The next column, and the number of covered ones before it that have no bar yet. */
+  /** The next column, and how many spanned columns before it still need their `|`. */
   column: number;
   skipped: number;
   spans: number[];
@@ -125,7 +125,9 @@ export class MarkdownWriter {
     };
   }
 
-  /** The columns that an earlier cell covers are left empty, so that each stays under its heading. */
+  /**
+   * Columns that an earlier cell spans are left empty, so that each cell stays under its heading.
+   */
   private cell({ element }: RenderState): OnLeave | null {
     const { out, row } = this;
     if (!row) return null;
@@ -147,7 +149,7 @@ export class MarkdownWriter {
     return ignore;
   }
 
-  /** Or 10⁶ would read as 106. */
+  /** Writes `^` before a superscript, so that 10⁶ does not read as 106. */
   private superscript(): OnLeave {
     const { out } = this;
     const mark = out.mark();
@@ -175,7 +177,7 @@ const MAX_HEADINGS = 20_000;
 const MAX_INDENT = 8;
 const MAX_PREFIX = 200;
 const MAX_SPAN = 50;
-/** Looked up once: a global is slow to reach in a page. */
+/** Looked up once, because reading a global is slow in a page. */
 const Cell = HTMLTableCellElement;
 
 /** By tag name or role. */
@@ -199,5 +201,5 @@ function isPresentational(row: HTMLTableRowElement): boolean {
 }
 
 function ignore(): void {
-  // A cell ends where the next one, or its row, says.
+  // The next cell, or the end of the row, writes the closing `|`.
 }

@@ -1,5 +1,5 @@
-// The one walk that turns the flat tree into visible text. It is iterative, so depth costs no
-// stack, and lazy: it asks for no style or box beyond the point where it stops.
+// Turns the flat tree into visible text. The walk is iterative, so a deep tree cannot overflow the
+// stack. It is also lazy: it fetches no style or box beyond the point where it stops.
 
 import type { Slot } from "../../../shared/wire";
 import { flatDescendants, flatFirst, flatNext, flatParent } from "../../dom/flat-tree";
@@ -28,13 +28,13 @@ import { Gap, TextWriter } from "./writer";
 export interface WalkOptions {
   /** The walk stops once the text is this long. */
   budget: number;
-  /** Markup and fields' values, as a read shows them. */
+  /** Whether to write Markdown and field values, as a read does. */
   formatted: boolean;
   /** The walk also stops after this long. */
   timeMs: number;
-  /** No other walk follows in this pass, so nothing is kept for one. Hidden text is counted. */
+  /** No other walk follows in this command, so skip the caches. Also counts hidden text. */
   once?: boolean;
-  /** Called for each element that is not hidden outright, before its content. */
+  /** Called before the content of each element that is not wholly hidden. */
   onElement?: (state: RenderState) => OnLeave | null;
 }
 
@@ -44,7 +44,7 @@ export class TextWalker {
   readonly slots: Slot[] = [];
   /** Pieces of text left out because no person could see them. */
   hidden = 0;
-  /** The last element that the walk came to. */
+  /** The last element that the walk visited. */
   lastElement: Element | null = null;
   budget: number;
   private readonly deadline: number;
@@ -70,8 +70,8 @@ export class TextWalker {
   }
 
   /**
-   * Walks from the node, or from the last `tail` units of a text, to the end of the document.
-   * Nothing around the node may be redacted.
+   * Walks to the end of the document, from the node or from the last `tail` units of a text node.
+   * The node must not be inside redacted content.
    */
   from(node: Node, tail: number): boolean {
     const parent = flatParent(node);
@@ -119,7 +119,7 @@ export class TextWalker {
     return this.stopped;
   }
 
-  /** Opens an element, or returns null for one that shows nothing. */
+  /** Starts an element. Null if it shows nothing. */
   private enter(
     element: Element,
     parent: RenderState | null,
@@ -158,7 +158,7 @@ export class TextWalker {
     }
   }
 
-  /** Writes an element whose children are not walked. False for any other. */
+  /** Writes the element and returns true if it is a leaf, whose children must not be walked. */
   private writeLeaf(state: RenderState): boolean {
     const { element, tag } = state;
     if (matchesSelectorRule(element)) {
@@ -213,7 +213,7 @@ export class TextWalker {
       else if (data !== "") this.out.gap(Gap.Space);
       return;
     }
-    // The pieces double in size, and do not depend on the budget, so every read cuts them alike.
+    // Chunk sizes double and do not depend on the budget, so every read splits a text the same way.
     const runsOf = this.options.once ? visibleRuns : cachedVisibleRuns;
     let lost = false;
     for (let start = first, size = FIRST_PIECE; start < data.length; size *= 2) {
@@ -262,7 +262,10 @@ export class TextWalker {
     if (trails) out.gap(Gap.Space);
   }
 
-  /** Text whose spacing is kept. A final line break is owed, so that it merges with a block's. */
+  /**
+   * Writes text with its white space. A final line break stays pending, so it can merge with a
+   * block's.
+   */
   private writePreformatted(text: string, box: Rect | null): void {
     const breaks = text.endsWith("\n");
     if (text === "\n") this.out.newline();
@@ -305,7 +308,7 @@ export function isInsideSecretField(element: Element): boolean {
 const FIRST_PIECE = 16_384;
 const MAX_PEEK = 100;
 
-/** Never content, whatever a style sheet says. */
+/** Never read as text, whatever a style sheet says. */
 const NEVER_TEXT = new Set(
   "head script style template noscript link meta title desc metadata defs symbol clipPath mask pattern marker".split(
     " ",
@@ -317,7 +320,7 @@ const LEAF_TAGS = new Set([
   ..."br input textarea select canvas video audio progress meter".split(" "),
 ]);
 
-/** Never between the halves of a surrogate pair. */
+/** Where a chunk ends: never inside a surrogate pair. */
 function pieceEnd(data: string, wanted: number): number {
   if (wanted >= data.length) return data.length;
   return (data.charCodeAt(wanted) & 0xfc00) === 0xdc00 ? wanted + 1 : wanted;

@@ -1,9 +1,9 @@
-// Joins pieces of text. Separators and markup are owed, and written only once more text follows,
-// so an empty or hidden element leaves no trace and a shorter read is a prefix of a longer one.
+// Joins pieces of text. Separators and markup stay pending until more text follows. So an empty or
+// hidden element leaves no trace, and a shorter read is a prefix of a longer one.
 
 import type { Rect } from "../rect";
 
-/** What separates two pieces. The widest one that is owed wins. */
+/** What separates two pieces. Of several pending gaps, the widest wins. */
 export enum Gap {
   None,
   /** The edge of an inline element: nothing, unless the two pieces stand clearly apart. */
@@ -17,13 +17,13 @@ export enum Gap {
   Paragraph,
 }
 
-/** A stretch of the text, without the markup around it. `start` is -1 while it is empty. */
+/** A range of the text, without the markup around it. `start` is -1 while it is empty. */
 export interface Span {
   start: number;
   end: number;
 }
 
-/** A gap that only CSS makes. The host shows it as a space, and also looks for secrets across it. */
+/** A gap made only by CSS. The host shows it as a space, but also detects secrets that span it. */
 export const SOFT_SPACE = "\u200A";
 
 export class TextWriter {
@@ -31,7 +31,7 @@ export class TextWriter {
   /** Markup that the next piece starts with. */
   prefix = "";
   private pendingGap = Gap.None;
-  /** The next piece follows its markup directly, whatever blocks open first. */
+  /** While set, `gap` is ignored, so that the next piece directly follows its markup. */
   private gapLocked = true;
   private last: Rect | null = null;
   private lastPiece = "";
@@ -47,7 +47,7 @@ export class TextWriter {
     this.gap(this.pendingGap >= Gap.Line ? Gap.Paragraph : Gap.Line);
   }
 
-  /** Owes markup after exactly this gap. */
+  /** Queues markup for the next piece, after exactly this gap. */
   openMarkup(gap: Gap, markup: string): void {
     if (!this.gapLocked) this.pendingGap = gap;
     this.prefix += markup;
@@ -59,7 +59,9 @@ export class TextWriter {
     return this.pendingGap <= Gap.Inline && !this.gapLocked && /\d/.test(this.lastPiece.slice(-1));
   }
 
-  /** What is owed now, so that `cancel` can take back the markup of an element left empty. */
+  /**
+   * Saves the pending state, so that `cancel` can drop the markup of an element that stays empty.
+   */
   mark(): Mark {
     return {
       length: this.text.length,
@@ -69,7 +71,7 @@ export class TextWriter {
     };
   }
 
-  /** True if nothing was written since the mark. */
+  /** Restores the mark and returns true, unless text has been written since. */
   cancel(mark: Mark): boolean {
     if (this.text.length > mark.length) return false;
     this.prefix = mark.prefix;
@@ -160,7 +162,7 @@ export interface Mark {
 
 /** In pixels. */
 const MIN_SPACE_WIDTH = 2.5;
-/** Wider than the padding of most highlights, which lie in the middle of words. */
+/** In pixels. Wider than the padding of most highlights, which can be in the middle of a word. */
 export const MIN_WORD_GAP = 3.5;
 
 /** How far apart two single lines of text are, if they stand on the same line. */
