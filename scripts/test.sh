@@ -18,6 +18,7 @@ step_lint() {
   npx prettier --check .
   npx tsc --noEmit
   npx eslint --max-warnings 0 .
+  npm run --silent lint:imports
   shellcheck .ci/run scripts/*.sh
   cargo clippy --locked --all-targets --all-features -- -D warnings
 }
