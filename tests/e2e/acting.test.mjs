@@ -23,7 +23,7 @@ for (const { place, background } of PLACES) {
       assert.ok(await page.evaluate("b.getBoundingClientRect().bottom <= innerHeight"));
     });
 
-    test("refuses a disabled, covered or file target, and names the cover", async () => {
+    test("refuses a disabled, covered or file target, and says what covers it", async () => {
       const page = await show(`<body onclick="log.push(1)">
         <button disabled><b>Off</b></button><div role=button aria-disabled=true>Also off</div>
         <fieldset disabled><button>Fenced</button></fieldset>
@@ -58,7 +58,7 @@ for (const { place, background } of PLACES) {
       assert.deepEqual([result.observed, tab.title], ["navigated", "Next"]);
     });
 
-    test("reaches a wrapped link, an image map, an icon and a link that a router takes over", async () => {
+    test("works on a wrapped link, an image map, an icon and a link that a router handles", async () => {
       const page =
         await show(`<p style="width:90px">Some words <a href=/a>a link that wraps</a> on</p>
         <img usemap=#m width=50 height=50 src="data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg'/>">
@@ -81,13 +81,13 @@ for (const { place, background } of PLACES) {
       assert.equal((await page.ok("click", { target: "Go" })).tab.title, "Posted");
     });
 
-    test("works on an option that acts on the press and is gone before the click", async () => {
+    test("works on an option that acts on the press and is removed before the click", async () => {
       const page = await show(`<div onmousedown="log.push('chosen'); this.remove()">Paris</div>`);
       assert.equal((await page.click("Paris")).observed, "page_changed");
       assert.deepEqual(await page.log(), ["chosen"]);
     });
 
-    test("hover enters one element and leaves the last", async () => {
+    test("hover enters the new element and leaves the previous one", async () => {
       const page =
         await show(`<p onmouseenter="m.hidden = false" onmouseleave="m.hidden = true">Menu</p>
         <button id=m hidden>Item</button><p>Away</p>`);
@@ -120,7 +120,7 @@ for (const { place, background } of PLACES) {
       }
     });
 
-    test("fills editable content, whatever it held", async () => {
+    test("replaces editable content", async () => {
       const page = await show(
         `<div id=e contenteditable aria-label=Body><p>Old <b>words</b><p>More</div>`,
       );
@@ -131,7 +131,7 @@ for (const { place, background } of PLACES) {
       }
     });
 
-    test("reaches fields in a closed shadow root and an editor that is a whole frame", async () => {
+    test("works in a closed shadow root and in an editor that is a whole frame", async () => {
       const page = await show(`<div id=host></div><iframe id=frame
         srcdoc="<body contenteditable aria-label=Letter>Dear"></iframe><script>
         var root = host.attachShadow({ mode: "closed" });
@@ -142,7 +142,7 @@ for (const { place, background } of PLACES) {
       }
     });
 
-    test("reaches email and number fields with single keys too", async () => {
+    test("single keys also edit email and number fields", async () => {
       const page = await show(
         `<input id=m type=email value=a@b.c><input id=n type=number value=4>`,
       );
@@ -150,7 +150,7 @@ for (const { place, background } of PLACES) {
       assert.equal((await page.press("2", "#n")).value, "42");
     });
 
-    test("tells the page of the focus, the edit and the change, once each", async () => {
+    test("fires the focus, input and change events once each", async () => {
       const page = await show(`<input id=a aria-label=A><input aria-label=B>
         ${listen("a", "focus beforeinput input change blur")}`);
       await page.type("A", "x");
@@ -177,7 +177,7 @@ for (const { place, background } of PLACES) {
       assert.deepEqual(values, ["2030-01-01", "5", "abc", "fixed"]);
     });
 
-    test("never reports success for text that did not land", async () => {
+    test("fails if the field does not keep the text", async () => {
       const page = await show(`<input id=a oninput="this.value = ''">
         <input id=b onbeforeinput="return false"><input id=c oninput="this.value = this.value.replace('.', '')">
         <div id=d contenteditable oninput="queueMicrotask(() => (this.textContent = 'mine'))">x</div>`);
@@ -186,7 +186,7 @@ for (const { place, background } of PLACES) {
       }
     });
 
-    test("accepts a mask's grouping, and gives the value as it stands", async () => {
+    test("accepts an input mask's grouping, and returns the formatted value", async () => {
       const page = await show(`<input id=p
         oninput="this.value = this.value.replace(/(...)(...)(.*)/, '($1) $2-$3')">`);
       assert.equal((await page.type("#p", "2025550147")).value, "(202) 555-0147");
@@ -245,7 +245,7 @@ for (const { place, background } of PLACES) {
       }
     });
 
-    test("reaches a list box's option, and a transparent select over its picture", async () => {
+    test("picks from a list box, and from a transparent select over its picture", async () => {
       const page =
         await show(`<ul role=listbox aria-label=Colour onclick="event.target.ariaSelected = true">
         <li role=option>Red<li role=option id=green>Green</ul>
@@ -350,7 +350,7 @@ for (const { place, background } of PLACES) {
       assert.equal((await page.scroll(10)).observed, "no_change");
     });
 
-    test("finds an app's main pane, or the pane of a target, and the page hears of it", async () => {
+    test("scrolls an app's main container or the target's, and fires a scroll event", async () => {
       const page = await show(`<body style="margin:0;height:100vh;display:flex;overflow:hidden">
         <nav id=n style="width:120px;overflow:auto"><p style="height:2000px">Folders</nav>
         <main id=m style="flex:1;overflow:auto" onscroll="log.push('heard')"><p style="height:5000px">Mail</main>`);

@@ -18,7 +18,7 @@ const WITNESS = `<script>for (const type of ["click", "submit"]) addEventListene
 const click = (target) => ["click", { target }];
 const press = (key, target) => ["press_key", { key, target }];
 
-describe("the policy sees through", () => {
+describe("the policy decides on the real effect of", () => {
   const CASES = {
     "a span in a link": [`<a href=${BAD}><span id=t>Go</span> on</a>`, click("#t")],
     "an icon in a button": [`<button><i id=t>x</i> Delete</button>`, click("#t")],
@@ -125,7 +125,7 @@ describe("nothing is activated when a handler swaps", () => {
   }
 });
 
-test("a click lands on the element decided on, not on a control in its middle", async () => {
+test("a click goes to the element that was decided on, not to a control at its centre", async () => {
   const page = await rig.show(`${WITNESS}
     <div id=row role=button aria-label=Row style="display:grid"><a id=inner href=${BAD}>Open</a></div>`);
   await page.click("Row");
@@ -151,7 +151,7 @@ test("select_option does not click an option that is a link", async () => {
   assert.deepEqual(await page.log(), []);
 });
 
-test("a dialog form and a script link lead nowhere, and a base target opens a tab", async () => {
+test("a dialog form and a javascript: link have no destination, and a base target opens a tab", async () => {
   rig.sites.page("http://app.test/aside", "<title>Aside</title>");
   const page = await rig.show(`<base target=_blank><a href=/aside>Aside</a>
     <a href="javascript:void 0" target=_self onclick="log.push('ran')">Script</a>

@@ -122,7 +122,7 @@ for (const { place, background } of PLACES) {
   }
 
   describe(`in ${place}`, () => {
-    test("React's controlled fields take what is put in, and Enter submits", async () => {
+    test("React's controlled fields accept input, and Enter submits", async () => {
       const page = await start("react");
       const save = await page.ref("Save");
       const values = { name: "Ada", bio: AWKWARD, day: "2030-05-06" };
@@ -153,7 +153,7 @@ for (const { place, background } of PLACES) {
       assert.deepEqual((await page.state()).people, ["Bob", "Carol"]);
     });
 
-    test("Vue's models take what is put in", async () => {
+    test("Vue's v-model fields accept input", async () => {
       const page = await start("vue");
       await page.type("name", "Ada");
       await page.type("lazy", "later");
@@ -167,7 +167,7 @@ for (const { place, background } of PLACES) {
     });
 
     for (const editor of ["prosemirror", "codemirror"]) {
-      test(`${editor}'s document becomes exactly the text, and takes keys`, async () => {
+      test(`${editor}'s document is replaced by exactly the text, and accepts keys`, async () => {
         const page = await start(editor);
         const long = Array.from({ length: 3000 }, (_, n) => `line ${n}`).join("\n");
         for (const text of [AWKWARD, "(", long, "", " one  line", "ab"]) {

@@ -81,7 +81,7 @@ describe("structure", () => {
     test(`a read keeps ${name}`, async () => assert.equal((await read(html)).page.text, text));
   }
 
-  test("headings and links hold the page's words, without our markup", async () => {
+  test("headings and links contain the page's text without Markdown", async () => {
     const { page } = await read(
       '<html lang=de><meta name=description content="About us"><ul><li><a href=/a><h2>First</h2></a></ul>' +
         '<a href="b?x=1" aria-label=Home><svg width=9 height=9></svg></a><a href="javascript:go()">Run</a>',
@@ -148,7 +148,7 @@ describe("secret fields", () => {
     "an editable region's label": "<div contenteditable aria-label=Password><p>hunter2</p></div>",
   };
   for (const [clue, html] of Object.entries(cases)) {
-    test(`a field is known to be secret by ${clue}`, async () => assertSecret(await open(html)));
+    test(`a field is detected as secret by ${clue}`, async () => assertSecret(await open(html)));
   }
 
   const reveals = {
@@ -240,7 +240,7 @@ describe("@selector rules", () => {
     assert.equal(page.text, "90210");
   });
 
-  test("a rule that the browser cannot parse shows nothing", async (t) => {
+  test("a rule that the browser cannot parse fails the read", async (t) => {
     const { tabId } = await open("<p>90210</p>", { host: "typo.test" });
     await gw.writePolicy("typo.cedar", hiding("p:not-in-any-browser", "typo.test"));
     t.after(() => gw.writePolicy("typo.cedar", null));

@@ -27,18 +27,18 @@ for (const background of [false, true]) {
       result = await read(sections.join(""), background);
     });
     for (const piece of pieces)
-      test(`a read matches the eye on ${piece.name}`, () => check(result, piece));
+      test(`a read returns only the visible text of ${piece.name}`, () => check(result, piece));
   });
 }
 
 for (const page of numbered(PAGES)) {
-  test(`a read matches the eye on ${page.name}`, async () => {
+  test(`a read returns only the visible text of ${page.name}`, async () => {
     check(await read(page.html, true), page);
   });
 }
 
 for (const page of numbered(LOOK_ALIKES)) {
-  test(`one of many like elements is dropped when hidden ${page.name}`, async () => {
+  test(`one of many similar elements is dropped when hidden ${page.name}`, async () => {
     const result = await read(page.html, true);
     check(result, page);
     assert.equal(result.page.text.match(/row/g).length, 300);
@@ -69,7 +69,7 @@ test("clipping never cuts a card number into a part that escapes redaction", asy
   assert.equal(page.text.match(/REDACTED:card/g).length, 4);
 });
 
-test("a transition that stalls in a background tab is read at its end, and left as it was", async () => {
+test("a transition that stalls in a background tab is read in its end state, and then restored", async () => {
   const html = '<p id=p style="opacity:0;transition:opacity 1s 3s">Saved</p>';
   const tab = await gw.open(sites.page("http://site.test/fade", html), { background: true });
   await tab.evaluate(() => {
