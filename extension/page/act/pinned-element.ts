@@ -78,7 +78,7 @@ export function isSamePage(checkPage: () => void): boolean {
  */
 function serializeEffects({ on, activates, destination }: Effects): string {
   const facts = [on, activates].map(
-    (each) => each && [each.role, each.name.toWellFormed(), each.secret, each.submits],
+    (each) => each && [each.role, each.stableName.toWellFormed(), each.secret, each.submits],
   );
   return JSON.stringify([facts, destination?.url, destination?.post, destination?.download]);
 }

@@ -1,14 +1,14 @@
 // Choosing an option: in a native select, or in an ARIA combobox or list box.
 
 import type { Acted } from "../../shared/wire";
-import { attributeOf, idReferences } from "../dom/native";
-import { allRoots, inclusiveAncestors, isWithin } from "../dom/traversal";
+import { attributeOf } from "../dom/native";
+import { inclusiveAncestors } from "../dom/traversal";
 import { valueOf } from "../elements/describe";
 import { effectsOf, nameWithLabels } from "../elements/effects";
 import { isInDocument } from "../elements/handles";
 import { compactKey, matchKey, spellingsOf } from "../elements/match-key";
 import { fullName, shortVisibleText } from "../elements/name";
-import { isExactLabel, matchingOptions } from "../elements/options";
+import { ariaOptionsOf, hasLabel, matchingOptions, visibleAriaOptions } from "../elements/options";
 import { visibleElementFor } from "../elements/retarget";
 import { acceptsChoice, isDisabled, isReadOnly, isTextField, roleOf } from "../elements/roles";
 import type { ActionObserver } from "./action-observer";
@@ -101,8 +101,8 @@ async function openAndFindOption(
   const combobox = pinned.element;
   const isOpen =
     roleOf(combobox) === "listbox" || attributeOf(combobox, "aria-expanded") === "true";
-  const others = new Set(isOpen ? [] : shownOptions());
-  const options = (): Element[] => optionsOf(combobox, others);
+  const others = new Set(isOpen ? [] : visibleAriaOptions());
+  const options = (): Element[] => ariaOptionsOf(combobox, others);
   const matching = (): Element[] => options().filter((option) => hasLabel(option, value));
   // An open list may cover its combobox, so only a list box has to be clickable itself.
   if (roleOf(combobox) === "listbox") findClickPoint(combobox);
@@ -140,36 +140,6 @@ function onlyOption<E extends Element>(matching: E[], acted: Acted): E {
   if (matching.length > 1) throw notActionable("ambiguousOption", acted);
   if (isDisabled(option)) throw notActionable("disabled", acted);
   return option;
-}
-
-/**
- * The options in the list that the combobox controls, or else those that appeared when it opened.
- */
-function optionsOf(combobox: Element, others: Set<Element>): Element[] {
-  const lists = [
-    ...idReferences(combobox, "aria-controls"),
-    ...idReferences(combobox, "aria-owns"),
-  ];
-  if (roleOf(combobox) === "listbox") lists.push(combobox);
-  return shownOptions().filter((option) =>
-    lists.length > 0 ? lists.some((list) => isWithin(option, list)) : !others.has(option),
-  );
-}
-
-function shownOptions(): Element[] {
-  return allRoots()
-    .flatMap((root) => [...root.querySelectorAll("[role=option]")])
-    .filter((option) => visibleElementFor(option));
-}
-
-/**
- * Matches only the option's text. The policy saw just the value, since a closed list has no
- * options.
- */
-function hasLabel(option: Element, value: string): boolean {
-  return (
-    isExactLabel(fullName(option).text, value) || isExactLabel(shortVisibleText(option), value)
-  );
 }
 
 function wordsOf(text: string): string[] {

@@ -12,7 +12,7 @@ import { hrefOf } from "./effects";
 import { handleOf } from "./handles";
 import { compactKey } from "./match-key";
 import { fullName, shortVisibleText } from "./name";
-import { offeredOptions } from "./options";
+import { labelFor, offeredOptions } from "./options";
 import { cleanPageText } from "./raw-text";
 import {
   acceptsChoice,
@@ -62,9 +62,12 @@ export function valueOf(element: Element): Excerpt | null {
   return value === null ? null : excerptOf(element, value.slice(0, MAX_VALUE + OVERRUN), MAX_VALUE);
 }
 
-/** What the action could edit or look for. The host refuses to let it break up or test a secret. */
+/**
+ * The text that the action could edit, or the option label that it would look for. The host refuses
+ * an action that could split a secret or test a guess at one.
+ */
 export function touchedText(element: Element, intent: Intent): Excerpt | null {
-  if (intent.type === "select") return excerptInPlaceOf(element, intent.value);
+  if (intent.type === "select") return excerptInPlaceOf(element, labelFor(element, intent.value));
   const edits = intent.type === "type" || (intent.type === "key" && isEdit(element, intent.key));
   if (!edits || isSecretField(element)) return null;
   // Typing replaces the whole text, which is a risk only if the text is short enough to be part of

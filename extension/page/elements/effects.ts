@@ -19,6 +19,7 @@ import {
   isTextField,
   roleOf,
 } from "./roles";
+import { ignoringTimers, maskTimersInName } from "./stable-text";
 
 export type Submitter = HTMLButtonElement | HTMLInputElement;
 
@@ -55,10 +56,15 @@ export function nameWithLabels(element: Element): string {
   return joinNames([fullName(element).text, ...visibleLabels(element)]);
 }
 
+const stableNameOf = ignoringTimers((element) => {
+  const names = [fullName(element).text, ...visibleLabels(element)];
+  return spellingsOf(joinNames(names.map((name) => maskTimersInName(element, name)))).join(" ");
+});
+
 export const factsOf = cachedPerNode((element): Facts => ({
   role: roleOf(element),
   name: spellingsOf(nameWithLabels(element)).join(" "),
-  stableName: spellingsOf(nameWithLabels(element)).join(" "),
+  stableName: stableNameOf(element),
   secret: isSecretField(element),
   submits: false,
 }));
@@ -134,9 +140,12 @@ function clickEffects(element: Element): { facts: Facts; destination: Destinatio
   const whole = closest(flatParent(element), isControl(element) ? isButton : isClickable);
   const others = [activated, whole].flatMap((other) => (other && other !== element ? other : []));
   const own = factsOf(element);
-  const name = joinNames([own.name, ...others.map((other) => factsOf(other).name)]);
+  const all = [own, ...others.map(factsOf)];
+  const name = joinNames(all.map((facts) => facts.name));
+  // Not `joinNames`: whether one stable name contains another can depend on when each was taken.
+  const stableName = all.map((facts) => facts.stableName).join(" ");
   return {
-    facts: { ...own, name, stableName: name, submits: form !== null },
+    facts: { ...own, name, stableName, submits: form !== null },
     destination: form ? formDestination(form, activated) : activated && linkDestination(activated),
   };
 }

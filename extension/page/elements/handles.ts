@@ -45,8 +45,8 @@ export function isInDocument(element: Element): boolean {
 }
 
 function fingerprintOf(element: Element): string {
-  const { role, name } = factsOf(element);
-  return digest(JSON.stringify([instance, role, name, hrefOf(element), rowText(element)]));
+  const { role, stableName } = factsOf(element);
+  return digest(JSON.stringify([instance, role, stableName, hrefOf(element), rowText(element)]));
 }
 
 /**

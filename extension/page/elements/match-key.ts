@@ -22,17 +22,31 @@ export function spellingsOf(text: string): string[] {
     : [text];
 }
 
-/** What is left to compare once case, spacing, invisible characters and wide forms are set aside. */
-export function compactKey(text: string): string {
-  if (!/[^\t-~]/.test(text)) return text.replace(/\s+/g, "").toLowerCase();
-  return text
-    .normalize("NFKC")
-    .replace(/[\s\p{Default_Ignorable_Code_Point}]+/gu, "")
-    .toLowerCase()
-    .replaceAll("ς", "σ");
+/**
+ * Two names are the same if their keys are equal. The host makes the final match with the same key,
+ * so change both together. https://www.unicode.org/reports/tr15/
+ */
+export function matchKey(text: string): string {
+  const folded = /[^\t\n -~]/.test(text) ? foldUnicode(text) : text.toLowerCase();
+  return folded.replace(/\s+/g, " ").trim();
 }
 
-/** Like `keyOf`, but words stay apart: the host's measure of two names being the same. */
-export function matchKey(text: string): string {
-  return text.split(/\s+/).map(compactKey).filter(Boolean).join(" ");
+/** The match key without its spaces, for texts whose spacing depends on styles. */
+export function compactKey(text: string): string {
+  return matchKey(text).replaceAll(" ", "");
+}
+
+/** What the host's sanitizer drops: default-ignorable and control characters, and noncharacters. */
+const INVISIBLE = /(?![\t-\r\u0085\uFDD0])[\p{DI}\p{Cc}\p{NChar}\uFFF9-\uFFFB]/gu;
+
+function foldUnicode(text: string): string {
+  return text
+    .replace(INVISIBLE, "")
+    .normalize("NFKC")
+    .toLowerCase()
+    .replaceAll("ς", "σ")
+    .replace(/[\u2018-\u201B\u02BC\u2032]/g, "'")
+    .replace(/[\u201C-\u201F\u00AB\u00BB]/g, '"')
+    .replace(/[\u2010-\u2015\u2212]/g, "-")
+    .replaceAll("\u0085", " ");
 }

@@ -12,7 +12,7 @@ export class NamePattern {
 
   constructor(name: string) {
     this.#parts = name.split(REDACTION_LABEL).map(matchKey);
-    this.#longest = compactKey(this.#parts.reduce((a, b) => (b.length > a.length ? b : a)));
+    this.#longest = filterKey(this.#parts.reduce((a, b) => (b.length > a.length ? b : a)));
   }
 
   get isExact(): boolean {
@@ -39,7 +39,7 @@ export class NamePattern {
 
   /** Whether a matching element could begin with this piece of text. */
   mayStartWith(piece: string): boolean {
-    const key = piece.length > MAX_RAW ? "" : compactKey(piece);
+    const key = piece.length > MAX_RAW ? "" : filterKey(piece);
     if (key === "") return false;
     if (this.isExact) return this.#longest.startsWith(key);
     return key.includes(this.#longest) || this.#longest.includes(key);
@@ -47,7 +47,7 @@ export class NamePattern {
 
   /** Whether this text could match once its hidden parts are removed. */
   mayOccurIn(raw: string): boolean {
-    const key = compactKey(raw);
+    const key = filterKey(raw);
     let at = 0;
     for (const character of this.#longest) {
       at = key.indexOf(character, at) + 1;
@@ -55,4 +55,9 @@ export class NamePattern {
     }
     return true;
   }
+}
+
+/** Decomposed, so that a letter and its accent give the same key in one text node or in two. */
+function filterKey(text: string): string {
+  return compactKey(text).normalize("NFD");
 }

@@ -1,7 +1,12 @@
-// Which option a caller's value means.
+// Finds the option that a caller's value means, in a native select or an ARIA list.
 
+import { attributeOf, idReferences } from "../dom/native";
 import { isRedacted } from "../dom/selector-rules";
-import { collapseWhitespace, spellingsOf } from "./match-key";
+import { allRoots, isWithin } from "../dom/traversal";
+import { collapseWhitespace, matchKey, spellingsOf } from "./match-key";
+import { fullName, shortVisibleText } from "./name";
+import { visibleElementFor } from "./retarget";
+import { roleOf } from "./roles";
 
 /** The options that a person would find in the open list. */
 export function offeredOptions(select: HTMLSelectElement): HTMLOptionElement[] {
@@ -10,7 +15,7 @@ export function offeredOptions(select: HTMLSelectElement): HTMLOptionElement[] {
   return [...select.options].filter((option) => !isRedacted(option) && listed(option));
 }
 
-/** What the caller was shown comes first. Options with one value are one choice. */
+/** Matches by label, or else by value. Several options with the same value count as one. */
 export function matchingOptions(select: HTMLSelectElement, value: string): HTMLOptionElement[] {
   const options = offeredOptions(select);
   const labelled = options.filter((option) => isExactLabel(option.label, value));
@@ -21,11 +26,61 @@ export function matchingOptions(select: HTMLSelectElement, value: string): HTMLO
 }
 
 /**
- * Exact, but for runs of spacing and invisible characters. The host judges the value as written:
- * a looser match would let a respelling slip past a rule, or confirm a guess at redacted text.
+ * Exact, apart from white space and invisible characters. The host checks the value as it is written,
+ * so a looser match here could bypass a rule or confirm a guess at redacted text. See `labelFor`.
  */
 export function isExactLabel(label: string, value: string): boolean {
   const plain = (text: string): string =>
     collapseWhitespace(text.replace(/\p{Default_Ignorable_Code_Point}/gu, ""));
   return spellingsOf(label).some((spelling) => plain(spelling) === plain(value));
+}
+
+/**
+ * The options in the list that the combobox controls, or else those that appeared when it opened.
+ */
+export function ariaOptionsOf(combobox: Element, others: Set<Element>): Element[] {
+  const lists = [
+    ...idReferences(combobox, "aria-controls"),
+    ...idReferences(combobox, "aria-owns"),
+  ];
+  if (roleOf(combobox) === "listbox") lists.push(combobox);
+  return visibleAriaOptions().filter((option) =>
+    lists.length > 0 ? lists.some((list) => isWithin(option, list)) : !others.has(option),
+  );
+}
+
+export function visibleAriaOptions(): Element[] {
+  return allRoots()
+    .flatMap((root) => [...root.querySelectorAll("[role=option]")])
+    .filter((option) => visibleElementFor(option));
+}
+
+/**
+ * Matches only the option's text. The policy saw just the value, since a closed list has no
+ * options.
+ */
+export function hasLabel(option: Element, value: string): boolean {
+  return (
+    isExactLabel(fullName(option).text, value) || isExactLabel(shortVisibleText(option), value)
+  );
+}
+
+/**
+ * The page's spelling of the option that `value` names in another spelling, or else `value` itself.
+ * The host, which alone knows whether that label is redacted, decides whether to select it.
+ */
+export function labelFor(list: Element, value: string): string {
+  if (list instanceof HTMLSelectElement && matchingOptions(list, value).length > 0) return value;
+  const labels = optionLabels(list).flatMap(spellingsOf);
+  if (labels.some((label) => isExactLabel(label, value))) return value;
+  const key = matchKey(value);
+  const [only, ...others] = new Set(labels.filter((label) => matchKey(label) === key));
+  return only !== undefined && others.length === 0 ? only : value;
+}
+
+function optionLabels(list: Element): string[] {
+  if (list instanceof HTMLSelectElement) return offeredOptions(list).map(({ label }) => label);
+  const isOpen = roleOf(list) === "listbox" || attributeOf(list, "aria-expanded") === "true";
+  const options = isOpen ? ariaOptionsOf(list, new Set()) : [];
+  return options.flatMap((option) => [fullName(option).text, shortVisibleText(option)]);
 }

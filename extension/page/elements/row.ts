@@ -11,6 +11,7 @@ import { collapseWhitespace, compactKey } from "./match-key";
 import { fullName } from "./name";
 import { NON_TEXT_ELEMENTS, rawText } from "./raw-text";
 import { acceptsText } from "./roles";
+import { ignoringTimers, maskIfTimer } from "./stable-text";
 
 const ROW = "tr, li, article, [role=row], [role=listitem], [role=article], [role=treeitem]";
 const CELL = "td, th, [role=cell], [role=gridcell]";
@@ -28,14 +29,17 @@ const MAX_SMALL_TEXT = 300;
 /** Cached for good, because a row may no longer look like one once its siblings are removed. */
 const rows = new WeakMap<Element, Element | null>();
 
-/**
- * The text that identifies the element's row. Typing or checking a box in the row does not change
- * it.
- */
+/** The text that identifies the element's row. Filling the row in does not change it, nor do timers. */
 export function rowText(element: Element): string {
   const row = rowOf(element);
-  return row ? collapseWhitespace(rawText(row, MAX_ROW_TEXT, VOLATILE)) : "";
+  return row ? stableRowText(row) : "";
 }
+
+const stableRowText = ignoringTimers((row) => {
+  // The spaces keep a timer apart from a number or word in the next element.
+  const separate = (element: Element, text: string): string => ` ${maskIfTimer(element, text)} `;
+  return collapseWhitespace(rawText(row, MAX_ROW_TEXT, VOLATILE, separate));
+});
 
 /** The element that gives this one its context: its row, a small container, or a heading. */
 export const contextOf = cachedPerNode((element): Element | null => {

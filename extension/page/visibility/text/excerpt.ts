@@ -6,6 +6,7 @@ import { flatLast, flatParent, flatPrevious } from "../../dom/flat-tree";
 import { isElement, isText } from "../../dom/native";
 import { isRedacted, matchesSelectorRule } from "../../dom/selector-rules";
 import { renderStateOf } from "../render-state";
+import { contextIn, type Passage } from "./passage";
 import { truncate } from "./truncate";
 import { isInsideSecretField, TextWalker } from "./walker";
 import type { Span } from "./writer";
@@ -65,19 +66,10 @@ function contextOfText(element: Element, text: string): typeof NO_CONTEXT {
     return NO_CONTEXT;
   const passage =
     text.length <= TYPICAL_LENGTH ? typicalPassage(element) : passageAround(element, text.length);
-  if (!passage) return NO_CONTEXT;
-  const { all, start, end } = passage;
-  const inside = all.slice(start, end);
-  const at = inside.replace(/\s/g, " ").indexOf(text.replace(/\s/g, " "));
-  if (at >= 0)
-    return { before: all.slice(0, start + at), after: all.slice(start + at + text.length) };
-  // A label from an attribute is not part of the running text, so spaces keep it apart.
-  const separator = inside.replace(/\s/g, "") === text.replace(/\s/g, "") ? "" : " ";
-  return { before: all.slice(0, start) + separator, after: separator + all.slice(end) };
+  return passage ? contextIn(passage, text) : NO_CONTEXT;
 }
 
-interface Passage extends Span {
-  all: string;
+interface WalkedPassage extends Passage {
   /** There is no earlier text to be found. */
   exhausted: boolean;
 }
@@ -86,7 +78,7 @@ interface Passage extends Span {
 const typicalPassage = cachedPerNode((element) => passageAround(element, TYPICAL_LENGTH));
 
 /** The page's text around the element, and the element's range in it. */
-function passageAround(element: Element, length: number): Passage | null {
+function passageAround(element: Element, length: number): WalkedPassage | null {
   const near = walkAround(element, length, CONTEXT_LENGTH * 1.5);
   // The first attempt may find only hidden text. Go further back, or the start of a secret is
   // missed.
@@ -95,7 +87,7 @@ function passageAround(element: Element, length: number): Passage | null {
     : near;
 }
 
-function walkAround(element: Element, length: number, back: number): Passage | null {
+function walkAround(element: Element, length: number, back: number): WalkedPassage | null {
   const own: { span?: Span } = {};
   const walker: TextWalker = new TextWalker({
     budget: MAX_PASSAGE,
