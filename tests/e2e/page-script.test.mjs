@@ -71,6 +71,20 @@ describe("names", () => {
     assert.deepEqual([await call("byName", "hidden"), await call("byName", "shown")], [[], ["b"]]);
   });
 
+  test("a redacted label does not lead to its control", async () => {
+    await show(`<label for=a class=private>Salary</label><input id=a>`);
+    for (const name of ["Salary", "[REDACTED:custom]"]) {
+      assert.deepEqual(await call("byName", name), []);
+    }
+  });
+
+  test("a guess at a redacted label does not match a control that is found another way", async () => {
+    await show(`<label id=label for=a class=private>Salary 77</label><input id=a name=salary>`);
+    assert.deepEqual(await call("byName", "Salary 77"), []);
+    await tab.evaluate("label.className = ''");
+    assert.deepEqual(await call("byName", "Salary 77"), ["a"]);
+  });
+
   test("a redacted control is not matched by its attributes", async () => {
     await show(`<p class=private><input id=a name=iban></p><input id=b name=iban>`);
     assert.deepEqual(await call("byName", "iban"), ["b"]);

@@ -8,7 +8,7 @@ import { isRedacted } from "../dom/selector-rules";
 import { closest, inclusiveAncestors } from "../dom/traversal";
 import { visibleText } from "../visibility/text/excerpt";
 import { collapseWhitespace } from "./match-key";
-import { explicitName, fullName, placeholderOf, visibleLabels } from "./name";
+import { explicitName, fullName, labelsOf, placeholderOf, visibleLabels } from "./name";
 import { MAX_RAW, NamePattern } from "./name-pattern";
 import { cleanPageText, rawText } from "./raw-text";
 import { controlFor, suitsIntent, visibleElementFor } from "./retarget";
@@ -144,7 +144,9 @@ function* namesOf(
   yield [BY_LABEL, cleanPageText(attributeOf(control, "aria-label")), control];
   if (isClickable(control)) {
     yield [BY_LABEL, fullName(control).text, control];
-    for (const label of visibleLabels(control)) yield [BY_LABEL, label, control];
+    // A match on a redacted label would confirm a guess at its text.
+    const labels = labelsOf(control).filter((label) => !isRedacted(label));
+    for (const label of visibleLabels(control, labels)) yield [BY_LABEL, label, control];
     yield [BY_LABEL, placeholderOf(control), control];
     yield [BY_FIELD_NAME, cleanPageText(attributeOf(control, "title")), control];
   } else {

@@ -68,8 +68,7 @@ class VisibleTree {
   has(element: Element): boolean {
     let present = this.#present.get(element);
     if (present === undefined) {
-      present =
-        !isRedacted(element) && (visibleElementFor(element) !== null || showsContent(element));
+      present = visibleElementFor(element) !== null || showsContent(element);
       this.#present.set(element, present);
     }
     return present;

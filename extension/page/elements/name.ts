@@ -83,8 +83,8 @@ function computeName(element: Element): Name {
 }
 
 /** The words that a person sees on the element or on its labels. Never a field's value. */
-export function visibleLabels(element: Element): string[] {
-  const texts = labelsOf(element)
+export function visibleLabels(element: Element, labels = labelsOf(element)): string[] {
+  const texts = labels
     .filter((label) => isVisible(label))
     .map((label) => contentOf(label, element, isVisibleNode));
   if (element instanceof HTMLInputElement) texts.push(cleanPageText(inputButtonName(element)));
