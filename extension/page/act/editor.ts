@@ -1,8 +1,9 @@
-// Editable content: plain `contenteditable`, and editors that keep a document of their own.
+// Edits plain `contenteditable` elements, and editors that keep their own document model.
 
-import { focusedElement, rootOf } from "../elements/dom";
+import { rootOf } from "../dom/native";
+import { focusedElement } from "../dom/traversal";
 import { BUBBLING, edit, fire, fireBeforeInput, fireInput, fireKey, plainKey } from "./events";
-import { refusal } from "./grip";
+import { notActionable } from "./pinned-element";
 import { microtasks } from "./wait";
 
 /** `insertText` lays the page out again for each line, so more than this are written as nodes. */
@@ -15,7 +16,7 @@ export async function replaceContents(
   confirm: () => void,
 ): Promise<void> {
   // ProseMirror takes an edit that adds only a line for the Enter key, which may send a message.
-  if (isProseMirror(editor) && /^\s*\n\s*$/.test(text)) throw refusal("badValue");
+  if (isProseMirror(editor) && /^\s*\n\s*$/.test(text)) throw notActionable("badValue");
   if (isCodeMirror(editor)) {
     selectAll(editor);
     if (text === "") fireKey(editor, "keydown", plainKey("Backspace"));
@@ -74,7 +75,7 @@ function insert(editor: HTMLElement, text: string): void {
   const lines = text.split("\n");
   selectContents(editor);
   if (!fireBeforeInput(editor, "insertText", text)) return;
-  if (!holdsSelection(editor)) throw refusal("focusLost", "unknown");
+  if (!holdsSelection(editor)) throw notActionable("focusLost", "unknown");
   // One edit for each line would reach ProseMirror as so many presses of Enter.
   if (lines.length <= (isProseMirror(editor) ? 1 : MAX_EDITED_LINES)) {
     edit("insertText", text);
@@ -92,9 +93,12 @@ function insert(editor: HTMLElement, text: string): void {
   fireInput(editor, "insertText", text);
 }
 
-/** An editor with a document of its own has to be asked, as the page may hold only part of it. */
+/**
+ * An editor with its own model is sent the Select All key, since the DOM may hold only part of its
+ * text.
+ */
 function selectAll(editor: HTMLElement): void {
-  if (focusedElement() !== editor) throw refusal("focusLost");
+  if (focusedElement() !== editor) throw notActionable("focusLost");
   const modifier = navigator.userAgent.includes("Mac") ? "meta" : "ctrl";
   const asked = isCodeMirror(editor) || isProseMirror(editor);
   if (!asked || fireKey(editor, "keydown", { ...plainKey("a"), [modifier]: true })) {
@@ -104,9 +108,9 @@ function selectAll(editor: HTMLElement): void {
 
 function selectContents(editor: HTMLElement): void {
   selectionAround(editor)?.selectAllChildren(editor);
-  // The browser's own event comes a task later, after the edit.
+  // The browser fires `selectionchange` in a later task, which would be after the edit.
   fire(document, new Event("selectionchange"));
-  if (!holdsSelection(editor)) throw refusal("focusLost");
+  if (!holdsSelection(editor)) throw notActionable("focusLost");
 }
 
 /**
@@ -144,7 +148,7 @@ function linesOf(editor: HTMLElement): string[] {
     }
   };
   visit(editor);
-  // Where line breaks are characters, the last one only gives the line before it a height.
+  // In preformatted text, a final line break only gives the last line its height.
   open &&= (open as string).replace(/\n$/, "");
   endLine();
   return lines;

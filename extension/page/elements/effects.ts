@@ -1,22 +1,25 @@
 // What a click or a key would really do: the facts that the policy decides on.
 
 import type { Destination, Effects, Facts, Intent, Key } from "../../shared/wire";
-import { flatParent, isSecretField } from "../read";
-import { memoized } from "../read/pass";
-import { attribute, closest, isWithin, lineage, matches, referenced, rootOf } from "./dom";
+import { cachedPerNode } from "../dom/dom-cache";
+import { flatParent } from "../dom/flat-tree";
+import { attributeOf, idReferences, matches, rootOf } from "../dom/native";
+import { isSecretField } from "../dom/secret-fields";
+import { closest, inclusiveAncestors, isWithin } from "../dom/traversal";
+import { compactKey, spellingsOf } from "./match-key";
+import { fullName, visibleLabels } from "./name";
+import { matchingOptions } from "./options";
 import {
+  acceptsChoice,
+  acceptsText,
   isClickable,
   isControl,
   isInput,
   isLink,
   isTextField,
   roleOf,
-  takesChoice,
-  takesText,
-} from "./kinds";
-import { fullName, visibleLabels } from "./name";
-import { optionsCalled } from "./options";
-import { keyOf, spellingsOf } from "./text";
+} from "./roles";
+import { ignoringTimers, maskTimersInName } from "./stable-text";
 
 export type Submitter = HTMLButtonElement | HTMLInputElement;
 
@@ -30,7 +33,7 @@ export function effectsOf(element: Element, intent: Intent): Effects {
   const on = factsOf(element);
   if (intent.type === "key") return keyEffects(element, on, intent.key);
   if (intent.type === "select" && element instanceof HTMLSelectElement) {
-    const [option] = optionsCalled(element, intent.value);
+    const [option] = matchingOptions(element, intent.value);
     const chosen = option && {
       role: "option",
       name: option.label,
@@ -40,7 +43,7 @@ export function effectsOf(element: Element, intent: Intent): Effects {
     };
     return { on, activates: chosen ?? null, destination: null };
   }
-  const opens = intent.type === "select" && takesChoice(element);
+  const opens = intent.type === "select" && acceptsChoice(element);
   if (intent.type !== "click" && intent.type !== "check" && !opens) {
     return { on, activates: null, destination: null };
   }
@@ -49,25 +52,31 @@ export function effectsOf(element: Element, intent: Intent): Effects {
 }
 
 /** The accessible name, then the visible label if it says something else. */
-export function wholeName(element: Element): string {
+export function nameWithLabels(element: Element): string {
   return joinNames([fullName(element).text, ...visibleLabels(element)]);
 }
 
-export const factsOf = memoized((element): Facts => ({
+const stableNameOf = ignoringTimers((element) => {
+  const names = [fullName(element).text, ...visibleLabels(element)];
+  return spellingsOf(joinNames(names.map((name) => maskTimersInName(element, name)))).join(" ");
+});
+
+export const factsOf = cachedPerNode((element): Facts => ({
   role: roleOf(element),
-  name: spellingsOf(wholeName(element)).join(" "),
-  stableName: spellingsOf(wholeName(element)).join(" "),
+  name: spellingsOf(nameWithLabels(element)).join(" "),
+  stableName: stableNameOf(element),
   secret: isSecretField(element),
   submits: false,
 }));
 
 /**
- * The element whose built-in behaviour a click on this one sets off. A click passes up through
- * what has none, so a plain button inside a link follows the link.
+ * The element whose activation behaviour a click on this one triggers. A click bubbles, so a plain
+ * button inside a link follows the link.
+ * https://dom.spec.whatwg.org/#eventtarget-activation-behavior
  */
 export function activatedBy(element: Element): Element | null {
   let labelsApply = true;
-  for (const at of lineage(element)) {
+  for (const at of inclusiveAncestors(element)) {
     if (isLink(at) || formSubmittedBy(at) || isInput(at, "checkbox", "radio", "file")) return at;
     if (at instanceof HTMLLabelElement && labelsApply && at.control) {
       if (!isWithin(element, at.control)) return activatedBy(at.control) ?? at.control;
@@ -92,7 +101,7 @@ export function keyDefault(element: Element, key: Key): KeyDefault | null {
     : null;
 }
 
-/** What the key sets off, by the browser's default or by a page's usual script. */
+/** What the key activates, by the browser's default action or by a common scripted one. */
 export function keyActivation(element: Element, key: Key): KeyDefault | null {
   return keyDefault(element, key) ?? scriptedDefault(element, key);
 }
@@ -100,11 +109,11 @@ export function keyActivation(element: Element, key: Key): KeyDefault | null {
 /** The absolute URL of a link, of any scheme. */
 export function hrefOf(element: Element): string | null {
   if (!isLink(element)) return null;
-  return absolute(attribute(element, "href") ?? element.getAttributeNS(XLINK, "href") ?? "");
+  return absolute(attributeOf(element, "href") ?? element.getAttributeNS(XLINK, "href") ?? "");
 }
 
 export function linkDestination(link: Element): Destination | null {
-  const download = attribute(link, "download") !== null;
+  const download = attributeOf(link, "download") !== null;
   return destination(hrefOf(link), false, download);
 }
 
@@ -115,22 +124,28 @@ export function formDestination(form: Element, submitter: Element | null): Desti
   return destination(action ? absolute(action) : document.URL, method === "post", false);
 }
 
-/** One of a form's attributes, unless the button overrides it with its `form…` twin. */
+/**
+ * One of a form's attributes, or the submitter's override such as `formaction`.
+ * https://html.spec.whatwg.org/multipage/form-control-infrastructure.html#attributes-for-form-submission
+ */
 export function formSetting(form: Element, submitter: Element | null, name: string): string | null {
-  return (submitter && attribute(submitter, `form${name}`)) ?? attribute(form, name);
+  return (submitter && attributeOf(submitter, `form${name}`)) ?? attributeOf(form, name);
 }
 
 function clickEffects(element: Element): { facts: Facts; destination: Destination | null } {
   const activated = activatedBy(element);
   const form = activated && formSubmittedBy(activated);
-  // A click on a part of something is a click on that thing, and goes by its name too.
-  // Of what is around a control only a button counts, since a row's words are not its action.
+  // A click also reaches the clickable around the element, so that name is included. Around a
+  // control only a button counts, because a clickable row's text does not describe the control.
   const whole = closest(flatParent(element), isControl(element) ? isButton : isClickable);
   const others = [activated, whole].flatMap((other) => (other && other !== element ? other : []));
   const own = factsOf(element);
-  const name = joinNames([own.name, ...others.map((other) => factsOf(other).name)]);
+  const all = [own, ...others.map(factsOf)];
+  const name = joinNames(all.map((facts) => facts.name));
+  // Not `joinNames`: whether one stable name contains another can depend on when each was taken.
+  const stableName = all.map((facts) => facts.stableName).join(" ");
   return {
-    facts: { ...own, name, stableName: name, submits: form !== null },
+    facts: { ...own, name, stableName, submits: form !== null },
     destination: form ? formDestination(form, activated) : activated && linkDestination(activated),
   };
 }
@@ -153,24 +168,25 @@ function keyEffects(element: Element, on: Facts, key: Key): Effects {
   return { on: { ...on, submits: facts.submits }, activates: facts, destination };
 }
 
-/** What pages commonly make of a key that the browser itself would not act on. */
+/** What pages commonly do for a key that has no default action in the browser. */
 function scriptedDefault(element: Element, key: Key): KeyDefault | null {
-  const multiline = takesText(element) && !(element instanceof HTMLInputElement);
+  const multiline = acceptsText(element) && !(element instanceof HTMLInputElement);
   const modified = key.ctrl || key.meta || key.alt;
   const activates =
     key.key === "Enter"
       ? !(multiline && key.shift && !modified)
-      : key.key === " " && !takesText(element) && isClickable(element);
+      : key.key === " " && !acceptsText(element) && isClickable(element);
   if (!activates) return null;
-  if (key.key === "Enter" && modified && takesText(element)) {
+  if (key.key === "Enter" && modified && acceptsText(element)) {
     const form = isTextField(element) ? element.form : element.closest("form");
     const submission = form && implicitSubmission(form);
     if (submission) return submission;
   }
-  const [highlighted] = referenced(element, "aria-activedescendant");
+  const [highlighted] = idReferences(element, "aria-activedescendant");
   return { type: "click", control: highlighted ?? element };
 }
 
+/** https://html.spec.whatwg.org/multipage/form-control-infrastructure.html#implicit-submission */
 function implicitSubmission(form: HTMLFormElement): KeyDefault | null {
   const owned = [...rootOf(form).querySelectorAll<Submitter>("button, input")].filter(
     (control) => control.form === form,
@@ -196,6 +212,6 @@ function absolute(url: string): string | null {
 
 function joinNames(names: string[]): string {
   return names.reduce((all, name) =>
-    keyOf(all).includes(keyOf(name)) ? all : `${all} ${name}`.trim(),
+    compactKey(all).includes(compactKey(name)) ? all : `${all} ${name}`.trim(),
   );
 }

@@ -1,9 +1,9 @@
-// Handles: names for elements that hold only while the element is what it was when reported.
+// Handles identify elements. A handle is valid only while its element's fingerprint is unchanged.
 
-import type { Handle } from "../../shared/wire";
 import { PageFault } from "../../shared/fault";
-import { isRedacted } from "../read";
-import { builtIn } from "./dom";
+import type { Handle } from "../../shared/wire";
+import { nativeProperty } from "../dom/native";
+import { isRedacted } from "../dom/selector-rules";
 import { factsOf, hrefOf } from "./effects";
 import { rowText } from "./row";
 
@@ -21,35 +21,37 @@ export function handleOf(element: Element): Handle {
     elements.set(node, new WeakRef(element));
     collected.register(element, node);
   }
-  return { instance, node, fingerprint: printOf(element) };
+  return { instance, node, fingerprint: fingerprintOf(element) };
 }
 
-/** Fails with `targetChanged` unless the handle still holds. */
+/** Throws `targetChanged` unless the handle is still valid. */
 export function elementOf(handle: Handle): Element {
   const element = handle.instance === instance ? elements.get(handle.node)?.deref() : undefined;
   if (
     !element ||
-    !isHere(element) ||
+    !isInDocument(element) ||
     isRedacted(element) ||
-    printOf(element) !== handle.fingerprint
+    fingerprintOf(element) !== handle.fingerprint
   ) {
     throw new PageFault({ type: "targetChanged" });
   }
   return element;
 }
 
-export function isHere(element: Element): boolean {
-  return builtIn(element, "isConnected") && builtIn(element, "ownerDocument") === document;
+export function isInDocument(element: Element): boolean {
+  return (
+    nativeProperty(element, "isConnected") && nativeProperty(element, "ownerDocument") === document
+  );
 }
 
-function printOf(element: Element): string {
-  const { role, name } = factsOf(element);
-  return digest(JSON.stringify([instance, role, name, hrefOf(element), rowText(element)]));
+function fingerprintOf(element: Element): string {
+  const { role, stableName } = factsOf(element);
+  return digest(JSON.stringify([instance, role, stableName, hrefOf(element), rowText(element)]));
 }
 
 /**
- * Two 32-bit multiplicative hashes. `crypto.subtle` is asynchronous and absent on plain HTTP, and
- * a page cannot aim for a collision without knowing `instance`.
+ * Two 32-bit multiplicative hashes. `crypto.subtle` is asynchronous and absent on plain HTTP. A
+ * page cannot construct a collision, because it does not know `instance`.
  */
 function digest(text: string): string {
   let [low, high] = [0x811c9dc5, 0x9e3779b9];

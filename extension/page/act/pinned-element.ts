@@ -1,0 +1,84 @@
+// Checks throughout an action that the element still has the facts that the policy decided on.
+
+import { PageFault } from "../../shared/fault";
+import type {
+  Acted,
+  DecidedElement,
+  Effects,
+  ElementInfo,
+  Intent,
+  Obstacle,
+} from "../../shared/wire";
+import { effectsOf } from "../elements/effects";
+import { elementOf, isInDocument } from "../elements/handles";
+
+export class PinnedElement {
+  readonly element: Element;
+
+  /** Throws `targetChanged` unless the element is still what was decided on. */
+  constructor(
+    private readonly decided: DecidedElement,
+    private readonly intent: Intent,
+    private readonly checkPage: () => void,
+  ) {
+    this.element = this.#verified();
+  }
+
+  /** Verifies again, because the page's handlers run between our events and may change anything. */
+  confirm(acted: Acted): void {
+    try {
+      this.checkPage();
+      this.#verified();
+    } catch (error) {
+      throw error instanceof PageFault ? new PageFault(error.fault, acted) : error;
+    }
+  }
+
+  /**
+   * Checks only that the page has not navigated. For steps after the action has changed the
+   * element.
+   */
+  confirmPage(): void {
+    this.checkPage();
+  }
+
+  /** Refreshes the DOM caches. False if the element was removed or the page has navigated. */
+  isStillPresent(): boolean {
+    return isSamePage(this.checkPage) && isInDocument(this.element);
+  }
+
+  #verified(): Element {
+    const element = elementOf(this.decided.handle);
+    if (
+      serializeEffects(effectsOf(element, this.intent)) !== serializeEffects(this.decided.effects)
+    ) {
+      throw new PageFault({ type: "targetChanged" });
+    }
+    return element;
+  }
+}
+
+export function notActionable(reason: Obstacle, acted: Acted = "no", by?: ElementInfo): PageFault {
+  return new PageFault({ type: "notActionable", reason, by: by ?? null }, acted);
+}
+
+export function isSamePage(checkPage: () => void): boolean {
+  try {
+    checkPage();
+    return true;
+  } catch (error) {
+    if (error instanceof PageFault) return false;
+    throw error;
+  }
+}
+
+/**
+ * A string to compare effects by. It does not depend on key order or on a round trip through the
+ * host, and it uses `stableName`, so that a countdown in a name is not a change.
+ */
+function serializeEffects({ on, activates, destination }: Effects): string {
+  const facts = [on, activates].map(
+    (each) => each && [each.role, each.stableName.toWellFormed(), each.secret, each.submits],
+  );
+  return JSON.stringify([facts, destination?.url, destination?.post, destination?.download]);
+}
