@@ -1,4 +1,4 @@
-// What passes between the worker and the extension's own pages, over a `runtime.connect` port.
+// The messages between the worker and the extension's own pages, over a `runtime.connect` port.
 
 import type { Answer, Status, UiRequest } from "./wire";
 

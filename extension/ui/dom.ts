@@ -30,13 +30,13 @@ export function onPress(element: HTMLElement, listener: () => unknown): void {
   });
 }
 
-/** Sets the `quoted` parts of the gateway's own sentences as code. */
+/** Shows the parts of a message that are in backticks as code. */
 export function withCode(text: string): Child[] {
   return text.split("`").map((part, index) => (index % 2 ? h("code", "", part) : part));
 }
 
 /** "40 s", "5 min" or "2 h". */
-export function span(milliseconds: number): string {
+export function formatDuration(milliseconds: number): string {
   const seconds = Math.max(0, Math.round(milliseconds / 1000));
   if (seconds < 60) return `${seconds} s`;
   const minutes = Math.round(seconds / 60);

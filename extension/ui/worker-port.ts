@@ -4,7 +4,7 @@ import type { FromPage, PageRequest, ToPage, View } from "../shared/ui-protocol"
 const RECONNECT_MS = 250;
 const GONE: Answer = { type: "refused", message: "The extension restarted. Try again." };
 
-/** A page's line to the worker. It opens again if the worker is restarted. */
+/** A page's connection to the worker. It reconnects if the worker restarts. */
 export class WorkerPort {
   readonly #waiting = new Map<number, (answer: Answer) => void>();
   #port: chrome.runtime.Port | undefined;

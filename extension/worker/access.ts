@@ -1,4 +1,4 @@
-// Whether the user has left the extension its access to all sites.
+// Whether the extension has access to all sites. The user can limit it in chrome://extensions.
 
 import type { Problem } from "../shared/wire";
 
@@ -13,7 +13,7 @@ export function hasSiteAccess(): boolean {
   return granted;
 }
 
-export async function mayEnter(origin: string): Promise<boolean> {
+export async function hasAccessTo(origin: string): Promise<boolean> {
   return granted || chrome.permissions.contains({ origins: [`${origin}/*`] }).catch(() => false);
 }
 

@@ -1,33 +1,32 @@
-// The commands that can lead a tab somewhere. Each raises its guard, acts, and follows the result.
+// The commands that can navigate a tab. Each acts under its guard, then tracks what follows.
 
 import { PageFault } from "../shared/fault";
 import type { ActOutcome, Command, FrameInfo, Guard, Pin, Settled } from "../shared/wire";
 import { ABORTED } from "./events";
-import { guarding, guardingNewTab } from "./guard";
-import { usersRequests } from "./guard/watches";
+import { withGuard, withGuardOnNewTab } from "./guard";
 import { inject } from "./inject";
+import { NavigationTracker } from "./navigation-tracker";
 import { setOwner } from "./registry";
-import { framesOf, idOf, tabAsSeen } from "./tabs";
+import { framesOf, getTabAt, idOf, locateById } from "./tabs";
 import { checkDeadline } from "./time";
-import { Trail } from "./trail";
 
 type Of<Type extends Command["type"]> = Extract<Command, { type: Type }>;
 
 export function act(command: Of<"act">, deadline: number): Promise<Settled> {
   const { pin, element, action, guard } = command;
   const tabId = idOf(command.tab);
-  return following(tabId, pin.frame, async (trail) => {
-    const outcome = await guarding(tabId, guard, pin.origin, async () => {
+  return tracking(tabId, pin.frame, async (tracker) => {
+    const outcome = await withGuard({ tabId, guard, from: pin.origin }, async () => {
       return (await inject(tabId, pin, { type: "act", element, action }, deadline)) as ActOutcome;
     });
-    return { ...(await trail.settle(deadline, outcome)), outcome };
+    return { ...(await tracker.settle(deadline, outcome)), outcome };
   });
 }
 
 export function navigate(command: Of<"navigate">, deadline: number): Promise<Settled> {
   const { tab, expectedUrl, url, guard } = command;
   return load(idOf(tab), guard, expectedUrl, deadline, async () => {
-    const { id } = await tabAsSeen(tab, expectedUrl);
+    const { id } = await getTabAt(tab, expectedUrl);
     checkDeadline(deadline);
     await chrome.tabs.update(id, { url });
   });
@@ -37,21 +36,21 @@ export async function history(command: Of<"history">, deadline: number): Promise
   const { pin, to, guard } = command;
   const tabId = idOf(command.tab);
   if (to === "reload") {
-    // Not through the page: a crashed tab and an error page run no script.
+    // Chrome does the reload, because a crashed tab and an error page run no script.
     return load(tabId, guard, pin.origin, deadline, async () => {
       await checkTop(tabId, pin);
       checkDeadline(deadline);
       await chrome.tabs.reload(tabId);
     });
   }
-  return following(tabId, 0, async (trail) => {
+  return tracking(tabId, 0, async (tracker) => {
     const before = await framesOf(tabId);
-    const leaving = await guarding(tabId, guard, pin.origin, () =>
+    const leaving = await withGuard({ tabId, guard, from: pin.origin }, () =>
       traverse(tabId, pin, to, deadline),
     );
-    const settled = await trail.settle(deadline, { leaving, opening: false });
-    if (trail.stirred) return settled;
-    // The entry may have been a child frame's, whose moves are not followed.
+    const settled = await tracker.settle(deadline, { leaving, opening: false });
+    if (tracker.navigated) return settled;
+    // The entry may have been a child frame's, whose navigations are not tracked.
     const after = await framesOf(tabId);
     const moved = ({ frame, url }: FrameInfo): boolean =>
       before.some((earlier) => earlier.frame === frame && earlier.url !== url);
@@ -62,18 +61,18 @@ export async function history(command: Of<"history">, deadline: number): Promise
 
 export async function open(command: Of<"open">, deadline: number): Promise<Settled> {
   const { url, active, owner, guard } = command;
-  const tabId = await guardingNewTab(guard, async () => {
+  const tabId = await withGuardOnNewTab(guard, async () => {
     checkDeadline(deadline);
     const created = await createTab(url, active);
     setOwner(created, owner);
     return created;
   });
-  return following(tabId, 0, async (trail) => {
-    trail.expect();
-    const settled = await trail.settle(deadline);
-    // Its first request was let through, whatever became of the tab.
+  return tracking(tabId, 0, async (tracker) => {
+    tracker.expect();
+    const settled = await tracker.settle(deadline);
+    // The tab has gone, but its first request was sent, so the command did act.
     if (!settled.tab) throw new PageFault({ type: "tabNotFound" }, "yes");
-    return explained(settled, trail);
+    return failIfAborted(settled, tracker);
   });
 }
 
@@ -81,9 +80,9 @@ export async function wake(
   { tab, expectedUrl, guard }: Of<"wake">,
   deadline: number,
 ): Promise<Settled> {
-  const { id, discarded, status } = await tabAsSeen(tab, expectedUrl);
+  const { id, discarded, status } = await getTabAt(tab, expectedUrl);
   if (!discarded && status !== "unloaded")
-    return following(id, 0, (trail) => trail.settle(deadline));
+    return tracking(id, 0, (tracker) => tracker.settle(deadline));
   return load(id, guard, expectedUrl, deadline, async () => {
     checkDeadline(deadline);
     await chrome.tabs.reload(id);
@@ -93,33 +92,33 @@ export async function wake(
 export async function activate(command: Of<"activate">, deadline: number): Promise<Settled> {
   const { tab, expectedUrl, guard } = command;
   const tabId = idOf(tab);
-  return following(tabId, 0, async (trail) => {
-    await guarding(tabId, guard, expectedUrl, async () => {
-      const { windowId } = await tabAsSeen(tab, expectedUrl);
+  return tracking(tabId, 0, async (tracker) => {
+    await withGuard({ tabId, guard, from: expectedUrl }, async () => {
+      const { windowId } = await getTabAt(tab, expectedUrl);
       checkDeadline(deadline);
       await Promise.all([
         chrome.tabs.update(tabId, { active: true }),
         chrome.windows.update(windowId, { focused: true }),
       ]);
     });
-    return trail.settle(deadline);
+    return tracker.settle(deadline);
   });
 }
 
-async function following(
+async function tracking(
   tabId: number,
   frame: number,
-  run: (trail: Trail) => Promise<Settled>,
+  run: (tracker: NavigationTracker) => Promise<Settled>,
 ): Promise<Settled> {
-  const trail = new Trail(tabId, frame);
+  const tracker = new NavigationTracker(tabId, frame);
   try {
-    return await run(trail);
+    return await run(tracker);
   } finally {
-    trail.stop();
+    tracker.stop();
   }
 }
 
-/** For a navigation that the browser itself starts. */
+/** Runs a navigation that Chrome starts, as opposed to one that the page starts. */
 function load(
   tabId: number,
   guard: Guard,
@@ -127,22 +126,20 @@ function load(
   deadline: number,
   start: () => Promise<void>,
 ): Promise<Settled> {
-  return following(tabId, 0, async (trail) => {
-    // This navigation replaces any that the user began.
-    usersRequests.delete(tabId);
-    await guarding(tabId, guard, from, start);
-    trail.expect();
-    return explained(await trail.settle(deadline), trail);
+  return tracking(tabId, 0, async (tracker) => {
+    await withGuard({ tabId, guard, from, navigates: true }, start);
+    tracker.expect();
+    return failIfAborted(await tracker.settle(deadline), tracker);
   });
 }
 
-/** A URL that was asked for and gave no page, such as a download, is not a success. */
-function explained(settled: Settled, trail: Trail): Settled {
-  const aborted = settled.navigation.type === "none" && trail.aborted;
+/** Loading a URL has failed if it gave no page, as with a 204 response or a download. */
+function failIfAborted(settled: Settled, tracker: NavigationTracker): Settled {
+  const aborted = settled.navigation.type === "none" && tracker.aborted;
   return aborted ? { ...settled, navigation: { type: "failed", error: ABORTED } } : settled;
 }
 
-/** Whether there may be an entry in that direction. */
+/** Goes back or forward. Returns whether there may be a history entry in that direction. */
 async function traverse(
   tabId: number,
   pin: Pin,
@@ -157,7 +154,8 @@ async function traverse(
     if (fault?.type !== "unavailable" || !["errorPage", "crashed"].includes(fault.reason)) {
       throw error;
     }
-    // No script runs there. Chrome's own move skips entries, so its failure proves nothing.
+    // No script runs on such a page. Chrome's API skips some entries, so when it fails there may
+    // still be one, and the original fault is reported.
     await checkTop(tabId, pin);
     await (to === "back" ? chrome.tabs.goBack(tabId) : chrome.tabs.goForward(tabId)).catch(() => {
       throw new PageFault(fault);
@@ -167,7 +165,7 @@ async function traverse(
 }
 
 async function checkTop(tabId: number, pin: Pin): Promise<void> {
-  const [top] = await framesOf(tabId);
+  const [top] = (await locateById(tabId)).frames;
   if (top?.document !== pin.document || top.url !== pin.url) throw new PageFault({ type: "moved" });
 }
 
@@ -175,7 +173,7 @@ async function createTab(url: string, active: boolean): Promise<number> {
   const window = await chrome.windows
     .getLastFocused({ windowTypes: ["normal"] })
     .catch(() => undefined);
-  // On macOS, Chrome runs on with no window.
+  // On macOS, Chrome keeps running after its last window has closed.
   const tab = window
     ? await chrome.tabs.create({ url, active, windowId: window.id })
     : (await chrome.windows.create({ url, focused: active }))?.tabs?.[0];

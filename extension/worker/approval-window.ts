@@ -6,30 +6,30 @@ import type { Prompt } from "../shared/wire";
 const SIZE = { width: 480, height: 680 };
 const INSET = 24;
 
-/** The prompts that the user has been shown. `undefined` until a window left over is closed. */
+/** The prompts that the user has been shown. `undefined` at first, so that a leftover window is closed. */
 let known: Set<string> | undefined;
 let queue = Promise.resolve();
-/** Covers the moment between creating the window and its page existing. */
+/** The id of the window's tab, which identifies it until its page has loaded. */
 let created: number | undefined;
 
-/** A user who closes the window is left alone until there is a new question. */
+/** A user who closes the window does not see it again until there is a new prompt. */
 export function showPrompts(prompts: Prompt[]): void {
   const before = known;
   known = new Set(prompts.map(({ id }) => id));
-  if (prompts.some(({ id }) => !before?.has(id))) void inTurn(() => open(false));
-  else if (prompts.length === 0 && before?.size !== 0) void inTurn(close);
+  if (prompts.some(({ id }) => !before?.has(id))) void enqueue(() => open(false));
+  else if (prompts.length === 0 && before?.size !== 0) void enqueue(close);
 }
 
 export function raiseApprovalWindow(): Promise<void> {
-  return inTurn(() => open(true));
+  return enqueue(() => open(true));
 }
 
-function inTurn(step: () => Promise<void>): Promise<void> {
+function enqueue(step: () => Promise<void>): Promise<void> {
   queue = queue.then(step).catch(console.error);
   return queue;
 }
 
-/** An open window only signals a further prompt, so a client cannot keep taking the focus. */
+/** A window that is already open only draws attention, so a client cannot keep taking the focus. */
 async function open(focus: boolean): Promise<void> {
   if (!known?.size) return;
   const [tab] = await approvalTabs();

@@ -1,11 +1,11 @@
-// `captureVisibleTab` takes whatever a window shows, so the tab is watched all through the capture.
+// `captureVisibleTab` captures whatever a window shows, so the tab is checked before, during and after.
 
 import { PageFault } from "../shared/fault";
 import type { Command, FrameInfo, Picture } from "../shared/wire";
 import { onTab } from "./events";
 import { inject } from "./inject";
-import { framesOf, idOf, tabAsSeen, type Tab } from "./tabs";
-import { by, checkDeadline, LATE } from "./time";
+import { framesOf, idOf, getTabAt, type Tab } from "./tabs";
+import { withDeadline, checkDeadline, TIMED_OUT } from "./time";
 
 type Capture = Extract<Command, { type: "capture" }>;
 
@@ -21,13 +21,13 @@ export async function capture(command: Capture, deadline: number): Promise<Pictu
   await check(command);
   await takeTurn(deadline);
 
-  const disturbed = { moved: false, windows: new Set<number>() };
+  const changes = { moved: false, windows: new Set<number>() };
   const onActivated = ({ windowId }: { windowId: number }): void => {
-    disturbed.windows.add(windowId);
+    changes.windows.add(windowId);
   };
   chrome.tabs.onActivated.addListener(onActivated);
   const unsubscribe = onTab(tabId, ({ type }) => {
-    if (type === "committed" || type === "rewritten") disturbed.moved = true;
+    if (type === "committed" || type === "rewritten") changes.moved = true;
   });
   try {
     const { tab, top } = await check(command);
@@ -45,11 +45,11 @@ export async function capture(command: Capture, deadline: number): Promise<Pictu
       format: "jpeg",
       quality: QUALITY,
     });
-    const image = await by(Math.min(deadline, Date.now() + CAPTURE_MS), taking);
+    const image = await withDeadline(Math.min(deadline, Date.now() + CAPTURE_MS), taking);
     const after = await check(command);
-    if (disturbed.moved) throw new PageFault({ type: "moved" });
-    const switched = disturbed.windows.has(tab.windowId) || after.tab.windowId !== tab.windowId;
-    if (image === LATE || switched) {
+    if (changes.moved) throw new PageFault({ type: "moved" });
+    const switched = changes.windows.has(tab.windowId) || after.tab.windowId !== tab.windowId;
+    if (image === TIMED_OUT || switched) {
       throw new PageFault({ type: "unavailable", reason: "background" });
     }
     return { jpeg: image.slice(image.indexOf(",") + 1) };
@@ -61,7 +61,7 @@ export async function capture(command: Capture, deadline: number): Promise<Pictu
 
 async function check(command: Capture): Promise<{ tab: Tab; top: FrameInfo }> {
   const [tab, frames] = await Promise.all([
-    tabAsSeen(command.tab, command.expectedUrl),
+    getTabAt(command.tab, command.expectedUrl),
     framesOf(idOf(command.tab)),
   ]);
   if (!tab.active) throw new PageFault({ type: "unavailable", reason: "background" });

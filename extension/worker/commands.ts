@@ -3,18 +3,19 @@ import type { Command, Failure } from "../shared/wire";
 import { act, activate, history, navigate, open, wake } from "./actions";
 import { capture } from "./capture";
 import { inquire } from "./inject";
+import { expandUrlDigest } from "./long-urls";
 import { save } from "./registry";
 import { close, idOf, listTabs, locate } from "./tabs";
 import { checkDeadline } from "./time";
 
-/** Never rejects. */
+/** Runs one of the host's commands. It never rejects: an error becomes a `failure`. */
 export async function execute(
   command: Command,
   deadline: number,
 ): Promise<{ value: unknown } | { failure: Failure }> {
   try {
     checkDeadline(deadline);
-    const value = await dispatch(command, deadline);
+    const value = await dispatch(await expandUrlDigest(command), deadline);
     await save();
     return { value };
   } catch (error) {
@@ -24,12 +25,12 @@ export async function execute(
 
 export function failureOf(error: unknown, command: Command): Failure {
   if (error instanceof PageFault) return { fault: error.fault, acted: error.acted };
-  const harmless = ["tabs", "locate", "inquire", "capture"].includes(command.type);
+  const readOnly = ["tabs", "locate", "inquire", "capture"].includes(command.type);
   const message = String(error).slice(0, 500).toWellFormed();
   const fault = /No tab with id/.test(message)
     ? ({ type: "tabNotFound" } as const)
     : ({ type: "internal", message } as const);
-  return { fault, acted: harmless ? "no" : "unknown" };
+  return { fault, acted: readOnly ? "no" : "unknown" };
 }
 
 function dispatch(command: Command, deadline: number): Promise<unknown> {

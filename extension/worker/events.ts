@@ -1,8 +1,9 @@
 // Everything that happens to a tab, as one stream. The listeners are added as the worker starts,
-// so they also wake it.
+// so their events also wake it.
 
 export type TabEvent =
   | { type: "started"; frame: number }
+  /** `typed` means that the address came from the address bar or a bookmark. */
   | { type: "committed"; frame: number; url: string; typed: boolean }
   /** The URL changed and the document stayed. */
   | { type: "rewritten"; frame: number }

@@ -3,17 +3,23 @@
 import { PageFault } from "../shared/fault";
 import { MOUNT, type Job, type Mount, type Outcome, type Task } from "../shared/page-protocol";
 import { READ_TIME_MS, type Acted, type Fault, type Inquiry, type Pin } from "../shared/wire";
-import { mayEnter } from "./access";
+import { hasAccessTo } from "./access";
 import { onTab } from "./events";
 import { epoch } from "./registry";
-import { findTab, framesOf } from "./tabs";
-import { by, LATE } from "./time";
+import { endedWithoutPage, findTab, framesOf } from "./tabs";
+import { withDeadline, TIMED_OUT } from "./time";
+import { isResponsive } from "./unresponsive";
 
-/** An injection into a blocked tab runs whenever the tab recovers, so it carries this limit. It leaves room for an ordinary read. */
-const START_MS = 4000;
-/** For the reply of a job that started at the last moment. */
+/**
+ * An injection into a blocked tab runs whenever the tab recovers, so a job must start within this
+ * time. That is long enough to wait behind another client's read.
+ */
+const START_MS = READ_TIME_MS + 1500;
+/** How long a child frame may take to answer a ping before it counts as unresponsive. */
+const PING_MS = 1000;
+/** Extra time for the reply of a job that started at the last moment. */
 const REPLY_MS = 400;
-/** After this long without a reply, the tab is looked at for a reason. */
+/** After this long without a reply, Chrome is asked whether something blocks the tab. */
 const SUSPECT_MS = 250;
 
 export async function inquire(
@@ -24,15 +30,21 @@ export async function inquire(
 ): Promise<unknown> {
   const ask = (asked: Inquiry): Promise<unknown> =>
     inject(tabId, pin, { type: "inquire", inquiry: asked }, deadline);
+  // The host goes on without a child frame that fails, so a long wait for one only delays the rest.
+  // A read waits longer, since the frame may share its process with one that is being read.
+  const patienceMs = inquiry.type === "read" ? READ_TIME_MS : PING_MS;
+  if (pin.frame !== 0 && !(await isResponsive(tabId, pin, patienceMs))) {
+    throw new PageFault({ type: "unavailable", reason: "blocked" });
+  }
   if (inquiry.type !== "changed" || inquiry.waitMs === 0) return ask(inquiry);
 
-  // A hidden page's timers are throttled, so the wait is timed here. Only the page can say
-  // "unchanged", though: its silence may be a dialog.
+  // A hidden page's timers are throttled, so the wait is timed here. The page is asked again
+  // at the end, because no reply may mean that a dialog blocks it, not that nothing changed.
   const until = Math.min(Date.now() + inquiry.waitMs, deadline - REPLY_MS);
   const atOnce = { ...inquiry, waitMs: 0 };
   if (await ask(atOnce)) return true;
-  const changed = await by(until, ask(inquiry));
-  return changed === LATE ? ask(atOnce) : changed;
+  const changed = await withDeadline(until, ask(inquiry));
+  return changed === TIMED_OUT ? ask(atOnce) : changed;
 }
 
 export async function inject(
@@ -47,7 +59,7 @@ export async function inject(
   const outcome = await injection.outcome();
   if ("value" in outcome) return outcome.value;
   const { fault, acted } = outcome.failure;
-  // It was the tab that kept the job waiting, not the caller who ran out of time.
+  // If the job expired before the caller's deadline, the tab must have kept it waiting.
   const blocked = fault.type === "expired" && Date.now() < deadline;
   throw new PageFault(blocked ? { type: "unavailable", reason: "blocked" } : fault, acted);
 }
@@ -64,22 +76,22 @@ class Injection {
   async outcome(): Promise<Outcome> {
     const { pin, finishBy } = this.task;
     const limit = finishBy + REPLY_MS;
-    // A document that goes into the back/forward cache takes its unsent reply with it.
-    const left = Promise.withResolvers<typeof LATE>();
+    // A document that enters the back/forward cache never sends its reply.
+    const left = Promise.withResolvers<typeof TIMED_OUT>();
     const unsubscribe = onTab(this.tabId, (event) => {
       const replaced = event.type === "committed" && [0, pin.frame].includes(event.frame);
-      if (replaced || event.type === "removed") setTimeout(left.resolve, REPLY_MS, LATE);
+      if (replaced || event.type === "removed") setTimeout(left.resolve, REPLY_MS, TIMED_OUT);
     });
     try {
       const reply = Promise.race([this.#deliver(), left.promise]);
-      let outcome = await by(Math.min(limit, Date.now() + SUSPECT_MS), reply);
-      if (outcome === LATE) {
-        // An action is waited out all the same: only its deadline keeps it from running later.
-        const hopeless = !changesPage(this.task.job) && (await this.#obstacle());
-        if (hopeless) return this.#failure(hopeless);
-        outcome = await by(limit, reply);
+      let outcome = await withDeadline(Math.min(limit, Date.now() + SUSPECT_MS), reply);
+      if (outcome === TIMED_OUT) {
+        // An action could still run until its deadline, so it is never given up early.
+        const obstacle = !changesPage(this.task.job) && (await this.#obstacle());
+        if (obstacle) return this.#failure(obstacle);
+        outcome = await withDeadline(limit, reply);
       }
-      if (outcome !== LATE) return outcome;
+      if (outcome !== TIMED_OUT) return outcome;
       return this.#failure((await this.#obstacle()) ?? { type: "unavailable", reason: "blocked" });
     } catch (error) {
       return this.#failure((await this.#obstacle()) ?? refusal(error));
@@ -113,21 +125,22 @@ class Injection {
     return "nonce" in second ? { failure: { fault: { type: "moved" }, acted: "no" } } : second;
   }
 
-  /** What Chrome knows that would keep the document from answering. */
+  /** The reason why the document cannot answer, if Chrome knows one. */
   async #obstacle(): Promise<Fault | undefined> {
     const { pin } = this.task;
     const [tab, frames] = await Promise.all([findTab(this.tabId), framesOf(this.tabId)]);
     if (!tab) return { type: "tabNotFound" };
     if (tab.discarded) return { type: "unavailable", reason: "discarded" };
+    if (endedWithoutPage(tab)) return { type: "unavailable", reason: "errorPage" };
     if (!tab.url) return { type: "unavailable", reason: "loading" };
-    // A tab with no process either lost it, or was restored at start-up and never had a page.
+    // A tab with no process has either crashed, or was restored at start-up and never loaded.
     if (tab.status === "unloaded") {
       return { type: "unavailable", reason: frames.length > 0 ? "crashed" : "discarded" };
     }
     const frame = frames.find((each) => each.frame === pin.frame);
     if (frame?.document !== pin.document) return { type: "moved" };
     if (frame.failed) return { type: "unavailable", reason: "errorPage" };
-    if (!(await mayEnter(pin.origin))) return { type: "unavailable", reason: "siteAccess" };
+    if (!(await hasAccessTo(pin.origin))) return { type: "unavailable", reason: "siteAccess" };
     return tab.frozen ? { type: "unavailable", reason: "frozen" } : undefined;
   }
 

@@ -9,9 +9,9 @@ export interface Handlers {
 }
 
 const HOST = "dev.chrome_browser_mcp.host";
-/** The pauses between attempts to connect. After the last, only the alarm tries. */
+/** The pauses between attempts to connect. After the last one, only the alarm retries. */
 const BACKOFF_MS = [0, 100, 250, 500, 1000];
-/** A host that lived this long did not fail at its start. */
+/** A host that ran for this long started properly, so the backoff begins again. */
 const STABLE_MS = 2000;
 /**
  * Only an event restarts a killed worker, hence an alarm. Chrome honours so short a period for an
@@ -25,7 +25,7 @@ let port: chrome.runtime.Port | undefined;
 let retry: ReturnType<typeof setTimeout> | undefined;
 let failures = 0;
 let lastQuestion = 0;
-let conversation = 0;
+let connection = 0;
 
 export function start(given: Handlers): void {
   handlers = given;
@@ -43,7 +43,7 @@ export function connect(): void {
   port.onDisconnect.addListener(() => {
     const reason = chrome.runtime.lastError?.message ?? "Native host has exited.";
     port = undefined;
-    endConversation();
+    endConnection();
     handlers?.lost(reason);
     if (Date.now() - openedAt > STABLE_MS) failures = 0;
     const pause = BACKOFF_MS[failures++];
@@ -52,13 +52,13 @@ export function connect(): void {
 }
 
 /**
- * Sends to the host that is listening now, and to no later one, which would take a reply's id
- * for one of its own. Throws if the message is over Chrome's size limit.
+ * Returns a function that sends to the current host only. A later host would mistake a reply's id
+ * for one of its own. The function throws if a message is over Chrome's size limit.
  */
 export function sender(): (message: FromExtension) => void {
-  const current = conversation;
+  const current = connection;
   return (message) => {
-    if (current === conversation) port?.postMessage(message);
+    if (current === connection) port?.postMessage(message);
   };
 }
 
@@ -81,12 +81,12 @@ function receive(message: ToExtension): void {
     questions.delete(message.id);
     return;
   }
-  if (message.type === "hello") endConversation();
+  if (message.type === "hello") endConnection();
   handlers?.message(message);
 }
 
-function endConversation(): void {
-  conversation++;
+function endConnection(): void {
+  connection++;
   for (const resolve of questions.values()) resolve(undefined);
   questions.clear();
 }

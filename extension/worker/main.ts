@@ -1,8 +1,8 @@
-// The service worker. It reports and executes; every decision is the host's.
+// The service worker. It reports facts and runs commands. The host makes every decision.
 
 import { showPrompts } from "./approval-window";
 import { showBadge } from "./badge";
-import { showInPages } from "./pages";
+import { showInPages } from "./ui-requests";
 import { startSession, view } from "./session";
 
 void startSession(() => {

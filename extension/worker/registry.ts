@@ -1,5 +1,5 @@
-// The numbering of this browser's tabs. It outlives the worker and our own reloads, and ends
-// with the browser.
+// The key and owner of each of this browser's tabs. They survive a restart of the worker and a
+// reload of the extension, and are forgotten when the browser quits.
 
 import type { TabKey } from "../shared/wire";
 
@@ -17,7 +17,7 @@ interface Saved {
   focusedAt: number;
 }
 
-/** A reload takes a fraction of this. Anything older was left by one that never finished. */
+/** A reload takes far less than this, so an older copy is from a reload that never finished. */
 const CARRY_MS = 30_000;
 
 const entries = new Map<number, Entry>();
@@ -57,7 +57,7 @@ export function setOwner(tabId: number, owner: string): void {
   void save();
 }
 
-/** To be awaited before a key is told to the host: one that was lost could be given out again. */
+/** Await this before sending a key to the host, since an unsaved key could be given out twice. */
 export function save(): Promise<void> {
   if (dirty) {
     dirty = false;
@@ -66,7 +66,7 @@ export function save(): Promise<void> {
   return writing;
 }
 
-/** Session storage does not survive `runtime.reload()`, so the numbering goes by way of the disk. */
+/** Session storage does not survive `runtime.reload()`, so a copy is put in local storage. */
 export async function carryOverReload(): Promise<void> {
   await loaded;
   await chrome.storage.local.set({ carried: { at: Date.now(), registry: snapshot() } });
@@ -79,7 +79,7 @@ async function load(): Promise<void> {
     chrome.tabs.query({}),
   ]);
   if (carried) await chrome.storage.local.remove("carried");
-  // Chrome's ids differ after a restart, so a surviving one shows that the browser is the same.
+  // Chrome's ids differ after a restart, so one that still exists shows that the browser is the same.
   const sameBrowser =
     carried &&
     Date.now() - carried.at < CARRY_MS &&

@@ -1,4 +1,4 @@
-// The conversation with a host: greeting it, serving its requests, and what it says of itself.
+// The session with a host: the greeting, its requests, and the status that it reports.
 
 import { PROFILE_NAME, type View } from "../shared/ui-protocol";
 import type { Problem, Status, ToExtension } from "../shared/wire";
@@ -13,7 +13,7 @@ const NO_STATUS: Status = { endpoint: null, problems: [], paused: false, prompts
 
 let host: { version: string; run: number } | undefined;
 let status = NO_STATUS;
-/** Chrome's reason, while there is no host. */
+/** Why the host was lost, in Chrome's words. `undefined` while there is one. */
 let loss: string | undefined;
 let profile = "default";
 let onChange = (): void => undefined;
@@ -102,7 +102,7 @@ async function serve(request: Extract<ToExtension, { type: "request" }>): Promis
   }
 }
 
-/** A reload makes the running version the one on disk, so this cannot repeat. */
+/** This cannot loop, because after a reload the running version is the one on disk. */
 async function reloadIfStale(): Promise<void> {
   if (!host || host.version === VERSION) return;
   onChange();

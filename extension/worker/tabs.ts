@@ -1,14 +1,16 @@
-// Commands about tabs, which touch no page.
+// The commands about tabs that run no script in a page.
 
 import { PageFault } from "../shared/fault";
 import type { FrameInfo, Located, TabInfo, TabKey, Tabs } from "../shared/wire";
 import { entryOf, focusedAt, tabIdOf } from "./registry";
-import { by, LATE } from "./time";
+import { withDeadline, TIMED_OUT } from "./time";
 
 export type Tab = chrome.tabs.Tab & { id: number };
 
 const MAX_TITLE = 4096;
 const CLOSE_MS = 4000;
+/** Stands for the document id of a tab that has no document. */
+const NO_DOCUMENT = "none";
 
 export async function listTabs(withCurrent: boolean): Promise<Tabs> {
   const [all, window] = await Promise.all([
@@ -25,16 +27,32 @@ export async function listTabs(withCurrent: boolean): Promise<Tabs> {
   return { tabs, current: current?.key ?? null, focusedAt: focusedAt() };
 }
 
-export async function locate(key: TabKey): Promise<Located> {
-  const tabId = idOf(key);
+export function locate(key: TabKey): Promise<Located> {
+  return locateById(idOf(key));
+}
+
+export async function locateById(tabId: number): Promise<Located> {
   const [tab, frames] = await Promise.all([getTab(tabId), framesOf(tabId)]);
+  if (endedWithoutPage(tab)) {
+    // Chrome lists no frame, which the host would take for a page that has yet to arrive.
+    const top = { frame: 0, parent: null, document: NO_DOCUMENT, url: urlOf(tab), failed: true };
+    return { tab: describe(tab), frames: [top] };
+  }
   return { tab: describe(tab), frames: tab.discarded || !tab.url ? [] : frames };
 }
 
+/** Whether the tab's first request gave it no page: a 204 or 205, a download, or a stopped load. */
+export function endedWithoutPage(tab: Tab): boolean {
+  return !tab.url && tab.status === "complete" && !tab.discarded;
+}
+
 export async function close(key: TabKey, expectedUrl: string, deadline: number): Promise<null> {
-  const { id } = await tabAsSeen(key, expectedUrl);
-  if ((await by(Math.min(deadline, Date.now() + CLOSE_MS), chrome.tabs.remove(id))) === LATE) {
-    // The page asks "Leave site?", and the user may yet say yes.
+  const { id } = await getTabAt(key, expectedUrl);
+  if (
+    (await withDeadline(Math.min(deadline, Date.now() + CLOSE_MS), chrome.tabs.remove(id))) ===
+    TIMED_OUT
+  ) {
+    // The page asks "Leave site?", and the user may still agree.
     throw new PageFault({ type: "unavailable", reason: "blocked" }, "unknown");
   }
   return null;
@@ -57,7 +75,8 @@ export async function getTab(tabId: number): Promise<Tab> {
   return tab;
 }
 
-export async function tabAsSeen(key: TabKey, expectedUrl: string): Promise<Tab> {
+/** Fails with `moved` unless the tab still shows the URL that the host decided on. */
+export async function getTabAt(key: TabKey, expectedUrl: string): Promise<Tab> {
   const tab = await getTab(idOf(key));
   if (urlOf(tab) !== expectedUrl) throw new PageFault({ type: "moved" });
   return tab;

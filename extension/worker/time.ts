@@ -1,12 +1,15 @@
 import { PageFault } from "../shared/fault";
 
-export const LATE = Symbol("late");
+export const TIMED_OUT = Symbol("timed out");
 
-/** The promise's value, or `LATE` if it has none by that time. The work itself goes on. */
-export async function by<T>(time: number, promise: Promise<T>): Promise<T | typeof LATE> {
+/** The promise's value, or `TIMED_OUT` if it has none by `time`. The work is not cancelled. */
+export async function withDeadline<T>(
+  time: number,
+  promise: Promise<T>,
+): Promise<T | typeof TIMED_OUT> {
   let timer: ReturnType<typeof setTimeout> | undefined;
-  const late = new Promise<typeof LATE>((resolve) => {
-    timer = setTimeout(resolve, time - Date.now(), LATE);
+  const late = new Promise<typeof TIMED_OUT>((resolve) => {
+    timer = setTimeout(resolve, time - Date.now(), TIMED_OUT);
   });
   try {
     return await Promise.race([promise, late]);

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { after, before, test } from "node:test";
 import { OPEN, startGateway, startSites, until } from "./support/index.mjs";
-import { delayInjection, discard } from "./support/worker.mjs";
+import { countChildFrameInjections, delayInjection, discard } from "./support/worker.mjs";
 
 const COUNTER = `<title>Counter</title><p>Some text</p><input aria-label="Note">
   <button onclick="this.dataset.clicks++" data-clicks="0">Count</button>`;
@@ -41,7 +41,7 @@ async function openDialog(tab) {
   return () => tab.send("Page.handleJavaScriptDialog", { accept: true });
 }
 
-test("a background tab is read and operated without being raised", async () => {
+test("a background tab is read and operated without being activated", async () => {
   const front = await gw.open(fresh());
   const back = await gw.open(fresh(), { background: true });
   assert.match((await gw.ok("read_tab", { tabId: back.tabId })).page.text, /Some text/);
@@ -78,7 +78,7 @@ test("an action that timed out behind a dialog does not run when the dialog clos
   assert.equal(await clicks(tab), 0);
 });
 
-test("a click that opens a dialog is not reported as undone", async () => {
+test("a click that opens a dialog is reported as possibly done", async () => {
   const tab = await gw.open(fresh(`<button onclick="confirm('Sure?')">Go</button>`));
   const error = await unavailable("click", { tabId: tab.tabId, target: "Go" }, "blocked");
   assert.equal(error.details.acted, "unknown");
@@ -115,7 +115,7 @@ test("a discarded tab keeps its id, and is reloaded only with wake, in the backg
   await until(() => gw.ok("click", { tabId, target: "Count" }));
 });
 
-test("a crashed tab says so, and a reload mends it", async () => {
+test("a crashed tab is reported as crashed, and a reload restores it", async () => {
   const tab = await gw.open(fresh(), { background: true });
   tab.send("Page.crash").catch(() => {});
   await until(async () => (await listed(tab.tabId)).status === "unloaded");
@@ -129,6 +129,79 @@ test("a tab whose server has not answered yet is refused as loading", async () =
   await gw.browser.open(url, { background: true, wait: false });
   const find = async () => (await gw.ok("list_tabs")).tabs.find((tab) => tab.url === url);
   await unavailable("read_tab", { tabId: (await until(find)).tabId }, "loading");
+});
+
+for (const status of [204, 205]) {
+  test(`a tab opened on a ${status} is not reported as loading, and can be used again`, async () => {
+    const url = sites.route(`http://empty.test/${status}`, (_request, response) =>
+      response.writeHead(status, { "content-type": "text/html" }).end(),
+    );
+    const { tab, loading, loadError } = await gw.ok("new_tab", { url });
+    const { tabId } = tab;
+    assert.deepEqual([loading, loadError], [undefined, "net::ERR_ABORTED"]);
+    await until(async () => (await listed(tabId)).status === "complete");
+    await unavailable("read_tab", { tabId }, "error_page");
+    await unavailable("click", { tabId, target: "Count" }, "error_page");
+    await gw.ok("navigate", { tabId, url: fresh() });
+    assert.match((await gw.ok("read_tab", { tabId })).page.text, /Some text/);
+  });
+}
+
+test("a tab that a link opened on a 204 is not reported as loading, and can be closed", async () => {
+  const url = sites.route("http://empty.test/linked", (_request, response) =>
+    response.writeHead(204, { "content-type": "text/html" }).end(),
+  );
+  const opener = await gw.open(fresh(`<a target="_blank" href="${url}">Go</a>`));
+  const { result } = await gw.ok("click", { tabId: opener.tabId, target: "Go" });
+  const [{ tabId }] = result.openedTabs;
+  await until(async () => (await listed(tabId)).status === "complete");
+  await unavailable("read_tab", { tabId }, "error_page");
+  await gw.ok("close_tab", { tabId });
+});
+
+test("a tab that first got a 204 shows its page after a reload", async () => {
+  const url = sites.route("http://empty.test/later", (_request, response) =>
+    response.writeHead(204, { "content-type": "text/html" }).end(),
+  );
+  const { tabId } = (await gw.ok("new_tab", { url })).tab;
+  await until(async () => (await listed(tabId)).status === "complete");
+  sites.page(url, "Ready now");
+  await gw.ok("navigate_history", { tabId, to: "reload" });
+  assert.match((await gw.ok("read_tab", { tabId })).page.text, /Ready now/);
+});
+
+test("a hung frame is withheld, gets no more scripts, and is read again once it answers", async () => {
+  const names = ["One", "Two", "Three", "Four", "Five", "Six"];
+  let respond;
+  const blocker = sites.route("http://hung.test/blocker", (_request, response) => {
+    respond = () => response.end();
+  });
+  const inner = sites.page(
+    "http://hung.test/",
+    `Inner text<script>onmessage = () => {
+      const request = new XMLHttpRequest();
+      request.open("GET", "${blocker}", false);
+      request.send();
+    }</script>`,
+  );
+  const inputs = names.map((name) => `<input aria-label="${name}">`).join("");
+  const tab = await gw.open(fresh(`${inputs}<iframe src="${inner}"></iframe>`));
+  const { tabId } = tab;
+  await tab.evaluate(() => frames[0].postMessage("hang", "*"));
+  await until(() => respond);
+
+  const injections = await countChildFrameInjections(gw);
+  await gw.ok("fill_form", { tabId, fields: names.map((target) => ({ target, value: target })) });
+  const values = () => [...document.querySelectorAll("input")].map(({ value }) => value);
+  assert.deepEqual(await tab.evaluate(values), names);
+  const { page, security } = await gw.ok("read_tab", { tabId });
+  assert.match(page.text, /\[FRAME withheld\]/);
+  assert.equal(security.withheldFrames, 1);
+  // Each injection into the frame is one wait for it.
+  assert.equal(await injections.stop(), 1);
+
+  respond();
+  await gw.ok("wait_for", { tabId, text: "Inner text" });
 });
 
 test("a page that never finishes loading is reported as loading, and can be read", async () => {
@@ -204,7 +277,7 @@ test("history moves go back and forward, and say when there is nowhere to go", a
   assert.equal(error.details.acted, "no");
 });
 
-test("a move inside a frame is reported, and so is the way back", async () => {
+test("a navigation inside a frame is reported, and going back undoes it", async () => {
   const inner = fresh(`<a href="${fresh("Second")}">Onward</a>`);
   const { tabId } = await gw.open(fresh(`<iframe src="${inner}"></iframe>`));
   assert.equal((await gw.ok("click", { tabId, target: "Onward" })).result.observed, "navigated");

@@ -58,7 +58,7 @@ const ROUTES = {
   "a redirecting link to a new tab": (to) => `<a target="_blank" href="${redirect(to)}">Go</a>`,
   "a new tab with no referrer": (to) =>
     `<a target="_blank" rel="noreferrer" href="/" onclick="this.href = '${to}'">Go</a>`,
-  "a frame that steers its parent": (to) =>
+  "a frame that navigates its parent": (to) =>
     `<iframe srcdoc="<a target=_top href='${redirect(to)}'>Go</a>"></iframe>`,
   "a new tab from another site's frame": (to) => {
     const link = `<a target="_blank" href="${redirect(to)}">Go</a>`;
@@ -145,14 +145,14 @@ test("a typed address that the policy allows ends the guard", async () => {
   await gw.ok("click", tab.go);
   await tab.send("Page.navigate", { url: mine, transitionType: "typed" });
   await until(() => tab.evaluate((url) => location.href === url, mine));
-  // Each attempt would keep a guard that still stood from ever going quiet.
+  // If the guard were still there, each attempt would restart its timer.
   await until(async () => {
     await tab.evaluate((url) => void (location = url), to);
     return received(to).length > 0;
   });
 });
 
-test("a pass covers its own port and path, and nothing that merely looks like them", async () => {
+test("an allowance covers its own port and path, and nothing that merely looks like them", async () => {
   const paths = "http://paths.test";
   for (const [allowed, to] of [
     [unique("http://app.test"), "http://app.test:8080/"],
@@ -173,7 +173,7 @@ test("a pass covers its own port and path, and nothing that merely looks like th
   }
 });
 
-test("a later command does not inherit the passes of the one before", async () => {
+test("a later command does not inherit the allowances of the one before", async () => {
   const [first, second] = [unique("http://once.ask.test"), unique("http://once.ask.test")];
   const home = sites.page(unique("http://app.test"), button(`location = '${second}'`));
   const { tabId } = await opened("Start");
@@ -267,7 +267,7 @@ test("a page's embedded frames load while it is guarded", async () => {
   await until(() => received(embedded).length === 1);
 });
 
-test("the user's other tabs and new tabs go anywhere while a guard stands", async () => {
+test("the user's other tabs and new tabs go anywhere while another tab is guarded", async () => {
   const [first, second] = [1, 2].map(() => sites.page(unique("http://evil.test"), "Mine"));
   const mine = await opened("Mine");
   const tab = await opened(button(`location = '${unique("http://wait.ask.test")}'`));
@@ -353,7 +353,7 @@ test("nothing acts while Chrome withholds the site access that the guard needs",
   }
 });
 
-test("once the user pauses, a finished command's page goes nowhere, even to an allowed site", async () => {
+test("after the user pauses, a guarded page cannot navigate, even to an allowed site", async () => {
   const to = sites.page(unique("http://other.test"), "Next");
   const popup = await gw.open(`chrome-extension://${gw.extensionId}/popup.html`);
   const togglePause = async (mark) => {
@@ -397,7 +397,7 @@ test("a page that names the checkpoint itself goes nowhere", async () => {
   assert.deepEqual(received(to), []);
 });
 
-test("a tab that the client's own tab opens is the client's too", async () => {
+test("a client owns the tabs that its own tab opens", async () => {
   const child = sites.page(unique("http://app.test"), "Child");
   const url = sites.page(unique("http://app.test"), `<a target="_blank" href="${child}">Go</a>`);
   await gw.writePolicy(

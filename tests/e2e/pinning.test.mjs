@@ -112,7 +112,7 @@ test("another document at the same URL is not acted on", async () => {
   }
 });
 
-test("a tab that moves to a blocked origin after the decision is not closed, raised or sent on", async () => {
+test("a tab that moves to a blocked origin after the decision is not closed, activated or navigated", async () => {
   for (const [tool, args] of [
     ["close_tab"],
     ["activate_tab"],

@@ -1,4 +1,5 @@
-// The host, the worker and Chrome end in mid-call: a clear error, nothing twice, and a quick return.
+// When the host, the worker or Chrome ends during a call, the call fails clearly, nothing is sent
+// twice, and service soon resumes.
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
@@ -49,7 +50,7 @@ async function killWorker() {
   await gw.cdp.send("Target.closeTarget", { targetId: worker.targetId });
 }
 
-test("the host is killed in mid-call", async () => {
+test("a call fails cleanly when the host is killed, and nothing is sent twice", async () => {
   const other = await plainTab();
   const { pid } = await gw.connected();
   const { action, failing } = await midCall();
@@ -60,7 +61,7 @@ test("the host is killed in mid-call", async () => {
   assert.equal(received(action), 1);
 });
 
-test("the worker is killed in mid-call, and the next one clears its rules", async () => {
+test("a call fails cleanly when the worker is killed, and the next worker clears its rules", async () => {
   const other = await plainTab();
   const { action, failing } = await midCall();
   await killWorker();
@@ -133,7 +134,7 @@ test("an extension of another version than the host reloads itself, if that can 
   await serving();
 });
 
-test("Chrome is killed in mid-call, and old tab ids never name the new browser's tabs", async () => {
+test("after Chrome is killed during a call, old tab ids never name the new browser's tabs", async () => {
   const old = (await gw.ok("list_tabs")).tabs.map((tab) => tab.tabId);
   await plainTab();
   const { action, failing } = await midCall();

@@ -1,14 +1,14 @@
-// A keystroke or click meant for another window must not answer a question that has just appeared.
+// A keystroke or click meant for another window must not answer a prompt that has just appeared.
 
 /** Longer than a double click, and than the pause between keys while typing. */
-const CALM_MS = 700;
+const ARMING_MS = 700;
 const NAVIGATION_KEYS = /^(Tab|Shift|Arrow\w+|Page\w+|Home|End)$/;
 
 /** Armed once the window has been focused, visible, unchanged and left alone for a moment. */
 export class Arming {
   #armed = false;
-  /** The press that is becoming a click began while armed. */
-  #deliberate = false;
+  /** Whether the pointer went down while the window was armed. */
+  #pressedWhileArmed = false;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(private readonly onChange: (armed: boolean) => void) {
@@ -23,7 +23,7 @@ export class Arming {
 
   /** Whether this click may answer. Assistive technology sends one with no press before it. */
   accepts(click: MouseEvent): boolean {
-    return click.isTrusted && this.#armed && (this.#deliberate || click.detail === 0);
+    return click.isTrusted && this.#armed && (this.#pressedWhileArmed || click.detail === 0);
   }
 
   get armed(): boolean {
@@ -32,15 +32,15 @@ export class Arming {
 
   restart(): void {
     clearTimeout(this.#timer);
-    this.#deliberate = false;
+    this.#pressedWhileArmed = false;
     this.#set(false);
     this.#timer = setTimeout(() => {
       this.#set(document.hasFocus() && document.visibilityState === "visible");
-    }, CALM_MS);
+    }, ARMING_MS);
   }
 
   readonly #press = (): void => {
-    if (this.#armed) this.#deliberate = true;
+    if (this.#armed) this.#pressedWhileArmed = true;
     else this.restart();
   };
 

@@ -1,7 +1,7 @@
 // The approval window. It shows one prompt at a time, so a new one never moves what is being read.
 
 import type { Choice, Prompt } from "../../shared/wire";
-import { byId, fill, h, onPress, span } from "../dom";
+import { byId, fill, formatDuration, h, onPress } from "../dom";
 import { WorkerPort } from "../worker-port";
 import { Arming } from "./arming";
 import { details, headline } from "./question";
@@ -14,7 +14,7 @@ let prompts: Prompt[] = [];
 let shown: Prompt | undefined;
 
 const arming = new Arming((armed) => {
-  // Not `disabled`, which would take the buttons out of the tab order and drop the focus.
+  // `disabled` would take the buttons out of the tab order and drop the focus.
   for (const button of choices.querySelectorAll("button")) button.ariaDisabled = String(!armed);
 });
 
@@ -60,7 +60,8 @@ function position(): number {
 }
 
 function showExpiry(): void {
-  const expiry = shown && `${shown.tool} · expires in ${span(shown.expiresAt - Date.now())}`;
+  const expiry =
+    shown && `${shown.tool} · expires in ${formatDuration(shown.expiresAt - Date.now())}`;
   fill(byId("expiry", HTMLElement), expiry ?? null);
 }
 

@@ -1,5 +1,5 @@
-// A prompt in words. The headline holds only the gateway's own facts: whatever a page or a model
-// wrote is set apart below it, as a quotation.
+// Renders a prompt. The headline holds only facts from the gateway. Text that a page or a model
+// wrote is shown below it, as a quotation.
 
 import type { Prompt, PromptElement, PromptItem } from "../../shared/wire";
 import { h, type Child } from "../dom";

@@ -4,7 +4,7 @@ import type { Overview } from "../../shared/wire";
 import { byId, fill, onPress, withCode } from "../dom";
 import type { PageRequest, View } from "../../shared/ui-protocol";
 import { WorkerPort } from "../worker-port";
-import { access, chain, grants, recent } from "./sections";
+import { access, grants, recent, statusNotices } from "./sections";
 
 /** The host announces changes of status, but not each call. */
 const REFRESH_MS = 1000;
@@ -13,7 +13,7 @@ const part = (id: string): HTMLElement => byId(id, HTMLElement);
 const profile = byId("profile", HTMLInputElement);
 
 let view: View | undefined;
-/** The URL that the site card speaks of, which is what its buttons must act on. */
+/** The URL that the site card shows. Its buttons act on this one, even if the tab has moved on. */
 let siteUrl = "";
 let shownGrants = "";
 
@@ -35,7 +35,7 @@ part("rename").addEventListener("submit", (event) => {
   void change({ type: "rename", profile: profile.value.trim() }, "Renamed.");
 });
 
-// The note floats over the last controls, so it goes as soon as the user moves on.
+// The note covers the last controls, so the next click or key press removes it.
 for (const name of ["click", "keydown"]) {
   addEventListener(name, () => {
     fill(part("note"));
@@ -64,7 +64,7 @@ async function refresh(): Promise<void> {
 
 function showView(current: View): void {
   const { paused, prompts } = current.status;
-  fill(part("chain"), ...chain(current));
+  fill(part("chain"), ...statusNotices(current));
   part("pause").hidden = !current.connected;
   part("pause").ariaChecked = String(paused);
   part("review").hidden = prompts.length === 0;
@@ -83,7 +83,7 @@ function showOverview(overview: Overview | undefined): void {
   fill(part("read-count"), String(overview.hasRead.length));
   fill(part("read-list"), overview.hasRead.join(", ") || "None.");
 
-  // Making the buttons anew would take the keyboard's focus from them.
+  // Rebuilding the buttons would make them lose the keyboard focus.
   const json = JSON.stringify(overview.grants);
   if (json === shownGrants) return;
   shownGrants = json;

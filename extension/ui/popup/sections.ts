@@ -1,13 +1,13 @@
-// The popup's changing parts, from facts to elements.
+// Renders the parts of the popup that change.
 
 import type { GrantNote, Recent, SiteAccess, Verdict } from "../../shared/wire";
-import { h, onPress, span, withCode, type Child } from "../dom";
+import { formatDuration, h, onPress, withCode, type Child } from "../dom";
 import type { View } from "../../shared/ui-protocol";
 
 const TONE: Record<Verdict, string> = { allow: "good", ask: "warn", deny: "bad" };
-const STANDING: Record<Verdict, string> = { allow: "allowed", ask: "asks", deny: "blocked" };
+const VERDICT_LABEL: Record<Verdict, string> = { allow: "allowed", ask: "asks", deny: "blocked" };
 
-export function chain({ status, connected }: View): Child[] {
+export function statusNotices({ status, connected }: View): Child[] {
   const state = (tone: string, title: Child[], detail: Child[]): HTMLElement =>
     h("div", `notice ${tone}`, h("b", "", ...title), h("p", "small", ...detail));
   const states = status.problems.map(({ what, fix }) => state("bad", [what], withCode(fix)));
@@ -22,7 +22,7 @@ export function chain({ status, connected }: View): Child[] {
 
 export function access({ client, read, interact, open }: SiteAccess): Child[] {
   const chip = (name: string, verdict: Verdict): HTMLElement =>
-    h("span", `chip ${TONE[verdict]}`, `${name}: `, h("b", "", STANDING[verdict]));
+    h("span", `chip ${TONE[verdict]}`, `${name}: `, h("b", "", VERDICT_LABEL[verdict]));
   return [
     h("p", "chips", chip("Read", read), chip("Interact", interact), chip("Open", open)),
     h("p", "muted small", `For the client ${client}`),
@@ -36,7 +36,7 @@ export function recent(calls: Recent[]): Child[] {
     const fine = verdict === "ask" ? "approved" : "allowed";
     const word = succeeded ? fine : outcome.toLowerCase().replaceAll("_", " ");
     const tone = succeeded ? "good" : verdict === "deny" ? "bad" : "warn";
-    const who = h("p", "muted small", `${client} · ${span(Date.now() - time)} ago`);
+    const who = h("p", "muted small", `${client} · ${formatDuration(Date.now() - time)} ago`);
     const what = h("p", "", h("b", "", tool), origin && ` ${origin.replace(/^https:\/\//, "")}`);
     return h("li", "row", h("div", "", what, who), h("span", `chip ${tone}`, word));
   });
@@ -45,7 +45,8 @@ export function recent(calls: Recent[]): Child[] {
 export function grants(notes: GrantNote[], revoke: (id: string) => unknown): Child[] {
   if (notes.length === 0) return [h("li", "muted", "Nothing is remembered.")];
   return notes.map(({ id, covers, expiresAt }) => {
-    const lasts = expiresAt === null ? "Always" : `For another ${span(expiresAt - Date.now())}`;
+    const lasts =
+      expiresAt === null ? "Always" : `For another ${formatDuration(expiresAt - Date.now())}`;
     const button = h("button", "", "Revoke");
     button.ariaLabel = `Revoke: ${covers}`;
     onPress(button, () => revoke(id));

@@ -1,10 +1,10 @@
-// Notices the user's own hand in a guarded tab.
+// Detects the user's own clicks and key presses in a guarded tab.
 
 import { epoch } from "../registry";
 
 const MESSAGE = "user-input";
 
-/** Each frame reports the next input, once. Nothing waits for this, and it reads nothing. */
+/** Each frame reports the next input, once. The script reads nothing from the page. */
 export function listenForInput(tabId: number, frame?: number): void {
   chrome.scripting
     .executeScript({
@@ -13,7 +13,7 @@ export function listenForInput(tabId: number, frame?: number): void {
       func: reportInput,
       args: [`chrome-browser-mcp.input.${epoch()}`, MESSAGE],
     })
-    // A frame that takes no script is released by the guard's timer.
+    // Where no script can run, the guard still ends by its timer.
     .catch(() => undefined);
 }
 
@@ -26,8 +26,8 @@ export function onInput(listener: (tabId: number, at: number) => void): void {
 }
 
 /**
- * Runs in the page, so it can use nothing outside itself. `input` and `click` prove nothing:
- * `execCommand` and labels make trusted ones.
+ * Runs in the page, so it can use nothing outside itself. It ignores `input` and `click` events,
+ * because a script can cause trusted ones through `execCommand` and labels.
  */
 function reportInput(key: string, type: string): void {
   const world = globalThis as Record<symbol, AbortController | undefined>;

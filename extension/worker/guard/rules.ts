@@ -1,139 +1,207 @@
-// The declarativeNetRequest session rules that send top-level requests to the checkpoint.
+// The declarativeNetRequest session rules that follow from the guards' state, as a pure function.
+// https://developer.chrome.com/docs/extensions/reference/api/declarativeNetRequest
+//
+// `coverageOf` says which requests the guards cover. Each kind of rule is a function of a coverage.
 
 import type { NavigationAllowance } from "../../shared/wire";
+import { conditionsOf, intersect, prefixOf } from "./allowance";
+import { checkpointUrl, type Reason } from "./checkpoint-url";
+import { hostsOf, isWithin, overlaps } from "./hosts";
+import {
+  decidersOf,
+  guardedRelatives,
+  isGuarding,
+  type GuardedTab,
+  type Scope,
+  type State,
+} from "./state";
 
 type Condition = chrome.declarativeNetRequest.RuleCondition;
 export type Rule = Omit<chrome.declarativeNetRequest.Rule, "id">;
 
-/** A pass, with the conditions that match it. None, if Chrome cannot express it exactly. */
-export interface Opening {
-  pass: NavigationAllowance;
-  conditions: Condition[];
+/** The facts about the browser that the rules depend on. */
+export interface Browser {
+  /** The checkpoint's URL. */
+  checkpoint: string;
+  matchesResponseHeaders: boolean;
 }
 
-/** A tab's own rules outrank those for new tabs, and a pass outranks the detour beside it. */
-const PRIORITY = { newTabs: 1, tab: 3 };
-const ABOVE_PASSES = 4;
-
-/** What may follow the URL that a pass names. */
-const ENDS = { path: ["?", "#"], exact: ["#"] };
-
-/** A urlFilter has no escape for its own special characters. */
-const SPECIAL = /[*^|]/g;
-
-/** Some earlier versions accept a condition on headers, and then match every response. */
-const SEES_HEADERS = Number(/Chrome\/(\d+)/.exec(navigator.userAgent)?.[1]) >= 128;
-const FILE_HEADERS = [
-  { header: "content-disposition", values: ["attachment*"] },
-  {
-    header: "content-type",
-    values: ["application/octet-stream*", "application/zip*", "text/csv*"],
-  },
-];
-
-/** By the rule's JSON. */
-const installed = new Map<string, number>();
-let lastId = 0;
-let cleared = false;
-let queue = Promise.resolve();
-
-export async function openingOf(pass: NavigationAllowance): Promise<Opening> {
-  const methods: Condition = takesPost(pass) ? {} : { requestMethods: ["get"] };
-  const conditions = await urlConditionsOf(pass);
-  return { pass, conditions: conditions.map((condition) => ({ ...condition, ...methods })) };
+/** A set of requests that guards cover. */
+interface Coverage {
+  scope: Scope;
+  condition: Condition;
+  /** The requests that skip the checkpoint, each within a part of `condition`. */
+  allowed: { condition: Condition; allowances: NavigationAllowance[] }[];
+  refusesDownloads: boolean;
 }
 
-/** Whether this request would get through, and not come back to the checkpoint. */
-export function admits({ pass, conditions }: Opening, url: string, method: string): boolean {
-  const prefix = prefixOf(pass);
-  if (conditions.length === 0 || !url.startsWith(prefix)) return false;
-  if (method !== "GET" && !takesPost(pass)) return false;
-  return (
-    pass.type === "origin" || url === prefix || ENDS[pass.type].includes(url.charAt(prefix.length))
-  );
-}
+/** Of the rules that match a request, Chrome applies the one with the highest priority. */
+const PRIORITY = {
+  new: { navigation: 1, allow: 2, download: 7 },
+  guarded: { navigation: 3, allow: 4, download: 8 },
+  related: { navigation: 5, allow: 6, download: 9 },
+};
 
-async function urlConditionsOf(pass: NavigationAllowance): Promise<Condition[]> {
-  const prefix = prefixOf(pass);
-  // A query is too long for a regular expression. In a filter, `^` stands for any one mark.
-  if (pass.type === "exact" || prefix.search(SPECIAL) < 0) {
-    const ends = pass.type === "origin" ? [""] : ["|", ...ENDS[pass.type]];
-    return ends.map((end) => ({ urlFilter: `|${prefix.replace(SPECIAL, "^")}${end}` }));
-  }
-  const end = pass.type === "path" ? "([?#]|$)" : "";
-  const regex = `^${prefix.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")}${end}`;
-  const { isSupported } = await chrome.declarativeNetRequest.isRegexSupported({ regex });
-  return isSupported ? [{ regexFilter: regex }] : [];
-}
+/** `chrome.tabs.TAB_ID_NONE`, which marks a request from outside any tab. */
+const NO_TAB = -1;
 
-function takesPost(pass: NavigationAllowance): boolean {
-  return pass.type === "origin" || pass.post;
-}
+/** A response that Chrome would save as a file. A redirect is not one, whatever type it claims. */
+const DOWNLOAD: Condition = {
+  responseHeaders: [
+    { header: "content-disposition", values: ["attachment*"] },
+    {
+      header: "content-type",
+      values: ["application/octet-stream*", "application/zip*", "text/csv*"],
+    },
+  ],
+  excludedResponseHeaders: [{ header: "location" }],
+};
 
-/** Sends the requests in `scope` to `checkpoint`, with their URL appended. */
-export function detour(kind: keyof typeof PRIORITY, scope: Condition, checkpoint: string): Rule {
-  return {
-    priority: PRIORITY[kind],
-    action: { type: "redirect", redirect: { regexSubstitution: `${checkpoint}\\0` } },
-    condition: { ...scope, regexFilter: "^https?://.*", resourceTypes: ["main_frame"] },
+export function rulesFor(state: State, browser: Browser): Rule[] {
+  const redirect = ({ scope, condition }: Coverage, reason: Reason, more?: Condition): Rule => {
+    const to = checkpointUrl(browser.checkpoint, state.secret, { reason, scope, url: "\\0" });
+    return {
+      priority: PRIORITY[scope.type][reason],
+      action: { type: "redirect", redirect: { regexSubstitution: to } },
+      condition: {
+        ...condition,
+        ...more,
+        regexFilter: "^https?://.*",
+        resourceTypes: ["main_frame"],
+      },
+    };
   };
+  return coverageOf(state).flatMap((coverage) => [
+    redirect(coverage, "navigation"),
+    ...allowRules(coverage),
+    ...(coverage.refusesDownloads && browser.matchesResponseHeaders
+      ? [redirect(coverage, "download", DOWNLOAD)]
+      : []),
+  ]);
 }
 
-/** Sends a request in `scope` to `checkpoint` once its answer turns out to be a file to save. */
-export function refuseFiles(
-  kind: keyof typeof PRIORITY,
-  scope: Condition,
-  checkpoint: string,
-): Rule[] {
-  const headers = {
-    responseHeaders: FILE_HEADERS,
-    excludedResponseHeaders: [{ header: "location" }],
-  };
-  const rule = detour(kind, { ...scope, ...headers }, checkpoint);
-  return SEES_HEADERS ? [{ ...rule, priority: PRIORITY[kind] + ABOVE_PASSES }] : [];
-}
-
-export function allow(kind: keyof typeof PRIORITY, scope: Condition, openings: Opening[]): Rule[] {
-  return openings
-    .flatMap((opening) => opening.conditions)
-    .map((condition) => ({
-      priority: PRIORITY[kind] + 1,
+function allowRules({ scope, allowed }: Coverage): Rule[] {
+  return allowed.flatMap(({ condition, allowances }) =>
+    allowances.flatMap(conditionsOf).map((matching): Rule => ({
+      priority: PRIORITY[scope.type].allow,
       action: { type: "allow" },
       condition: {
-        ...scope,
         ...condition,
+        ...matching,
         isUrlFilterCaseSensitive: true,
         resourceTypes: ["main_frame"],
       },
-    }));
+    })),
+  );
 }
 
-/** Resolves once exactly the wanted rules are in force. Chrome is asked only for what differs. */
-export function install(wanted: () => Rule[]): Promise<void> {
-  const done = queue.then(() => update(wanted()));
-  queue = done.catch(() => undefined);
-  return done;
+function coverageOf(state: State): Coverage[] {
+  if (!isGuarding(state)) return [];
+  const related = new Set([...state.guarded.values()].flatMap((tab) => tab.relatedTabs));
+  return [
+    ...[...state.guarded.keys()].map((tabId) => inTab(state, { type: "guarded", tabId }, {})),
+    ...[...related].flatMap((tabId) => inRelatedTab(state, tabId)),
+    ...inNewTabs(state),
+  ];
 }
 
-async function update(wanted: Rule[]): Promise<void> {
-  const rules = new Map(wanted.map((rule) => [JSON.stringify(rule), rule]));
-  const stale = [...installed].filter(([json]) => !rules.has(json));
-  const fresh = [...rules]
-    .filter(([json]) => !installed.has(json))
-    .map(([json, rule]) => ({ json, rule: { ...rule, id: ++lastId } }));
-  // Session rules outlive the worker that made them, and a reload of the extension.
-  const inherited = cleared ? [] : await chrome.declarativeNetRequest.getSessionRules();
-  const removeRuleIds = [...stale.map(([, id]) => id), ...inherited.map(({ id }) => id)];
-  if (removeRuleIds.length + fresh.length > 0) {
-    const addRules = fresh.map(({ rule }) => rule);
-    await chrome.declarativeNetRequest.updateSessionRules({ removeRuleIds, addRules });
+function inTab(state: State, scope: Scope & { tabId: number }, initiator: Condition): Coverage {
+  const condition = { tabIds: [scope.tabId], ...initiator };
+  const allowances = sharedAllowances(decidersOf(state, scope).map(([, tab]) => tab));
+  const refusesDownloads = !state.userRequests.has(scope.tabId);
+  return { scope, condition, allowed: [{ condition, allowances }], refusesDownloads };
+}
+
+function inRelatedTab(state: State, tabId: number): Coverage[] {
+  const scope = { type: "related", tabId } as const;
+  const own = state.guarded.get(tabId);
+  // The tab's own rules already cover whatever its own guard, or an older one of its client, starts.
+  const initiatorDomains = distinct(
+    guardedRelatives(state, tabId)
+      .filter(([, { guard, order }]) => guard.owner !== own?.guard.owner || order > own.order)
+      .flatMap(([, { hosts }]) => hosts),
+  );
+  return initiatorDomains.length > 0 ? [inTab(state, scope, { initiatorDomains })] : [];
+}
+
+/**
+ * A new tab sends its first request before any rule can name that tab. A rule can then test only the
+ * host of the page that opened it. At the checkpoint, the tab either inherits its opener's guard or
+ * turns out to be the user's. That detour costs the request its Referer, so it is avoided for hosts
+ * that only the user's tabs show.
+ */
+function inNewTabs(state: State): Coverage[] {
+  const scope = { type: "new" } as const;
+  const excludedTabIds = distinct([NO_TAB, ...state.knownTabs, ...state.guarded.keys()]);
+  const tabs = [...state.guarded.values()];
+  const guardedHosts = distinct(tabs.flatMap(possibleHosts));
+  const userHosts = distinct(
+    [...state.shownHosts].flatMap(([tabId, hosts]) => (state.guarded.has(tabId) ? [] : hosts)),
+  );
+
+  // A command's new tab, a sandboxed frame's popup, or a popup of a frame that has only just loaded.
+  // The detour blanks a POST's Origin header, so a form that may be the user's is left alone.
+  const fromUnknownPages: Coverage = {
+    scope,
+    condition: { excludedTabIds, requestMethods: ["get"], ...excluding(userHosts) },
+    allowed: [],
+    refusesDownloads: false,
+  };
+  if (guardedHosts.length === 0) return [fromUnknownPages];
+
+  // A rule for a host also matches its subdomains, some of which only the user's tabs show.
+  const userSubdomains = userHosts.filter(
+    (host) =>
+      guardedHosts.some((guarded) => isWithin(host, guarded)) &&
+      !guardedHosts.some((guarded) => isWithin(guarded, host)),
+  );
+  const from = (initiatorDomains: string[]): Condition => ({
+    excludedTabIds,
+    initiatorDomains,
+    ...excluding(userSubdomains),
+  });
+  const fromGuardedPages: Coverage = {
+    scope,
+    condition: from(guardedHosts),
+    allowed: byOpeners(tabs).map(({ hosts, openers }) => ({
+      condition: from(hosts),
+      allowances: sharedAllowances(openers),
+    })),
+    refusesDownloads: true,
+  };
+  return [fromUnknownPages, fromGuardedPages];
+}
+
+/** Groups the guarded tabs' hosts by the tabs whose pages a rule for that host would match. */
+function byOpeners(tabs: GuardedTab[]): { hosts: string[]; openers: GuardedTab[] }[] {
+  const candidates = tabs.map((tab) => ({ tab, possible: possibleHosts(tab) }));
+  const groups = new Map<string, { hosts: string[]; openers: GuardedTab[] }>();
+  for (const host of distinct(tabs.flatMap(({ hosts }) => hosts))) {
+    const openers = candidates
+      .filter(({ possible }) => possible.some((other) => overlaps(host, other)))
+      .map(({ tab }) => tab);
+    const key = openers.map(({ order }) => order).join();
+    groups.set(key, { hosts: [...(groups.get(key)?.hosts ?? []), host], openers });
   }
-  cleared = true;
-  for (const [json] of stale) installed.delete(json);
-  for (const { json, rule } of fresh) installed.set(json, rule.id);
+  return [...groups.values()];
 }
 
-/** In Chrome's own spelling. An origin's ends in a slash, which makes host and port exact. */
-function prefixOf(pass: NavigationAllowance): string {
-  return new URL(pass.type === "origin" ? pass.origin : pass.url).href;
+/** An allowance belongs to one guard, so a request that several may have caused needs one from each. */
+function sharedAllowances(tabs: GuardedTab[]): NavigationAllowance[] {
+  const byGuard = new Map(tabs.map(({ order, guard }) => [order, guard.allowances]));
+  return intersect([...byGuard.values()]);
+}
+
+/** Includes the allowed destinations, whose scripts can run before the worker hears of their page. */
+function possibleHosts({ hosts, guard }: GuardedTab): string[] {
+  return [...hosts, ...guard.allowances.map(prefixOf).flatMap(hostsOf)];
+}
+
+function excluding(hosts: string[]): Condition {
+  return hosts.length > 0 ? { excludedInitiatorDomains: hosts } : {};
+}
+
+/** Sorted, so that the same set always gives the same rule and Chrome need not be told again. */
+function distinct<T>(items: T[]): T[] {
+  return [...new Set(items)].sort();
 }

@@ -39,6 +39,24 @@ export async function delayLocation(gw) {
   return holding(worker, "a tab to be located");
 }
 
+/** Counts the injections that are aimed at one child frame. `stop` resolves with their number. */
+export async function countChildFrameInjections(gw) {
+  const worker = await gw.worker();
+  await worker.evaluate(() => {
+    const { executeScript } = chrome.scripting;
+    let count = 0;
+    chrome.scripting.executeScript = (injection) => {
+      if (injection.target.frameIds?.some((frame) => frame !== 0)) count++;
+      return executeScript(injection);
+    };
+    globalThis.stopCounting = () => {
+      chrome.scripting.executeScript = executeScript;
+      return count;
+    };
+  });
+  return { stop: () => worker.evaluate("stopCounting()") };
+}
+
 function holding(worker, what) {
   return {
     reached: () => until(() => worker.evaluate("delayed.reached"), { what }),
@@ -54,7 +72,7 @@ export async function discard(gw, tab, url) {
   await (await gw.worker()).evaluate(drop, url);
 }
 
-/** The number of navigation rules in force: none unless a guard stands. */
+/** The number of navigation rules in force. It is 0 unless a tab is guarded. */
 export async function ruleCount(gw) {
   const worker = await gw.worker();
   return worker.evaluate(async () => (await chrome.declarativeNetRequest.getSessionRules()).length);

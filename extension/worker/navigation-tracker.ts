@@ -1,39 +1,39 @@
-// Follows what a command sets off in a tab, by Chrome's events and with no fixed wait.
+// Tracks the navigations that a command causes in a tab, by Chrome's events and with no fixed wait.
 
 import { PageFault } from "../shared/fault";
 import type { Navigation, Settled } from "../shared/wire";
 import { ABORTED, onTab, type TabEvent } from "./events";
 import { describe, findTab, type Tab } from "./tabs";
-import { by } from "./time";
+import { withDeadline } from "./time";
 
-/** How long a navigation may take, time at the checkpoint aside, before it counts as slow. */
-const PATIENCE_MS = 8000;
+/** How long a navigation may take before it counts as slow. Time at the checkpoint is not counted. */
+const SLOW_MS = 8000;
 /** How long a navigation or a tab that the page announced may take to begin. */
 const ANNOUNCED_MS = 1000;
 /** The reply must reach the host before its deadline does. */
 const MARGIN_MS = 300;
 
 interface Progress {
-  /** A request is out. */
+  /** A request awaits its response. */
   pending: boolean;
   /** A document has committed and its DOM is not ready. */
   parsing: boolean;
   result: Navigation;
 }
 
-/** Made before the command acts, so that it misses nothing, and ended by `stop`. */
-export class Trail {
+/** Create it before the command acts, so that it misses no event. End it with `stop`. */
+export class NavigationTracker {
   readonly #frames = new Map<number, Progress>();
-  readonly #opened: Trail[] = [];
+  readonly #opened: NavigationTracker[] = [];
   readonly #unsubscribe: () => void;
-  #slowAt = Date.now() + PATIENCE_MS;
+  #slowAt = Date.now() + SLOW_MS;
   #heldSince: number | undefined;
   #stopped = false;
   #removed = false;
   #download = false;
-  #news = Promise.withResolvers<undefined>();
+  #nextEvent = Promise.withResolvers<undefined>();
 
-  /** Follows the top frame, and the frame that is acted on. */
+  /** Tracks the top frame and the frame that is acted on. */
   constructor(
     private readonly tabId: number,
     private readonly frame = 0,
@@ -41,13 +41,13 @@ export class Trail {
     this.#unsubscribe = onTab(tabId, (event) => {
       if ("frame" in event && event.frame !== 0 && event.frame !== frame) return;
       this.#note(event);
-      this.#news.resolve(undefined);
-      this.#news = Promise.withResolvers();
+      this.#nextEvent.resolve(undefined);
+      this.#nextEvent = Promise.withResolvers();
     });
   }
 
   /** Whether any navigation began. */
-  get stirred(): boolean {
+  get navigated(): boolean {
     return this.#frames.size > 0;
   }
 
@@ -56,24 +56,25 @@ export class Trail {
     return !this.#stopped && this.#frames.get(0)?.result.type === "none";
   }
 
-  /** For a navigation that Chrome has accepted, whose first event may come late. */
+  /** Notes a navigation that Chrome has accepted, since its first event may come late. */
   expect(): void {
     if (!this.#frames.has(0)) this.#note({ type: "started", frame: 0 });
   }
 
+  /** Waits until the tab, and each tab that it opened, is usable, has failed or is slow. */
   async settle(deadline: number, announced = { leaving: false, opening: false }): Promise<Settled> {
     const last = deadline - MARGIN_MS;
     const beginBy = Math.min(last, Date.now() + ANNOUNCED_MS);
     const awaited = (): boolean =>
       (announced.leaving || announced.opening) &&
       this.#opened.length === 0 &&
-      (announced.opening || !this.stirred);
+      (announced.opening || !this.navigated);
     while (awaited() && !this.#removed && Date.now() < beginBy) {
-      await by(beginBy, this.#news.promise);
+      await withDeadline(beginBy, this.#nextEvent.promise);
     }
 
     const { tab, navigation } = await this.#arrival(last);
-    const opened = await Promise.all(this.#opened.map((trail) => trail.settle(deadline)));
+    const opened = await Promise.all(this.#opened.map((tracker) => tracker.settle(deadline)));
     if (this.#download) throw new PageFault({ type: "download" }, "yes");
     return {
       tab: tab ? describe(tab) : null,
@@ -85,24 +86,25 @@ export class Trail {
 
   stop(): void {
     this.#unsubscribe();
-    for (const trail of this.#opened) trail.stop();
+    for (const tracker of this.#opened) tracker.stop();
   }
 
   async #arrival(last: number): Promise<{ tab: Tab | undefined; navigation: Navigation }> {
     for (;;) {
-      const news = this.#news;
+      const nextEvent = this.#nextEvent;
       const limit = this.#heldSince === undefined ? Math.min(last, this.#slowAt) : last;
       const late = Date.now() >= limit;
       if (late || !this.#underWay()) {
         const tab = await findTab(this.tabId);
         if (!tab) return { tab, navigation: { type: "none" } };
         // The end of one navigation can be reported after the start of the one that replaced it.
-        const replaced = this.stirred && tab.status === "loading" && Boolean(tab.pendingUrl);
+        const replaced = this.navigated && tab.status === "loading" && Boolean(tab.pendingUrl);
         const arrived = !replaced && !this.#underWay();
-        if (arrived && (late || news === this.#news)) return { tab, navigation: this.#result() };
+        if (arrived && (late || nextEvent === this.#nextEvent))
+          return { tab, navigation: this.#result() };
         if (late) return { tab, navigation: { type: "loading" } };
       }
-      await by(limit, news.promise);
+      await withDeadline(limit, nextEvent.promise);
     }
   }
 
@@ -122,7 +124,7 @@ export class Trail {
         this.#progress(event.frame).pending = true;
         break;
       case "committed":
-        // The frame that was acted on went with its page.
+        // A new top document replaces the frame that was acted on.
         if (event.frame === 0) this.#frames.delete(this.frame);
         this.#frames.set(event.frame, {
           pending: false,
@@ -149,9 +151,9 @@ export class Trail {
         for (const progress of this.#frames.values()) progress.pending = progress.parsing = false;
         break;
       case "opened": {
-        const trail = new Trail(event.child);
-        if (event.url.startsWith("http")) trail.expect();
-        this.#opened.push(trail);
+        const tracker = new NavigationTracker(event.child);
+        if (event.url.startsWith("http")) tracker.expect();
+        this.#opened.push(tracker);
         break;
       }
       case "removed":

@@ -1,4 +1,4 @@
-// What a guard lets through, and how far it reaches: other tabs, raising a tab, and downloads.
+// What a navigation allowance covers, and how a guard treats related tabs and downloads.
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { after, before, test } from "node:test";
@@ -78,7 +78,7 @@ test("one approval covers a POST and the redirect back to its address", async ()
   assert.deepEqual([prompts.length, received(url)], [1, ["POST ", "GET "]]);
 });
 
-test("one approval is enough for a GET form, and for a long query with marks in it", async () => {
+test("one approval is enough for a GET form, and for a long query with punctuation in it", async () => {
   const query = `?ids=${"a|b*c^".repeat(1000)}`;
   for (const [html, expected] of [
     [(url) => `<form action="${url}"><input name=q value=x><button>Go</button></form>`, "?q=x"],
@@ -98,7 +98,7 @@ test("a page that may be operated but not opened cannot load more of its own sit
   assert.deepEqual(received(to), []);
 });
 
-test("a page that leaves as it is raised is stopped", async () => {
+test("a page that navigates when its tab is activated is stopped", async () => {
   const to = unique("evil.test");
   const script = `<script>document.onvisibilitychange = () => (location = "${to}")</script>`;
   const { tabId } = await show(script, { background: true });
@@ -106,7 +106,7 @@ test("a page that leaves as it is raised is stopped", async () => {
   assert.deepEqual(received(to), []);
 });
 
-test("a page cannot steer the tab that opened it, or one that it opened before", async () => {
+test("a page cannot navigate the tab that opened it, or one that it opened before", async () => {
   const to = unique("evil.test");
   const hop = answer(unique("app.test"), 302, { location: to });
   const back = sites.page(unique("app.test"), `<a href="${hop}" target=first>Go</a>`);
@@ -120,7 +120,7 @@ test("a page cannot steer the tab that opened it, or one that it opened before",
   assert.deepEqual(received(to), []);
 });
 
-test("the user's own click in such a tab goes anywhere", async () => {
+test("the user's own click in a related tab goes anywhere", async () => {
   const to = sites.page(unique("evil.test"), "Mine");
   const child = sites.page(unique("app.test"), `<p>Text</p><a href="${to}">Mine</a>`);
   const nowhere = answer(unique("app.test"), 204, { "content-type": "text/html" });
@@ -176,7 +176,7 @@ test("a file that is aimed at a tab opened earlier is not saved", async () => {
   assert.deepEqual(fs.readdirSync(downloads), []);
 });
 
-test("a download that the user began is saved, though a guard is raised meanwhile", async () => {
+test("a download that the user began is saved, although its tab becomes guarded meanwhile", async () => {
   let respond;
   const url = sites.route(unique("app.test"), (_request, response) => {
     respond = () =>
@@ -193,7 +193,7 @@ test("a download that the user began is saved, though a guard is raised meanwhil
   await until(() => fs.readdirSync(downloads).includes("mine.txt"));
 });
 
-test("a redirect is no file, whatever type it claims", async () => {
+test("a redirect is not taken for a download, whatever its content type", async () => {
   const location = sites.page(unique("app.test"), "There");
   const url = answer(unique("app.test"), 302, {
     location,
@@ -202,7 +202,7 @@ test("a redirect is no file, whatever type it claims", async () => {
   assert.equal((await gw.ok("new_tab", { url })).tab.url, location);
 });
 
-/** The call hears of it, unless the page was slower than the reply. */
+/** The call reports the stop, unless the page was slower than the reply. */
 async function stopped(tabId, calling) {
   const { error, tab } = (await calling).structuredContent;
   if (error) return assert.equal(error.code, "NAVIGATION_STOPPED");

@@ -1,4 +1,4 @@
-// Serves the approval window and the popup, and nobody else.
+// Answers the requests of the approval window and the popup. Any other sender is disconnected.
 
 import {
   APPROVAL_PAGE,
@@ -40,14 +40,14 @@ chrome.runtime.onConnect.addListener((port) => {
   connect();
 });
 
-/** A content script has the extension's id too. The origin is Chrome's word, and tells them apart. */
+/** A content script has the extension's id too. Only the origin, which Chrome sets, tells them apart. */
 function pageOf(sender: chrome.runtime.MessageSender | undefined): string | undefined {
   if (sender?.origin !== location.origin) return undefined;
   return [APPROVAL_PAGE, POPUP_PAGE].find((page) => sender.url === chrome.runtime.getURL(page));
 }
 
 async function answer(page: string, request: PageRequest): Promise<Answer> {
-  // An answer counts only from the window that showed the question.
+  // Only the approval window may answer a prompt, and it may do nothing else.
   if ((request.type === "decide") !== (page === APPROVAL_PAGE)) {
     return { type: "refused", message: "This page may not do that." };
   }
