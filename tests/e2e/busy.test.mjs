@@ -33,6 +33,12 @@ async function unavailable(tool, args, reason) {
   return error;
 }
 
+async function readsAsFailed(tabId) {
+  const { page } = await gw.ok("read_tab", { tabId });
+  assert.equal(page.text, "");
+  assert.match(page.note, /failed to load/);
+}
+
 async function openDialog(tab) {
   await tab.send("Page.enable");
   const opened = once(gw.cdp, "Page.javascriptDialogOpening");
@@ -140,7 +146,7 @@ for (const status of [204, 205]) {
     const { tabId } = tab;
     assert.deepEqual([loading, loadError], [undefined, "net::ERR_ABORTED"]);
     await until(async () => (await listed(tabId)).status === "complete");
-    await unavailable("read_tab", { tabId }, "error_page");
+    await readsAsFailed(tabId);
     await unavailable("click", { tabId, target: "Count" }, "error_page");
     await gw.ok("navigate", { tabId, url: fresh() });
     assert.match((await gw.ok("read_tab", { tabId })).page.text, /Some text/);
@@ -155,7 +161,7 @@ test("a tab that a link opened on a 204 is not reported as loading, and can be c
   const { result } = await gw.ok("click", { tabId: opener.tabId, target: "Go" });
   const [{ tabId }] = result.openedTabs;
   await until(async () => (await listed(tabId)).status === "complete");
-  await unavailable("read_tab", { tabId }, "error_page");
+  await readsAsFailed(tabId);
   await gw.ok("close_tab", { tabId });
 });
 
