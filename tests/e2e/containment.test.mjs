@@ -396,18 +396,3 @@ test("a page that names the checkpoint itself goes nowhere", async () => {
   assert.equal(await tab.evaluate(() => location.href), tab.url);
   assert.deepEqual(received(to), []);
 });
-
-test("a client owns the tabs that its own tab opens", async () => {
-  const child = sites.page(unique("http://app.test"), "Child");
-  const url = sites.page(unique("http://app.test"), `<a target="_blank" href="${child}">Go</a>`);
-  await gw.writePolicy(
-    "own.cedar",
-    `@id("own") forbid (principal, action == Action::"close", resource) unless { context.ownTab };`,
-  );
-  const { tabId } = (await gw.ok("new_tab", { url })).tab;
-  const [tab] = (await gw.ok("click", { tabId, target: "Go" })).result.openedTabs;
-  const foreign = await gw.fails("close_tab", { tabId: tab.tabId }, { client: "other" });
-  assert.equal(foreign.code, "POLICY_DENIED");
-  await gw.ok("close_tab", { tabId: tab.tabId });
-  await gw.writePolicy("own.cedar", null);
-});

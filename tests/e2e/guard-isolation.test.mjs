@@ -32,7 +32,8 @@ afterEach(async () => {
   await guardsEnded(gw);
 });
 
-const unique = (host) => `http://${host}/${++serial}/`;
+// HTTPS, because only an HTTPS page's request loses its Referer at the checkpoint.
+const unique = (host) => `https://${host}/${++serial}/`;
 const received = (url) => sites.requests.filter((request) => request.url === url);
 const show = (host, html) => gw.open(sites.page(unique(host), html));
 const click = ({ tabId }, target, options) => gw.ok("click", { tabId, target }, options);
@@ -117,7 +118,7 @@ for (const [name, host] of [
     const mine = await show(host, `<a target="_blank" href="${to}">Sign in</a>`);
     await withInput(mine).click("a");
     const [{ headers }] = await until(() => received(to).length > 0 && received(to));
-    assert.equal(headers.referer, `http://${host}/`);
+    assert.equal(headers.referer, `https://${host}/`);
     assert.notEqual(await ruleCount(gw), 0);
   });
 }
@@ -131,7 +132,7 @@ test("a link that the user opens from an embedded frame keeps its Referer", asyn
   await mine.send("Page.bringToFront");
   await withInput(mine).click("iframe");
   await until(() => received(to).length > 0);
-  assert.equal(received(to)[0].headers.referer, "http://widget.mail.test/");
+  assert.equal(received(to)[0].headers.referer, "https://widget.mail.test/");
 });
 
 test("a link that the user opens from the guarded site itself arrives, once", async () => {
@@ -180,3 +181,18 @@ for (const host of ["mail.test", "app.test"]) {
     assert.notEqual(await ruleCount(gw), 0);
   });
 }
+
+test("a client owns the tabs that its own tab opens", async () => {
+  const child = sites.page(unique("app.test"), "Child");
+  const url = sites.page(unique("app.test"), `<a target="_blank" href="${child}">Go</a>`);
+  await gw.writePolicy(
+    "own.cedar",
+    `@id("own") forbid (principal, action == Action::"close", resource) unless { context.ownTab };`,
+  );
+  const { tabId } = (await gw.ok("new_tab", { url })).tab;
+  const [tab] = (await gw.ok("click", { tabId, target: "Go" })).result.openedTabs;
+  const foreign = await gw.fails("close_tab", { tabId: tab.tabId }, { client: "other" });
+  assert.equal(foreign.code, "POLICY_DENIED");
+  await gw.ok("close_tab", { tabId: tab.tabId });
+  await gw.writePolicy("own.cedar", null);
+});
