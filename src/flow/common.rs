@@ -3,14 +3,14 @@
 
 use std::sync::LazyLock;
 
-use super::print::Prints;
+use super::fingerprint::FingerprintSet;
 
 pub fn is_common(word: &str) -> bool {
     // A Latin word of one or two letters, or a small number.
     word.len() <= 2 || (word.len() <= 12 && COMMON.contains(&hash(word)))
 }
 
-static COMMON: LazyLock<Prints> =
+static COMMON: LazyLock<FingerprintSet> =
     LazyLock::new(|| include_str!("common.txt").split_whitespace().map(hash).collect());
 
 /// FNV-1a, in lower case.

@@ -7,13 +7,13 @@ use std::collections::BTreeSet;
 
 use percent_encoding::percent_decode_str;
 
-/// None if the text was built to have more readings than can be searched.
-pub fn readings(text: &str) -> Option<BTreeSet<String>> {
+/// None if the text was built to have more decodings than can be searched.
+pub fn decodings(text: &str) -> Option<BTreeSet<String>> {
     let mut budget = 16 * text.len() + 4096;
-    let mut readings = BTreeSet::new();
+    let mut decodings = BTreeSet::new();
     let mut pending = vec![text.to_owned()];
     while let Some(text) = pending.pop() {
-        if text.len() < SHORTEST || readings.contains(&text) {
+        if text.len() < SHORTEST || decodings.contains(&text) {
             continue;
         }
         budget = budget.checked_sub(text.len())?;
@@ -28,9 +28,9 @@ pub fn readings(text: &str) -> Option<BTreeSet<String>> {
         if text.contains(['+', '/', '-', '_']) {
             decode(&text, 6, |byte| base64(byte, *b"-_"), &mut pending);
         }
-        readings.insert(text);
+        decodings.insert(text);
     }
-    Some(readings)
+    Some(decodings)
 }
 
 /// No fingerprint is of fewer bytes.
@@ -50,12 +50,12 @@ fn decode(text: &str, bits: u32, value: impl Fn(u8) -> Option<u8>, out: &mut Vec
                 bytes.push((buffer >> held) as u8);
             }
         }
-        out.push(legible(&bytes));
+        out.push(printable_runs(&bytes));
     }
 }
 
 /// The stretches that are text. A wrong decoding leaves next to nothing, which ends the search.
-fn legible(bytes: &[u8]) -> String {
+fn printable_runs(bytes: &[u8]) -> String {
     let is_noise = |c: char| c.is_control() && !matches!(c, '\t' | '\n' | '\r');
     let runs = bytes.utf8_chunks().flat_map(|chunk| chunk.valid().split(is_noise));
     runs.filter(|run| run.len() >= SHORTEST).collect::<Vec<_>>().join(" ")

@@ -3,14 +3,14 @@
 use std::ops::Range;
 
 use super::common::is_common;
-use super::print::{Key, LENGTHS, LONGEST, Print};
+use super::fingerprint::{Fingerprint, Key, LENGTHS, LONGEST};
 use super::stream::{Stream, Word};
 
 #[derive(Default)]
 pub struct Extract {
     /// Short enough that a site could list every candidate.
-    pub codes: Vec<Print>,
-    pub phrases: Vec<Print>,
+    pub codes: Vec<Fingerprint>,
+    pub phrases: Vec<Fingerprint>,
 }
 
 impl Extract {
@@ -98,7 +98,7 @@ enum Code {
 }
 
 /// The longest windows that fit at the start and at the end of the span.
-fn both_ends(stream: &Stream, span: Range<usize>) -> impl Iterator<Item = Print> {
+fn both_ends(stream: &Stream, span: Range<usize>) -> impl Iterator<Item = Fingerprint> {
     let length = LENGTHS.into_iter().rfind(|&length| length <= span.len());
     let windows = length.map(|n| [stream.window(span.start, n), stream.window(span.end - n, n)]);
     windows.into_iter().flatten().flatten()

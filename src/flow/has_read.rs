@@ -14,14 +14,14 @@ pub struct HasRead {
     seconds: u64,
     /// A time, in Unix seconds, that no reading of the host was later than. It is set a little
     /// ahead, so that most readings need no write, and a restart forgets nothing early.
-    read_by: BTreeMap<ClientName, BTreeMap<Host, u64>>,
+    last_read: BTreeMap<ClientName, BTreeMap<Host, u64>>,
     unsaved: bool,
 }
 
 impl HasRead {
     pub fn open(path: PathBuf, lasts: Duration) -> Self {
         let saved = fs::read(&path).and_then(|bytes| Ok(serde_json::from_slice(&bytes)?));
-        let read_by = saved.unwrap_or_else(|error| {
+        let last_read = saved.unwrap_or_else(|error| {
             if error.kind() != io::ErrorKind::NotFound {
                 tracing::warn!(
                     "{} is unreadable, so hasRead starts empty: {error}",
@@ -30,25 +30,25 @@ impl HasRead {
             }
             BTreeMap::new()
         });
-        Self { path, seconds: lasts.as_secs(), read_by, unsaved: false }
+        Self { path, seconds: lasts.as_secs(), last_read, unsaved: false }
     }
 
     pub fn note(&mut self, client: &ClientName, host: &Host, now: SystemTime) -> io::Result<()> {
         let now = unix(now);
-        let known = self.read_by.get(client).and_then(|hosts| hosts.get(host));
-        if self.seconds > 0 && known.is_none_or(|&read_by| read_by < now) {
-            for hosts in self.read_by.values_mut() {
-                hosts.retain(|_, read_by| now < read_by.saturating_add(self.seconds));
+        let known = self.last_read.get(client).and_then(|hosts| hosts.get(host));
+        if self.seconds > 0 && known.is_none_or(|&last_read| last_read < now) {
+            for hosts in self.last_read.values_mut() {
+                hosts.retain(|_, last_read| now < last_read.saturating_add(self.seconds));
             }
-            let hosts = self.read_by.entry(client.clone()).or_default();
+            let hosts = self.last_read.entry(client.clone()).or_default();
             if hosts.len() >= MAX_HOSTS && !hosts.contains_key(host) {
-                make_room(hosts);
+                evict_one(hosts);
             }
             hosts.insert(host.clone(), now + (self.seconds / 60).min(60));
             self.unsaved = true;
         }
         if self.unsaved {
-            write_atomically(&self.path, &serde_json::to_vec(&self.read_by)?)?;
+            write_atomically(&self.path, &serde_json::to_vec(&self.last_read)?)?;
             self.unsaved = false;
         }
         Ok(())
@@ -57,16 +57,16 @@ impl HasRead {
     /// One client's hosts, or everyone's.
     pub fn hosts(&self, client: Option<&ClientName>, now: SystemTime) -> BTreeSet<Host> {
         let now = unix(now);
-        let clients = self.read_by.iter().filter(|(name, _)| client.is_none_or(|c| c == *name));
+        let clients = self.last_read.iter().filter(|(name, _)| client.is_none_or(|c| c == *name));
         clients
             .flat_map(|(_, hosts)| hosts)
-            .filter(|(_, read_by)| now < read_by.saturating_add(self.seconds))
+            .filter(|(_, last_read)| now < last_read.saturating_add(self.seconds))
             .map(|(host, _)| host.clone())
             .collect()
     }
 
     pub fn clear(&mut self) -> io::Result<()> {
-        self.read_by.clear();
+        self.last_read.clear();
         match fs::remove_file(&self.path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
             result => result,
@@ -78,10 +78,10 @@ const MAX_HOSTS: usize = 1024;
 
 /// Drops the oldest host of the site that has the most, so that a page with endless subdomains
 /// cannot push the mailbox out.
-fn make_room(hosts: &mut BTreeMap<Host, u64>) {
+fn evict_one(hosts: &mut BTreeMap<Host, u64>) {
     let mut sites = BTreeMap::<_, Vec<_>>::new();
-    for (host, read_by) in hosts.iter() {
-        sites.entry(host.site()).or_default().push((*read_by, host.clone()));
+    for (host, last_read) in hosts.iter() {
+        sites.entry(host.site()).or_default().push((*last_read, host.clone()));
     }
     let largest = sites.into_values().max_by_key(Vec::len);
     if let Some((_, oldest)) = largest.into_iter().flatten().min() {

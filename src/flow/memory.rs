@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::time::{Duration, Instant};
 
 use super::extract::Extract;
-use super::print::{Print, Prints};
+use super::fingerprint::{Fingerprint, FingerprintSet};
 use crate::model::client::ClientName;
 use crate::model::web::Host;
 
@@ -14,7 +14,7 @@ use crate::model::web::Host;
 const BUDGET: usize = 6 << 20;
 
 pub struct Memory {
-    shown: BTreeMap<ClientName, BTreeMap<Host, Shown>>,
+    shown: BTreeMap<ClientName, BTreeMap<Host, HostMemory>>,
     bytes: usize,
     /// A host unread for this long is the first to make room.
     idle_after: Duration,
@@ -24,7 +24,7 @@ pub struct Memory {
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Match {
     pub source: Host,
-    print: Print,
+    fingerprint: Fingerprint,
     is_code: bool,
 }
 
@@ -40,11 +40,11 @@ impl Memory {
         while self.bytes > BUDGET
             && let Some((client, host)) = self.victim(client, host, now)
         {
-            self.shed(&client, &host);
+            self.evict(&client, &host);
         }
         let hosts = self.shown.entry(client.clone()).or_default();
-        self.bytes -= hosts.get(host).map_or(0, Shown::bytes);
-        let shown = hosts.entry(host.clone()).or_insert_with(|| Shown {
+        self.bytes -= hosts.get(host).map_or(0, HostMemory::bytes);
+        let shown = hosts.entry(host.clone()).or_insert_with(|| HostMemory {
             site: host.site(),
             read: now,
             codes: Generations::default(),
@@ -60,24 +60,24 @@ impl Memory {
         self.sources(client, destination).next().is_some()
     }
 
-    /// Adds those of `prints` that another host showed and the destination did not.
+    /// Adds those of `fingerprints` that another host showed and the destination did not.
     pub fn find(
         &self,
         client: &ClientName,
         destination: &Host,
-        prints: &Prints,
+        fingerprints: &FingerprintSet,
         found: &mut BTreeSet<Match>,
     ) {
         let own = self.shown.get(client).and_then(|hosts| hosts.get(destination));
         for (source, shown) in self.sources(client, destination) {
-            let codes = shown.codes.among(prints).map(|print| (print, true));
-            let phrases = shown.phrases.among(prints).map(|print| (print, false));
-            let matches = codes.chain(phrases).filter(|&(print, is_code)| {
-                !own.is_some_and(|own| own.holds(print) && (!is_code || own.is_credible()))
+            let codes = shown.codes.among(fingerprints).map(|fingerprint| (fingerprint, true));
+            let phrases = shown.phrases.among(fingerprints).map(|fingerprint| (fingerprint, false));
+            let matches = codes.chain(phrases).filter(|&(fingerprint, is_code)| {
+                !own.is_some_and(|own| own.holds(fingerprint) && (!is_code || own.has_few_codes()))
             });
-            found.extend(matches.map(|(print, is_code)| Match {
+            found.extend(matches.map(|(fingerprint, is_code)| Match {
                 source: source.clone(),
-                print,
+                fingerprint,
                 is_code,
             }));
         }
@@ -87,24 +87,24 @@ impl Memory {
     pub fn every_source(&self, client: &ClientName, destination: &Host) -> BTreeSet<Match> {
         let sources = self.sources(client, destination);
         sources
-            .map(|(source, _)| Match { source: source.clone(), print: 0, is_code: true })
+            .map(|(source, _)| Match { source: source.clone(), fingerprint: 0, is_code: true })
             .collect()
     }
 
     /// Drops the matches that are explained by a host's having given this very link.
-    pub fn excuse_link(&self, client: &ClientName, link: Print, found: &mut BTreeSet<Match>) {
+    pub fn exempt_link(&self, client: &ClientName, link: Fingerprint, found: &mut BTreeSet<Match>) {
         let hosts = self.shown.get(client).into_iter().flatten();
-        let givers: Vec<_> = hosts.filter(|(_, shown)| shown.phrases.contains(link)).collect();
+        let link_hosts: Vec<_> = hosts.filter(|(_, shown)| shown.phrases.contains(link)).collect();
         found.retain(|found| {
-            !givers.iter().any(|(giver, shown)| {
-                !found.is_code || shown.is_credible() || **giver == found.source
+            !link_hosts.iter().any(|(link_host, shown)| {
+                !found.is_code || shown.has_few_codes() || **link_host == found.source
             })
         });
     }
 
     #[cfg(test)]
     pub fn bytes(&self) -> usize {
-        self.shown.values().flat_map(BTreeMap::values).map(Shown::bytes).sum()
+        self.shown.values().flat_map(BTreeMap::values).map(HostMemory::bytes).sum()
     }
 
     pub fn clear(&mut self) {
@@ -115,7 +115,7 @@ impl Memory {
         &self,
         client: &ClientName,
         destination: &Host,
-    ) -> impl Iterator<Item = (&Host, &Shown)> {
+    ) -> impl Iterator<Item = (&Host, &HostMemory)> {
         self.shown.get(client).into_iter().flatten().filter(move |(host, _)| *host != destination)
     }
 
@@ -144,11 +144,11 @@ impl Memory {
     }
 
     /// Frees part of a host's memory. Prose goes before codes.
-    fn shed(&mut self, client: &ClientName, host: &Host) {
+    fn evict(&mut self, client: &ClientName, host: &Host) {
         let Some(hosts) = self.shown.get_mut(client) else { return };
         let Some(mut shown) = hosts.remove(host) else { return };
         self.bytes -= shown.bytes();
-        if shown.phrases.shed() || shown.codes.shed() {
+        if shown.phrases.evict() || shown.codes.evict() {
             self.bytes += shown.bytes();
             hosts.insert(host.clone(), shown);
         }
@@ -161,23 +161,23 @@ const CODES: usize = 14_336;
 /// What a host may take from others when memory is full.
 const SHARE: usize = 256 << 10;
 /// A host that shows this many codes has one chance in 500 of holding a given six-digit one.
-const CREDIBLE_CODES: usize = 2000;
+const FEW_CODES: usize = 2000;
 
-struct Shown {
+struct HostMemory {
     site: Host,
     read: Instant,
     codes: Generations,
     phrases: Generations,
 }
 
-impl Shown {
-    fn holds(&self, print: Print) -> bool {
-        self.codes.contains(print) || self.phrases.contains(print)
+impl HostMemory {
+    fn holds(&self, fingerprint: Fingerprint) -> bool {
+        self.codes.contains(fingerprint) || self.phrases.contains(fingerprint)
     }
 
     /// Whether its showing a code means that it knew the code, rather than listed candidates.
-    fn is_credible(&self) -> bool {
-        self.codes.new.len() + self.codes.old.len() <= CREDIBLE_CODES
+    fn has_few_codes(&self) -> bool {
+        self.codes.new.len() + self.codes.old.len() <= FEW_CODES
     }
 
     /// The fixed part also bounds the number of hosts, and so the cost of a search.
@@ -189,39 +189,39 @@ impl Shown {
 /// When the new generation is full it becomes the old one, and the old one is forgotten.
 #[derive(Default)]
 struct Generations {
-    new: Prints,
-    old: Prints,
+    new: FingerprintSet,
+    old: FingerprintSet,
 }
 
 impl Generations {
-    fn add(&mut self, prints: &[Print], limit: usize) {
+    fn add(&mut self, fingerprints: &[Fingerprint], limit: usize) {
         if self.new.is_empty() {
-            self.new.reserve(prints.len().min(limit));
+            self.new.reserve(fingerprints.len().min(limit));
         }
-        for &print in prints {
+        for &fingerprint in fingerprints {
             if self.new.len() >= limit {
                 self.old = std::mem::take(&mut self.new);
             }
-            self.new.insert(print);
+            self.new.insert(fingerprint);
         }
     }
 
-    fn contains(&self, print: Print) -> bool {
-        self.new.contains(&print) || self.old.contains(&print)
+    fn contains(&self, fingerprint: Fingerprint) -> bool {
+        self.new.contains(&fingerprint) || self.old.contains(&fingerprint)
     }
 
-    fn among<'a>(&'a self, prints: &'a Prints) -> impl Iterator<Item = Print> {
-        self.new.intersection(prints).chain(self.old.intersection(prints)).copied()
+    fn among<'a>(&'a self, fingerprints: &'a FingerprintSet) -> impl Iterator<Item = Fingerprint> {
+        self.new.intersection(fingerprints).chain(self.old.intersection(fingerprints)).copied()
     }
 
     /// Forgets the oldest generation, if there is any.
-    fn shed(&mut self) -> bool {
+    fn evict(&mut self) -> bool {
         let oldest = if self.old.is_empty() { &mut self.new } else { &mut self.old };
         !std::mem::take(oldest).is_empty()
     }
 
     /// A table has eight slots for every seven entries, and a control byte for each slot.
     fn bytes(&self) -> usize {
-        (self.new.capacity() + self.old.capacity()) * 8 / 7 * (size_of::<Print>() + 1)
+        (self.new.capacity() + self.old.capacity()) * 8 / 7 * (size_of::<Fingerprint>() + 1)
     }
 }

@@ -4,9 +4,9 @@
 mod common;
 mod decode;
 mod extract;
+mod fingerprint;
 mod has_read;
 mod memory;
-mod print;
 mod stream;
 #[cfg(test)]
 mod tests;
@@ -21,9 +21,9 @@ use percent_encoding::percent_decode_str;
 use url::Position;
 
 use self::extract::Extract;
+use self::fingerprint::Key;
 use self::has_read::HasRead;
 use self::memory::{Match, Memory};
-use self::print::Key;
 use self::stream::Stream;
 use self::typing::Typing;
 use crate::model::client::ClientName;
@@ -106,7 +106,7 @@ impl Flows {
             format!("{}{}", labels.unwrap_or_default(), &url.as_url()[Position::BeforePath..]);
         let mut found = self.matches(client, destination, &text);
         if !found.is_empty() {
-            lock(&self.memory).excuse_link(client, self.key.exact(url.as_str()), &mut found);
+            lock(&self.memory).exempt_link(client, self.key.exact(url.as_str()), &mut found);
         }
         found.into_iter().map(|found| found.source).collect()
     }
@@ -137,13 +137,13 @@ impl Flows {
         if !lock(&self.memory).has_sources(client, destination) {
             return BTreeSet::new();
         }
-        let Some(readings) = decode::readings(text) else {
+        let Some(decodings) = decode::decodings(text) else {
             return lock(&self.memory).every_source(client, destination);
         };
         let mut found = BTreeSet::new();
-        for reading in readings {
-            for prints in Stream::new(&self.key, &reading).every_window() {
-                lock(&self.memory).find(client, destination, &prints, &mut found);
+        for decoded in decodings {
+            for fingerprints in Stream::new(&self.key, &decoded).every_window() {
+                lock(&self.memory).find(client, destination, &fingerprints, &mut found);
             }
         }
         found

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::print::{Key, LENGTHS, Print, Prints};
+use super::fingerprint::{Fingerprint, FingerprintSet, Key, LENGTHS};
 
 pub struct Stream<'a> {
     key: &'a Key,
@@ -65,21 +65,21 @@ impl<'a> Stream<'a> {
     }
 
     /// None past the end.
-    pub fn window(&self, start: usize, length: usize) -> Option<Print> {
+    pub fn window(&self, start: usize, length: usize) -> Option<Fingerprint> {
         self.key.window(*self.prefixes.get(start)?, *self.prefixes.get(start + length)?, length)
     }
 
     /// The fingerprints of every length at every position, in batches of bounded size.
-    pub fn every_window(&self) -> impl Iterator<Item = Prints> {
+    pub fn every_window(&self) -> impl Iterator<Item = FingerprintSet> {
         const BATCH: usize = 4096;
         (0..self.len()).step_by(BATCH).map(|from| {
             let starts = from..self.len().min(from + BATCH);
-            let mut prints = Prints::default();
-            prints.reserve(starts.len() * LENGTHS.len());
+            let mut fingerprints = FingerprintSet::default();
+            fingerprints.reserve(starts.len() * LENGTHS.len());
             for start in starts {
-                prints.extend(LENGTHS.iter().map_while(|&length| self.window(start, length)));
+                fingerprints.extend(LENGTHS.iter().map_while(|&length| self.window(start, length)));
             }
-            prints
+            fingerprints
         })
     }
 }

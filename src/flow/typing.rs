@@ -58,7 +58,7 @@ pub fn join(tail: &str, text: &str) -> String {
 /// Room for the longest phrase, encoded twice over.
 const TAIL_BYTES: usize = 256;
 const MAX_TAILS: usize = 256;
-const LATELY: Duration = Duration::from_secs(3600);
+const KEEP_FOR: Duration = Duration::from_secs(3600);
 
 struct Tail {
     client: ClientName,
@@ -75,6 +75,6 @@ impl Tail {
     }
 
     fn is_fresh(&self, now: Instant) -> bool {
-        now.duration_since(self.typed) < LATELY
+        now.duration_since(self.typed) < KEEP_FOR
     }
 }

@@ -4,8 +4,8 @@
 use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, Hasher, RandomState};
 
-pub type Print = u64;
-pub type Prints = HashSet<Print, BuildHasherDefault<Spread>>;
+pub type Fingerprint = u64;
+pub type FingerprintSet = HashSet<Fingerprint, BuildHasherDefault<FingerprintHasher>>;
 
 /// The lengths at which text is fingerprinted. A search tries each of them at every position.
 pub const LENGTHS: [usize; 9] = [6, 8, 10, 12, 16, 20, 24, 32, LONGEST];
@@ -26,7 +26,7 @@ impl Key {
     }
 
     /// The fingerprint of a text exactly as it is spelt.
-    pub fn exact(&self, text: &str) -> Print {
+    pub fn exact(&self, text: &str) -> Fingerprint {
         self.random.hash_one(text)
     }
 
@@ -38,16 +38,16 @@ impl Key {
 
     /// The fingerprint of the `length` symbols between two prefixes.
     #[inline]
-    pub fn window(&self, before: u64, through: u64, length: usize) -> Option<Print> {
+    pub fn window(&self, before: u64, through: u64, length: usize) -> Option<Fingerprint> {
         Some(reduce(through + PRIME - multiply(before, *self.powers.get(length)?)))
     }
 }
 
 /// Fingerprints are random already, and need only be spread over all 64 bits.
 #[derive(Default)]
-pub struct Spread(u64);
+pub struct FingerprintHasher(u64);
 
-impl Hasher for Spread {
+impl Hasher for FingerprintHasher {
     fn finish(&self) -> u64 {
         self.0
     }
@@ -56,8 +56,8 @@ impl Hasher for Spread {
         bytes.iter().for_each(|&byte| self.write_u64(self.0 ^ u64::from(byte)));
     }
 
-    fn write_u64(&mut self, print: u64) {
-        self.0 = print.wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    fn write_u64(&mut self, fingerprint: u64) {
+        self.0 = fingerprint.wrapping_mul(0x9E37_79B9_7F4A_7C15);
     }
 }
 
