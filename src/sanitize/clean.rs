@@ -2,9 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::Redaction;
 use super::finding::Label;
-use crate::model::web::Origin;
 
 /// Text that may be shown to the model. Only the sanitizer can make it.
 #[derive(Clone, Debug, Default)]
@@ -14,12 +12,6 @@ pub struct Clean {
 }
 
 impl Clean {
-    /// The gateway's own words, such as a version or a rule's reason. They may quote a caller or
-    /// a file, so they are sanitized and bounded too, but they are not marked as page content.
-    pub fn own(text: &str) -> Self {
-        Self { text: Redaction::secrets().text(text, MAX_OWN).text, counts: Counts::default() }
-    }
-
     pub fn concat(parts: impl IntoIterator<Item = Self>) -> Self {
         let joined = parts.into_iter().reduce(|mut whole, part| {
             whole.text.push_str(&part.text);
@@ -27,12 +19,6 @@ impl Clean {
             whole
         });
         joined.unwrap_or_default()
-    }
-
-    pub fn frame_start(origin: &Origin, parent: &Redaction) -> Self {
-        // A page chooses its frames' host names.
-        let origin = parent.url(&origin.to_string());
-        Self::concat([Self::fixed("\n[FRAME "), origin, Self::fixed("]\n")])
     }
 
     pub fn frame_end() -> Self {
@@ -58,6 +44,11 @@ impl Clean {
     #[must_use]
     pub fn uncounted(self) -> Self {
         Self { counts: Counts { from_page: self.counts.from_page, ..Counts::default() }, ..self }
+    }
+
+    /// The same text, no longer marked as page content.
+    pub(super) fn unmarked(self) -> Self {
+        Self { counts: Counts::default(), ..self }
     }
 
     pub(super) fn fixed(text: &'static str) -> Self {
@@ -99,5 +90,3 @@ impl Counts {
         *total = total.saturating_add(count);
     }
 }
-
-const MAX_OWN: usize = 2000;

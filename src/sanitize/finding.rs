@@ -1,8 +1,27 @@
-//! What a detector reports: a part of the text, and what to do with it.
+//! The types that detectors share. A finding is a part of the text, and what to do with it.
 
 use std::ops::Range;
 
-use super::Kind;
+/// A kind of sensitive text that has its own `reveal` action.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Kind {
+    Credential,
+    Card,
+    BankAccount,
+    NationalId,
+    Email,
+    Phone,
+}
+
+/// What sort of text this is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Source {
+    Text,
+    /// Text cut out of a page, perhaps from the middle of a long secret.
+    Excerpt,
+    /// One URL, from the first character to the last.
+    Url,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Finding {
@@ -28,6 +47,29 @@ pub enum Label {
 impl Finding {
     pub fn redact(range: Range<usize>, kind: Kind) -> Self {
         Self { range, treatment: Treatment::Redact(Label::Kind(kind)) }
+    }
+}
+
+impl Kind {
+    #[cfg(any(test, feature = "internals"))]
+    pub const ALL: [Self; 6] = [
+        Self::Credential,
+        Self::Card,
+        Self::BankAccount,
+        Self::NationalId,
+        Self::Email,
+        Self::Phone,
+    ];
+
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Credential => "credential",
+            Self::Card => "card",
+            Self::BankAccount => "bank_account",
+            Self::NationalId => "national_id",
+            Self::Email => "email",
+            Self::Phone => "phone",
+        }
     }
 }
 

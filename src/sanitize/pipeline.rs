@@ -5,13 +5,15 @@
 //! their own output, and they do until nothing changes: removing one thing may uncover another.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 use memchr::memmem;
+use regex::Regex;
 
-use super::finding::{Finding, Label, Treatment, merge};
+use super::finding::{Finding, Kind, Label, Source, Treatment, merge};
 use super::rewrite::{Edge, Moves, Rewriter, Rewritten, part};
-use super::{Redaction, detect, imitation, invisible, plain, urls};
+use super::{detect, imitation, invisible, plain, urls};
 
 /// Stands for hidden content. The page script writes it where a `@selector` rule matched.
 pub const HIDDEN: char = '\u{FDD0}';
@@ -20,15 +22,16 @@ pub const HIDDEN: char = '\u{FDD0}';
 /// values, or two parts of one secret, so both readings are searched. It is shown as a space.
 pub const SOFT_SPACE: char = '\u{200A}';
 
-/// What sort of text this is.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Source {
-    Text,
-    /// Text cut out of a page, perhaps from the middle of a long secret.
-    Excerpt,
-    /// One URL, from the first character to the last.
-    Url,
+/// What to hide: the built-in kinds, and the user's patterns.
+#[derive(Clone, Copy)]
+pub struct Targets<'a> {
+    pub kinds: &'a BTreeSet<Kind>,
+    pub patterns: &'a [Pattern],
 }
+
+/// A user's regular expression.
+#[derive(Clone, Debug)]
+pub struct Pattern(Regex);
 
 /// Text on its way through the stages. All offsets are in bytes, and follow each change.
 pub struct Draft<'a> {
@@ -46,7 +49,7 @@ pub fn run<'a>(
     raw: &'a str,
     source: Source,
     marks: Vec<(usize, Edge)>,
-    redaction: &Redaction,
+    targets: Targets<'_>,
 ) -> Draft<'a> {
     let mut draft = Draft {
         text: raw.into(),
@@ -57,10 +60,11 @@ pub fn run<'a>(
     };
     draft.clean();
     // A user's pattern may match its own leavings forever (`^.`), so it runs once.
-    let mut custom = apart_and_joined(&draft.text, |text| custom_findings(text, source, redaction));
+    let mut custom =
+        with_and_without_soft_spaces(&draft.text, |text| custom_findings(text, source, targets));
     draft.hides_custom |= !custom.is_empty();
     for _ in 0..MAX_ROUNDS {
-        let mut findings = built_in_findings(&draft.text, source, redaction);
+        let mut findings = built_in_findings(&draft.text, source, targets);
         findings.append(&mut custom);
         if findings.is_empty() {
             break;
@@ -74,11 +78,11 @@ pub fn run<'a>(
 /// Keeps the time linear on text built so that each round uncovers one more finding.
 const MAX_ROUNDS: usize = 6;
 
-pub fn built_in_findings(text: &str, source: Source, redaction: &Redaction) -> Vec<Finding> {
-    apart_and_joined(text, |text| built_in(text, source, redaction))
+pub fn built_in_findings(text: &str, source: Source, targets: Targets<'_>) -> Vec<Finding> {
+    with_and_without_soft_spaces(text, |text| built_in(text, source, targets))
 }
 
-fn apart_and_joined(text: &str, search: impl Fn(&str) -> Vec<Finding>) -> Vec<Finding> {
+fn with_and_without_soft_spaces(text: &str, search: impl Fn(&str) -> Vec<Finding>) -> Vec<Finding> {
     let mut joiner = Rewriter::new(text);
     for at in memmem::find_iter(text.as_bytes(), SOFT_SPACE.encode_utf8(&mut [0; 4]).as_bytes()) {
         joiner.replace(at..at + SOFT_SPACE.len_utf8(), "");
@@ -90,12 +94,12 @@ fn apart_and_joined(text: &str, search: impl Fn(&str) -> Vec<Finding>) -> Vec<Fi
     findings
 }
 
-fn built_in(text: &str, source: Source, redaction: &Redaction) -> Vec<Finding> {
+fn built_in(text: &str, source: Source, targets: Targets<'_>) -> Vec<Finding> {
     let view = plain::view(text);
-    let secrets = |text: &str| detect::secrets(text, &redaction.kinds);
+    let secrets = |text: &str| detect::secrets(text, targets.kinds);
     let mut findings = secrets(&view.text);
     if source == Source::Excerpt {
-        detect::blobs(&view.text, &redaction.kinds, &mut findings);
+        detect::blobs(&view.text, targets.kinds, &mut findings);
     }
     urls::find(&view.text, source, &secrets, &mut findings);
     imitation::find(&view.text, &mut findings);
@@ -103,13 +107,13 @@ fn built_in(text: &str, source: Source, redaction: &Redaction) -> Vec<Finding> {
 }
 
 /// A pattern is tried on the text as written, on its plain view, and inside encoded URLs.
-fn custom_findings(text: &str, source: Source, redaction: &Redaction) -> Vec<Finding> {
-    if redaction.patterns.is_empty() {
+fn custom_findings(text: &str, source: Source, targets: Targets<'_>) -> Vec<Finding> {
+    if targets.patterns.is_empty() {
         return Vec::new();
     }
     let treatment = Treatment::Redact(Label::Custom);
     let matches = |text: &str| -> Vec<Finding> {
-        let ranges = redaction.patterns.iter().flat_map(|pattern| pattern.matches(text));
+        let ranges = targets.patterns.iter().flat_map(|pattern| pattern.matches(text));
         ranges.map(|range| Finding { range, treatment }).collect()
     };
     let view = plain::view(text);
@@ -122,6 +126,27 @@ fn custom_findings(text: &str, source: Source, redaction: &Redaction) -> Vec<Fin
 fn map_back(findings: Vec<Finding>, moves: &Moves) -> Vec<Finding> {
     let back = |found: Finding| Finding { range: moves.back(found.range), ..found };
     findings.into_iter().map(back).collect()
+}
+
+impl Pattern {
+    /// The error is one line.
+    pub fn new(source: &str) -> Result<Self, String> {
+        if source.is_empty() {
+            return Err("it is empty, so it would hide nothing".to_owned());
+        }
+        Regex::new(source).map(Self).map_err(|error| {
+            let report = error.to_string();
+            report.lines().last().unwrap_or_default().trim_start_matches("error: ").to_owned()
+        })
+    }
+
+    pub fn as_str(&self) -> &str {
+        self.0.as_str()
+    }
+
+    fn matches(&self, text: &str) -> impl Iterator<Item = Range<usize>> {
+        self.0.find_iter(text).map(|found| found.range()).filter(|range| !range.is_empty())
+    }
 }
 
 impl Draft<'_> {

@@ -3,28 +3,21 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use regex::Regex;
-
+use super::clean::Clean;
+use super::document::Document;
+pub use super::finding::Kind;
+use super::finding::Source;
 use super::invisible::is_invisible;
-use super::pipeline::{self, Source};
+pub use super::pipeline::Pattern;
+use super::pipeline::{self, Targets};
 use super::rewrite::{Edge, head};
-use super::{Clean, Document, urls};
+use super::urls;
+use crate::model::web::Origin;
 use crate::wire::page::Excerpt;
 
 /// How many characters an incomplete document loses, not counting spacing and invisible ones.
 /// No rule looks further ahead than this to decide that a secret has begun.
 pub const HOLD_BACK: usize = 2048;
-
-/// A kind of sensitive text that has its own `reveal` action.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Kind {
-    Credential,
-    Card,
-    BankAccount,
-    NationalId,
-    Email,
-    Phone,
-}
 
 #[derive(Clone, Debug, Default)]
 pub struct Redaction {
@@ -33,33 +26,6 @@ pub struct Redaction {
     pub patterns: Vec<Pattern>,
     /// From `@selector` rules. The page script applies them.
     pub selectors: Vec<String>,
-}
-
-/// A user's regular expression.
-#[derive(Clone, Debug)]
-pub struct Pattern(Regex);
-
-impl Kind {
-    #[cfg(any(test, feature = "internals"))]
-    pub const ALL: [Self; 6] = [
-        Self::Credential,
-        Self::Card,
-        Self::BankAccount,
-        Self::NationalId,
-        Self::Email,
-        Self::Phone,
-    ];
-
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Self::Credential => "credential",
-            Self::Card => "card",
-            Self::BankAccount => "bank_account",
-            Self::NationalId => "national_id",
-            Self::Email => "email",
-            Self::Phone => "phone",
-        }
-    }
 }
 
 impl Redaction {
@@ -122,6 +88,10 @@ impl Redaction {
         !self.patterns.is_empty()
     }
 
+    pub(super) fn targets(&self) -> Targets<'_> {
+        Targets { kinds: &self.kinds, patterns: &self.patterns }
+    }
+
     /// The excerpt with this text in it, and where the text has come to stand.
     fn in_place(
         &self,
@@ -148,33 +118,27 @@ impl Redaction {
         hold_back: Option<usize>,
     ) -> Document {
         marks.push((hold_back.map_or(raw.len(), |count| start_of_last(raw, count)), Edge::Start));
-        let mut draft = pipeline::run(raw, source, marks, self);
+        let mut draft = pipeline::run(raw, source, marks, self.targets());
         let end = draft.marks.pop().map_or(0, |(end, _)| end);
         Document::render(draft, end)
     }
 }
 
-impl Pattern {
-    /// The error is one line.
-    pub fn new(source: &str) -> Result<Self, String> {
-        if source.is_empty() {
-            return Err("it is empty, so it would hide nothing".to_owned());
-        }
-        Regex::new(source).map(Self).map_err(|error| {
-            let report = error.to_string();
-            report.lines().last().unwrap_or_default().trim_start_matches("error: ").to_owned()
-        })
+impl Clean {
+    /// The gateway's own words, such as a version or a rule's reason. They may quote a caller or
+    /// a file, so they are sanitized and bounded too, but they are not marked as page content.
+    pub fn own(text: &str) -> Self {
+        Redaction::secrets().text(text, MAX_OWN).unmarked()
     }
 
-    pub fn as_str(&self) -> &str {
-        self.0.as_str()
-    }
-
-    pub(super) fn matches(&self, text: &str) -> impl Iterator<Item = Range<usize>> {
-        self.0.find_iter(text).map(|found| found.range()).filter(|range| !range.is_empty())
+    pub fn frame_start(origin: &Origin, parent: &Redaction) -> Self {
+        // A page chooses its frames' host names.
+        let origin = parent.url(&origin.to_string());
+        Self::concat([Self::fixed("\n[FRAME "), origin, Self::fixed("]\n")])
     }
 }
 
+const MAX_OWN: usize = 2000;
 const MAX_URL: usize = 8192;
 /// The extension cuts a lone string at this many UTF-16 units.
 const FIELD_LIMIT: usize = 4096;

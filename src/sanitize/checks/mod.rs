@@ -6,8 +6,8 @@ mod reference;
 
 use std::ops::Range;
 
-use super::finding::{Treatment, merge};
-use super::pipeline::{HIDDEN, Source, built_in_findings};
+use super::finding::{Source, Treatment, merge};
+use super::pipeline::{HIDDEN, built_in_findings};
 use super::rewrite::{head, tail};
 use super::{Clean, Kind, Output, Redaction, Sanitized, detect, fold, plain};
 use crate::wire::page::Excerpt;
@@ -126,7 +126,7 @@ pub fn a_planted_secret_is_gone(around: &str, seed: u64) {
 
 /// What the first round redacts in a text, for judging precision.
 pub fn redacted_ranges(text: &str, redaction: &Redaction) -> Vec<(Range<usize>, &'static str)> {
-    let findings = merge(built_in_findings(text, Source::Text, redaction)).into_iter();
+    let findings = merge(built_in_findings(text, Source::Text, redaction.targets())).into_iter();
     let redacted = findings.filter_map(|found| match found.treatment {
         Treatment::Redact(label) => Some((found.range, label.as_str())),
         Treatment::Remove | Treatment::Replace(_) => None,

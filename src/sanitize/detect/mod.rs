@@ -20,9 +20,9 @@ use regex_automata::meta::Regex;
 use regex_automata::{Anchored, Input};
 
 use self::rule::{Hit, Rule, Start};
-use super::finding::Finding;
+use super::finding::{Finding, Kind};
 use super::rewrite::head;
-use super::{Kind, scan};
+use super::scan;
 
 pub fn rules() -> impl Iterator<Item = &'static Rule> {
     table::FORMS.iter().chain(services::SERVICES)

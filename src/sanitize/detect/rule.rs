@@ -5,7 +5,7 @@ use std::ops::Range;
 use regex_automata::meta::Regex;
 use regex_automata::util::syntax;
 
-use crate::sanitize::Kind;
+use crate::sanitize::finding::Kind;
 use crate::sanitize::rewrite::{head, part, tail};
 
 pub struct Rule {

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::rule::{Examples, Hit, Rule, Start};
 use super::shape::is_phrase;
-use crate::sanitize::Kind;
+use crate::sanitize::finding::Kind;
 
 /// Each row: the service, its prefixes, what follows them, an example of that, and a near miss.
 #[rustfmt::skip]

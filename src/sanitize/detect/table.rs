@@ -5,7 +5,15 @@ use std::ops::Range;
 use super::rule::Examples::Texts;
 use super::rule::{Hit, Rule, Start};
 use super::{assigned, numbers, pem, shape};
-use crate::sanitize::Kind::{BankAccount, Card, Credential, Email, NationalId, Phone};
+use crate::sanitize::finding::Kind::{BankAccount, Card, Credential, Email, NationalId, Phone};
+
+/// The pattern of a rule whose cue is a label: the rest of the label, the separator, and the value.
+/// The separator covers prose, code, the next cell of a table row, and a field after its label.
+macro_rules! labelled {
+    ($rest_of_label:literal, $value:literal) => {
+        concat!($rest_of_label, r#"["']?[.:#=\s]{1,6}(?:is )?(?:\| ){0,8}["'\[]?"#, $value, r"\b")
+    };
+}
 
 #[rustfmt::skip]
 pub const FORMS: &[Rule] = &[
@@ -77,17 +85,17 @@ pub const FORMS: &[Rule] = &[
             "https://hooks.slack.com/«services/T{U8}/B{U8}/{a24}»",
             "https://discord.com/api/webhooks/«1{d17}/{u68}»",
         ], &["https://hooks.slack.com/services/your/webhook/url"]) },
-    Rule { name: "Telegram", kind: Credential, start: Start::Prefix, check: |hit| with_lead(hit, 6, u8::is_ascii_digit),
+    Rule { name: "Telegram", kind: Credential, start: Start::Prefix, check: |hit| with_leading_run(hit, 6, u8::is_ascii_digit),
         cues: ":AA", pattern: r"\u{32,}",
         examples: Texts(&["bot«1{d9}:AA{u33}»/getMe"], &["key:AA{a33}"]) },
     Rule { name: "Mailchimp", kind: Credential, start: Start::Prefix,
-        check: |hit| with_lead(hit, 32, u8::is_ascii_hexdigit), cues: "-us", pattern: r"\d\d?\b",
+        check: |hit| with_leading_run(hit, 32, u8::is_ascii_hexdigit), cues: "-us", pattern: r"\d\d?\b",
         examples: Texts(&["«{h32}-us14»"], &["{h8}-us14"]) },
     Rule { name: "Microsoft Entra", kind: Credential, start: Start::Prefix,
-        check: |hit| with_lead(hit, 0, u8::is_ascii_alphanumeric), cues: "7Q~|8Q~", pattern: r"[\u.~]{31,34}",
+        check: |hit| with_leading_run(hit, 0, u8::is_ascii_alphanumeric), cues: "7Q~|8Q~", pattern: r"[\u.~]{31,34}",
         examples: Texts(&["«{a3}8Q~{u34}»"], &["{a3}8Q~{a8}"]) },
     Rule { name: "Azure", kind: Credential, start: Start::Prefix,
-        check: |hit| with_lead(hit, 52, u8::is_ascii_alphanumeric), cues: "JQQJ99", pattern: r"\a{18,}=*",
+        check: |hit| with_leading_run(hit, 52, u8::is_ascii_alphanumeric), cues: "JQQJ99", pattern: r"\a{18,}=*",
         examples: Texts(&["«{a52}JQQJ99{a26}»"], &["JQQJ99{a26}"]) },
 
     Rule { name: "payment card", kind: Card, start: Start::Digit, check: numbers::card,
@@ -100,8 +108,8 @@ pub const FORMS: &[Rule] = &[
             "e4111111111111111f", "Order #4111111111111111", "•••• 4242", "1700000000000004",
         ]) },
     Rule { name: "card security code", kind: Card, start: Start::Keyword, check: any,
-        cues: "cvv|cvc", pattern: r#"2?["']?[:=\s]{1,4}(?:\| ){0,8}["'\[]?(\d{3,4})\b"#,
-        examples: Texts(&["CVV: «737»", "| CVC | «737» |"], &["CVV: 3 digits"]) },
+        cues: "cvv|cvc", pattern: labelled!("2?", r"(\d{3,4})"),
+        examples: Texts(&["CVV: «737»", "| CVC | «737» |", "The CVV is «737»."], &["CVV: 3 digits"]) },
 
     Rule { name: "IBAN", kind: BankAccount, start: Start::Code, check: numbers::iban,
         cues: "", pattern: r"[A-Za-z]{2}\d{2}(?:[\s-]{0,2}\a){11,29}",
@@ -111,9 +119,10 @@ pub const FORMS: &[Rule] = &[
     Rule { name: "account number", kind: BankAccount, start: Start::Keyword,
         check: numbers::labelled,
         cues: "account number|account_number|account no|acct no|bank account|routing number",
-        pattern: r#"["']?[.:#=\s]{1,6}(?:\| ){0,8}["'\[]?(\d(?:[ -]?\d){6,19})\b"#,
+        pattern: labelled!("", r"(\d(?:[ -]?\d){6,19})"),
         examples: Texts(
-            &["Account number: «{d10}»", "Account number [«{d8}»]", "| Account no. | | «{d8}» |"],
+            &["Account number: «{d10}»", "Account number [«{d8}»]", "| Account no. | | «{d8}» |",
+              "Your account number is «{d8}»."],
             &["account number 2 of 5", "| Order | Account number |\n| {d8} |"]) },
 
     Rule { name: "US Social Security number", kind: NationalId, start: Start::Digit,
@@ -146,7 +155,7 @@ pub const FORMS: &[Rule] = &[
     Rule { name: "labelled ID", kind: NationalId, start: Start::Keyword, check: numbers::labelled,
         cues: "ssn|social security|social insurance|national insurance|national id|passport|aadhaar\
             |tax file|taxpayer id|itin|bsn|cpf|pesel|personnummer|steuer-id|nric",
-        pattern: r#"(?:[ _](?:number|no))?["']?[.:#=\s]{1,6}(?:is )?(?:\| ){0,8}["'\[]?([a-z]{0,2}\d(?:[ .-]?\d){6,14}[a-z]?)\b"#,
+        pattern: labelled!("(?:[ _](?:number|no))?", r"([a-z]{0,2}\d(?:[ .-]?\d){6,14}[a-z]?)"),
         examples: Texts(
             &["SSN: «{d9}»", "Passport no. «X{d8}»", "Aadhaar «{d4} {d4} {d4}»", "| SSN | [«{d9}»] |"],
             &["ISSN 0317-8471", "passport 2024"]) },
@@ -170,7 +179,7 @@ pub const FORMS: &[Rule] = &[
             &["2024-05-1120", "192.168.100.1000", "01-02-2024", "00010203-0405-0607-0809-0a0b"]) },
     Rule { name: "labelled phone number", kind: Phone, start: Start::Keyword,
         check: numbers::labelled, cues: "phone|telephone|tel|mobile|fax",
-        pattern: r#"(?:[ _]number)?["']?[.:=\s]{1,4}(?:\| ){0,8}["'\[]?(\(?\d(?:[ ().-]{0,2}\d){6,14})\b"#,
+        pattern: labelled!("(?:[ _]number)?", r"(\(?\d(?:[ ().-]{0,2}\d){6,14})"),
         examples: Texts(&["tel:«4155550132»", "Phone [«4155550132»]"], &["Intel 8086 1978", "phone 15"]) },
 ];
 
@@ -183,7 +192,7 @@ fn opaque(hit: &Hit<'_>) -> Option<Range<usize>> {
 }
 
 /// For a token whose mark is in its middle: takes in the run of bytes before the match.
-fn with_lead(hit: &Hit<'_>, least: usize, class: fn(&u8) -> bool) -> Option<Range<usize>> {
+fn with_leading_run(hit: &Hit<'_>, least: usize, class: fn(&u8) -> bool) -> Option<Range<usize>> {
     let lead = hit.before().bytes().rev().take_while(class).count();
     (lead >= least).then(|| hit.secret.start - lead..hit.secret.end)
 }

@@ -13,10 +13,9 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use memchr::{memchr, memchr2_iter, memmem};
 
 use self::locate::Form;
-use super::finding::{Finding, Label, Treatment};
-use super::pipeline::Source;
+use super::finding::{Finding, Kind, Label, Source, Treatment};
+use super::plain;
 use super::rewrite::{Rewriter, Rewritten, head, part, tail};
-use super::{Kind, plain};
 
 /// Finds secrets in decoded text.
 pub type Search<'a> = &'a dyn Fn(&str) -> Vec<Finding>;
