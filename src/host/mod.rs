@@ -23,13 +23,13 @@ pub fn run(home: Home) -> io::Result<()> {
     std::fs::set_permissions(home.run(), std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
     log::start(&home);
     let runtime = offload::runtime()?;
-    let ended = runtime.block_on(async { tokio::spawn(lead_or_follow(home)).await? });
+    let ended = runtime.block_on(async { tokio::spawn(serve_or_relay(home)).await? });
     // A read of stdin may still be blocking a thread.
     runtime.shutdown_background();
     ended.inspect_err(|error| tracing::error!(%error, "the host failed"))
 }
 
-async fn lead_or_follow(home: Home) -> io::Result<()> {
+async fn serve_or_relay(home: Home) -> io::Result<()> {
     let mut chrome = pipe::stdio();
     let lock = File::create(home.run().join("gateway.lock"))?;
     while !chrome.incoming.is_closed() {
@@ -37,9 +37,9 @@ async fn lead_or_follow(home: Home) -> io::Result<()> {
             Ok(()) => {
                 // Held until the process ends, which frees the port and the audit log with it.
                 std::mem::forget(lock);
-                return serve::lead(home, chrome).await;
+                return serve::run(home, chrome).await;
             }
-            Err(TryLockError::WouldBlock) => follow(&home, &mut chrome).await.unwrap_or_default(),
+            Err(TryLockError::WouldBlock) => relay(&home, &mut chrome).await.unwrap_or_default(),
             Err(TryLockError::Error(error)) => return Err(error),
         }
         tokio::time::sleep(Duration::from_millis(25)).await;
@@ -48,7 +48,7 @@ async fn lead_or_follow(home: Home) -> io::Result<()> {
 }
 
 /// Relays frames until either side hangs up.
-async fn follow(home: &Home, chrome: &mut Pipe) -> io::Result<()> {
+async fn relay(home: &Home, chrome: &mut Pipe) -> io::Result<()> {
     let stream = control::connect(home, Purpose::Relay)?;
     stream.set_nonblocking(true)?;
     let (reader, writer) = tokio::net::UnixStream::from_std(stream)?.into_split();

@@ -23,7 +23,7 @@ const RETRY: Duration = Duration::from_millis(250);
 
 /// Returns when Chrome closes the port, or when the config changes: the extension then starts a
 /// new host, which is simpler than changing a running one and leaves nothing stale.
-pub async fn lead(home: Home, mut chrome: Pipe) -> io::Result<()> {
+pub async fn run(home: Home, mut chrome: Pipe) -> io::Result<()> {
     tracing::info!(version = VERSION, "serving");
     let load = || Config::load(&home).map_err(|error| error.to_string());
     let config = load();

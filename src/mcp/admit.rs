@@ -6,7 +6,7 @@ use axum::http::{HeaderMap, HeaderValue, StatusCode};
 use crate::model::client::ClientName;
 use crate::platform::tokens::Tokens;
 
-pub struct Door {
+pub struct Admission {
     pub port: u16,
     pub tokens: Tokens,
     pub allow_anonymous: bool,
@@ -16,7 +16,7 @@ pub type Rejection = (StatusCode, &'static str);
 
 const TOKEN: &str = "x-gateway-token";
 
-impl Door {
+impl Admission {
     pub fn admit(&self, headers: &HeaderMap) -> Result<ClientName, Rejection> {
         // A page that rebinds its own name to 127.0.0.1 still sends that name.
         let hosts = headers.get_all(HOST);

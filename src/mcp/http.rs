@@ -27,13 +27,13 @@ use tokio::task::JoinHandle;
 use tokio::time::{sleep, timeout};
 
 use super::Server;
-use super::admit::Door;
+use super::admit::Admission;
 use crate::gateway::Gateway;
 use crate::platform::config::Config;
 use crate::platform::tokens::Tokens;
 
 struct Endpoint {
-    door: Door,
+    admission: Admission,
     server: Server,
     mcp: StreamableHttpService<Server, NeverSessionManager>,
 }
@@ -57,9 +57,9 @@ struct Cancelled {
 }
 
 const MAX_BODY: usize = 4 * 1024 * 1024;
-const BODY_PATIENCE: Duration = Duration::from_secs(10);
+const BODY_TIMEOUT: Duration = Duration::from_secs(10);
 /// For a request's head, and so for an idle connection too.
-const HEAD_PATIENCE: Duration = Duration::from_secs(120);
+const HEAD_TIMEOUT: Duration = Duration::from_secs(120);
 /// Within the 256 files that a process started by Chrome on macOS may have open.
 const MAX_CONNECTIONS: usize = 192;
 
@@ -73,7 +73,11 @@ pub async fn serve(listener: TcpListener, gateway: Arc<Gateway>, config: &Config
         .with_legacy_session_mode(false)
         .with_json_response(true);
     let endpoint = Endpoint {
-        door: Door { port: config.port.get(), tokens, allow_anonymous: config.allow_anonymous },
+        admission: Admission {
+            port: config.port.get(),
+            tokens,
+            allow_anonymous: config.allow_anonymous,
+        },
         server: server.clone(),
         mcp: StreamableHttpService::new(move || Ok(server.clone()), Arc::default(), settings),
     };
@@ -88,9 +92,9 @@ pub async fn serve(listener: TcpListener, gateway: Arc<Gateway>, config: &Config
         // Strangers' idle connections make room first, so they cannot lock a client out.
         connections.retain(|(_, task)| !task.is_finished());
         if connections.len() >= MAX_CONNECTIONS {
-            let stranger =
+            let unauthenticated =
                 connections.iter().position(|(admitted, _)| !admitted.0.load(Ordering::Relaxed));
-            if let Some((_, oldest)) = connections.remove(stranger.unwrap_or(0)) {
+            if let Some((_, oldest)) = connections.remove(unauthenticated.unwrap_or(0)) {
                 oldest.abort();
             }
         }
@@ -104,7 +108,7 @@ pub async fn serve(listener: TcpListener, gateway: Arc<Gateway>, config: &Config
         });
         let connection = http1::Builder::new()
             .timer(TokioTimer::new())
-            .header_read_timeout(HEAD_PATIENCE)
+            .header_read_timeout(HEAD_TIMEOUT)
             .max_buf_size(64 * 1024)
             .serve_connection(TokioIo::new(stream), service);
         connections.push_back((admitted, tokio::spawn(async move { drop(connection.await) })));
@@ -116,7 +120,7 @@ async fn handle(
     Extension(admitted): Extension<Admitted>,
     request: Request,
 ) -> Response {
-    let client = match endpoint.door.admit(request.headers()) {
+    let client = match endpoint.admission.admit(request.headers()) {
         Ok(client) => client,
         Err((status, why)) => return refuse(status, INVALID_REQUEST, why),
     };
@@ -152,7 +156,7 @@ async fn handle(
 }
 
 async fn read(body: Body) -> Result<Bytes, Box<Response>> {
-    let (status, why) = match timeout(BODY_PATIENCE, to_bytes(body, MAX_BODY)).await {
+    let (status, why) = match timeout(BODY_TIMEOUT, to_bytes(body, MAX_BODY)).await {
         Ok(Ok(body)) => return Ok(body),
         Ok(Err(_)) => {
             (StatusCode::PAYLOAD_TOO_LARGE, "The body is cut short, or larger than 4 MiB.")
