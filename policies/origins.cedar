@@ -88,8 +88,7 @@ when {
 };
 
 // Allowing localhost covers all its ports, but never the gateway's own.
-// If you change `port` in config.toml, change it here too.
 @id("not-the-gateway")
 @reason("This is the gateway's own port.")
 forbid (principal, action in [Action::"interact", Action::"open"], resource)
-when { resource.local && resource.port == 2091 };
+when { resource.gateway };

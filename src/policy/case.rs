@@ -12,7 +12,7 @@ use crate::model::web::{Host, WebUrl};
 use crate::sanitize::fold;
 
 /// Its strings are as a person typed them.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Case {
     /// An action, or a group, for which the strictest of its members answers.
     pub action: String,

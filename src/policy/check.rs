@@ -13,6 +13,7 @@ use super::lint::{literals, nearest};
 use super::source::{Locations, Source, files_in};
 use super::{Element, Policies, PolicyError, Problem, Verdict, syntax};
 use crate::model::client::ClientName;
+use crate::platform::config::Config;
 use crate::platform::home::Home;
 use crate::platform::tokens::Tokens;
 
@@ -38,7 +39,7 @@ pub fn check(home: &Home, dir: &Path) -> Report {
         Err(problem) => return Report { problems: vec![problem], ..Report::default() },
     };
     let (policies, problems) = match Policies::compile(&sources) {
-        Ok(compiled) => compiled,
+        Ok((policies, warnings)) => (policies.with_gateway_port(Config::port_of(home)), warnings),
         Err(PolicyError { problems }) => return Report { problems, ..Report::default() },
     };
     let mut report = Report {

@@ -16,6 +16,7 @@ use super::slice::{Cache, Index, Slice};
 use super::source::Source;
 use super::{Decision, Effect, PolicyError, Problem, Query, Rule, Verdict};
 use crate::model::web::Origin;
+use crate::platform::config::Config;
 use crate::sanitize::Redaction;
 
 /// Enough to evaluate the deepest rule that compiles. With less, Cedar gives up, which denies.
@@ -27,6 +28,7 @@ pub struct Policies {
     rules: Vec<Compiled>,
     index: Index,
     hash: String,
+    gateway_port: u16,
     decisions: Cache<Decision>,
     redactions: Cache<Result<Arc<Redaction>, Decision>>,
 }
@@ -43,7 +45,13 @@ impl Policies {
         let (rules, warnings) = compile(sources)?;
         let (index, hash) = (Index::new(&rules), hash(sources));
         let (decisions, redactions) = (Cache::new(), Cache::new());
-        Ok((Self { rules, index, hash, decisions, redactions }, warnings))
+        let gateway_port = Config::default().port.get();
+        Ok((Self { rules, index, hash, gateway_port, decisions, redactions }, warnings))
+    }
+
+    /// Sets the port that `resource.gateway` tests. Call it before the first decision is cached.
+    pub(super) fn with_gateway_port(self, gateway_port: u16) -> Self {
+        Self { gateway_port, ..self }
     }
 
     /// Identifies the files' names and text, wherever their folder is.
@@ -141,7 +149,8 @@ impl Policies {
             let rules = rules.filter(|rule| rule.reach.actions.contains(&action));
             let set = PolicySet::from_policies(rules.map(|rule| rule.policy.clone()))?;
             let request = request::request(query, action, approved)?;
-            Ok(Authorizer::new().is_authorized(&request, &set, &request::entities(query, action)?))
+            let entities = request::entities(query, action, self.gateway_port)?;
+            Ok(Authorizer::new().is_authorized(&request, &set, &entities))
         };
         let response = stacker::maybe_grow(STACK_BYTES, STACK_BYTES, respond)
             .map_err(|_| Decision::new(Verdict::Deny, Vec::new()))?;

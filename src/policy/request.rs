@@ -51,7 +51,11 @@ pub(super) fn request(
 }
 
 /// The action in its group, and the query's origins in their domains.
-pub(super) fn entities(query: &Query, action: Action) -> Result<Entities, Unbuildable> {
+pub(super) fn entities(
+    query: &Query,
+    action: Action,
+    gateway_port: u16,
+) -> Result<Entities, Unbuildable> {
     let group = action.group().map(|group| uid(&TYPES.action, group));
     let action = uid(&TYPES.action, action.as_str());
     let mut entities = vec![Entity::new_no_attrs(action, group.into_iter().collect())];
@@ -61,7 +65,7 @@ pub(super) fn entities(query: &Query, action: Action) -> Result<Entities, Unbuil
         if origin.host().as_str().len() > MAX_HOST_BYTES {
             return Err("the host name is too long".into());
         }
-        entities.push(origin_entity(origin)?);
+        entities.push(origin_entity(origin, gateway_port)?);
         hosts.extend(iter::successors(Some(origin.host().clone()), Host::parent));
     }
     entities.extend(hosts.iter().map(|host| {
@@ -75,7 +79,7 @@ pub(super) fn words(name: &str) -> impl Iterator<Item = &str> {
     name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
 }
 
-fn origin_entity(origin: &Origin) -> Result<Entity, Unbuildable> {
+fn origin_entity(origin: &Origin, gateway_port: u16) -> Result<Entity, Unbuildable> {
     let host = origin.host();
     let attributes = HashMap::from([
         field("scheme", string(origin.scheme())),
@@ -83,6 +87,7 @@ fn origin_entity(origin: &Origin) -> Result<Entity, Unbuildable> {
         field("port", Value::new_long(origin.port().into())),
         field("site", string(host.site().as_str())),
         field("local", Value::new_bool(host.is_local())),
+        field("gateway", Value::new_bool(host.is_local() && origin.port() == gateway_port)),
     ]);
     Ok(Entity::new(origin_uid(origin), attributes, HashSet::from([domain_uid(host)]))?)
 }

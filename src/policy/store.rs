@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::source::{Locations, Source};
 use super::{Policies, PolicyError, Problem};
+use crate::platform::config::Config;
 use crate::platform::home::Home;
 
 /// How long a look at the files is trusted. Looking on demand costs nothing while idle, and
@@ -22,6 +23,7 @@ const SETTLE_TRIES: usize = 8;
 #[derive(Debug)]
 pub struct PolicyStore {
     locations: Locations,
+    gateway_port: u16,
     state: Mutex<Option<State>>,
 }
 
@@ -36,7 +38,8 @@ struct State {
 
 impl PolicyStore {
     pub fn new(home: &Home, dir: PathBuf) -> Self {
-        Self { locations: Locations::new(home, dir), state: Mutex::new(None) }
+        let gateway_port = Config::port_of(home);
+        Self { locations: Locations::new(home, dir), gateway_port, state: Mutex::new(None) }
     }
 
     /// The rules on disk, or why there are none. Earlier rules never stand in for broken ones.
@@ -45,7 +48,7 @@ impl PolicyStore {
         let state = match slot.take() {
             Some(state) if state.looked.is_some_and(|at| at.elapsed() < FRESH_FOR) => state,
             Some(state) => self.refresh(state),
-            None => State::load(self.locations.read()),
+            None => State::load(self.locations.read(), self.gateway_port),
         };
         slot.insert(state).policies.clone()
     }
@@ -61,8 +64,8 @@ impl PolicyStore {
         let read = self.locations.read();
         match (read.as_ref().ok() == state.sources.as_ref(), read.is_ok()) {
             (true, true) => State { looked: Some(Instant::now()), ..state },
-            (true, false) => State::load(read),
-            (false, _) => State::load(settled(read, || self.locations.read())),
+            (true, false) => State::load(read, self.gateway_port),
+            (false, _) => State::load(settled(read, || self.locations.read()), self.gateway_port),
         }
     }
 
@@ -72,12 +75,14 @@ impl PolicyStore {
 }
 
 impl State {
-    fn load(read: Result<Vec<Source>, Problem>) -> Self {
+    fn load(read: Result<Vec<Source>, Problem>, gateway_port: u16) -> Self {
         let compiled = match &read {
             Ok(sources) => Policies::compile(sources),
             Err(problem) => Err(problem.clone().into()),
         };
-        let policies = compiled.map(|(policies, _)| Arc::new(policies)).map_err(Arc::new);
+        let policies = compiled
+            .map(|(policies, _)| Arc::new(policies.with_gateway_port(gateway_port)))
+            .map_err(Arc::new);
         Self { looked: Some(Instant::now()), sources: read.ok(), policies }
     }
 }
