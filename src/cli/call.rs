@@ -8,6 +8,7 @@ use miette::{IntoDiagnostic, Result, WrapErr, miette};
 use rmcp::model::{CallToolResult, JsonObject};
 
 use super::print;
+use super::runtime::block_on;
 use crate::model::client::ClientName;
 use crate::platform::home::{self, Home};
 use crate::relay::Relay;
@@ -27,7 +28,7 @@ pub struct Args {
     /// The client to call as
     #[arg(long, value_name = "NAME", default_value_t = ClientName::cli())]
     client: ClientName,
-    /// Save the result's picture, a JPEG, in this file
+    /// Save the result's image, a JPEG, in this file
     #[arg(long, value_name = "FILE")]
     image: Option<PathBuf>,
 }
@@ -35,13 +36,12 @@ pub struct Args {
 pub fn run(args: Args, home: &Home) -> Result<ExitCode> {
     let relay = Relay::new(home, args.client).into_diagnostic().wrap_err("cannot make a token")?;
     let calling = relay.call(&args.tool, args.arguments.unwrap_or_default());
-    let result =
-        super::block_on(async { calling.await.map_err(|error| miette!("{}", error.message)) })?;
+    let result = block_on(async { calling.await.map_err(|error| miette!("{}", error.message)) })?;
     say!("{:#}", result.structured_content.as_ref().unwrap_or_default());
     if result.is_error == Some(true) {
         return Ok(ExitCode::FAILURE);
     }
-    save_picture(&result, args.image.as_deref())?;
+    save_image(&result, args.image.as_deref())?;
     Ok(ExitCode::SUCCESS)
 }
 
@@ -50,17 +50,17 @@ fn object(text: &str) -> Result<JsonObject, String> {
         .map_err(|error| format!(r#"{error}. Give one JSON object in quotes: '{{"tabId": 1}}'"#))
 }
 
-fn save_picture(result: &CallToolResult, file: Option<&Path>) -> Result<()> {
+fn save_image(result: &CallToolResult, file: Option<&Path>) -> Result<()> {
     match (result.content.iter().find_map(|block| block.as_image()), file) {
-        (Some(picture), Some(file)) => {
-            let jpeg = base64::prelude::BASE64_STANDARD.decode(&picture.data).into_diagnostic()?;
+        (Some(image), Some(file)) => {
+            let jpeg = base64::prelude::BASE64_STANDARD.decode(&image.data).into_diagnostic()?;
             std::path::absolute(file)
                 .and_then(|file| home::write_atomically(&file, &jpeg))
                 .map_err(|error| miette!("cannot write {}: {error}", file.display()))
         }
-        (None, Some(_)) => Err(miette!("the result has no picture to save")),
+        (None, Some(_)) => Err(miette!("the result has no image to save")),
         (Some(_), None) => {
-            print::aside("The result has a picture: `--image FILE` saves it.");
+            print::aside("The result has an image: `--image FILE` saves it.");
             Ok(())
         }
         (None, None) => Ok(()),

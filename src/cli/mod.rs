@@ -8,6 +8,7 @@ mod call;
 mod demo;
 mod launch;
 mod policy;
+mod runtime;
 mod setup;
 mod stdio;
 mod token;
@@ -22,8 +23,6 @@ use miette::{IntoDiagnostic, Result, miette};
 
 use crate::install;
 use crate::platform::home::{HOME_VARIABLE, Home};
-
-const NAME: &str = env!("CARGO_PKG_NAME");
 
 #[derive(Parser)]
 #[command(version, about, after_help = AFTER_HELP)]
@@ -102,7 +101,7 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Uninstall(args) => uninstall::run(args, home),
         Command::Completions { shell } => {
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), NAME, &mut script);
+            clap_complete::generate(shell, &mut Cli::command(), print::NAME, &mut script);
             say!("{}", String::from_utf8_lossy(&script).trim_end());
             Ok(ExitCode::SUCCESS)
         }
@@ -128,15 +127,6 @@ fn is_origin(argument: &str) -> bool {
 fn home() -> Result<Home> {
     let named = std::env::var_os(HOME_VARIABLE).is_some_and(|path| !path.is_empty());
     install::own_home().filter(|_| !named).map_or_else(Home::locate, Ok).into_diagnostic()
-}
-
-fn block_on<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
-    let mut builder = tokio::runtime::Builder::new_current_thread();
-    let runtime = builder.enable_all().build().into_diagnostic()?;
-    let outcome = runtime.block_on(work);
-    // A read of standard input cannot be cancelled, and must not keep the process alive.
-    runtime.shutdown_background();
-    outcome
 }
 
 #[cfg(test)]

@@ -14,6 +14,8 @@ macro_rules! say {
     ($($argument:tt)+) => { $crate::cli::print::line(format_args!($($argument)+)) };
 }
 
+pub const NAME: &str = env!("CARGO_PKG_NAME");
+
 pub const BOLD: Style = Style::new().bold();
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub const WARN: Style = AnsiColor::Yellow.on_default().bold();

@@ -13,7 +13,10 @@ use crate::VERSION;
 use crate::control::{self, Purpose, Report};
 use crate::install::browsers::Places;
 use crate::install::{self, Installed, KeptPolicy, Plan, Receipt};
+use crate::platform::config::Config;
 use crate::platform::home::Home;
+use crate::policy::case::Case;
+use crate::policy::{PolicyStore, Verdict};
 
 /// Time for a person to find the buttons.
 const FIRST_CONNECTION: Duration = Duration::from_secs(300);
@@ -63,12 +66,12 @@ pub fn run(args: Args, home: &Home) -> Result<ExitCode> {
 
     say!("Waiting for it to connect. Ctrl-C stops the wait, and undoes nothing.\n");
     await_gateway(home, replaced.as_ref());
-    let whole = verify::show(home)?;
-    if whole && !args.update {
+    let healthy = verify::show(home)?;
+    if healthy && !args.update {
         say!();
         print::how_to_connect(&print::command(home), &installed.config.endpoint());
     }
-    Ok(if whole { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok(if healthy { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
 pub fn explain_loading(home: &Home) {
@@ -86,8 +89,13 @@ pub fn describe_kept(kept: &[KeptPolicy]) {
             say!("\n{WARN}New default rules{WARN:#} that your {state} {name} lacks:");
             lacks.iter().for_each(|rule| say!("  {rule}"));
             say!("Copy those you want from {}", default.display());
-        } else if !deleted {
-            say!("\nKept your edited {name}. Today's default is {}", default.display());
+        } else if *deleted {
+            say!(
+                "\nYou deleted {name}, so it was not installed. The default is {}",
+                default.display()
+            );
+        } else {
+            say!("\nKept your edited {name}. The current default is {}", default.display());
         }
     }
 }
@@ -124,6 +132,27 @@ fn describe(installed: &Installed, home: &Home) {
     fact("Endpoint", installed.config.endpoint());
     installed.user_data_dirs.iter().for_each(|folder| fact("Browser", folder.display()));
     describe_kept(&installed.kept);
+    warn_of_stale_port_rule(installed, home);
+}
+
+/// `setup` never changes the user's own rules, so one that names the default port stays behind.
+fn warn_of_stale_port_rule(Installed { config, kept, .. }: &Installed, home: &Home) {
+    let (folder, default) = (config.policy_dir(home), Config::default());
+    if config.port == default.port || (kept.is_empty() && folder == home.policies()) {
+        return;
+    }
+    let Ok(policies) = PolicyStore::new(home, folder).current() else { return };
+    let is_denied = |config: &Config| {
+        let case = Case { action: "open".into(), url: Some(config.endpoint()), ..Case::default() };
+        case.explain(&policies).is_ok_and(|answer| answer.decision.verdict == Verdict::Deny)
+    };
+    if is_denied(&default) && !is_denied(config) {
+        let (old, new) = (default.port, config.port);
+        say!("\n{WARN}Your rules protect port {old}{WARN:#}, but the gateway is on port {new}.");
+        say!(
+            "To follow the port, write `when {{ resource.gateway }}` in the rule not-the-gateway."
+        );
+    }
 }
 
 /// Returns when a new gateway has its browsers back, or when it is time to say what is wrong.

@@ -9,6 +9,7 @@ use rmcp::model::{
 use rmcp::service::{RequestContext, ServerInitializeError};
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
 
+use super::runtime::block_on;
 use crate::mcp;
 use crate::model::client::ClientName;
 use crate::platform::home::Home;
@@ -28,7 +29,7 @@ struct Server(Relay);
 
 pub fn run(args: Args, home: &Home) -> Result<ExitCode> {
     let relay = Relay::new(home, args.client).into_diagnostic().wrap_err("cannot make a token")?;
-    super::block_on(async {
+    block_on(async {
         match Server(relay).serve((tokio::io::stdin(), tokio::io::stdout())).await {
             Ok(running) => drop(running.waiting().await.into_diagnostic()?),
             // A client may start us only to ask `server/discover`.

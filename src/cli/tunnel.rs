@@ -8,8 +8,7 @@ use miette::{IntoDiagnostic, Result, WrapErr, miette};
 use serde_json::json;
 use sha2::{Digest, Sha256};
 
-use super::NAME;
-use super::print::{BOLD, GOOD, WARN};
+use super::print::{BOLD, GOOD, NAME, WARN};
 use crate::platform::config::Config;
 use crate::platform::home::{self, Home};
 use crate::platform::text_file;

@@ -8,7 +8,7 @@ use base64::Engine;
 use include_dir::{Dir, include_dir};
 use sha2::{Digest, Sha256};
 
-use super::{InstallError, failed};
+use super::change::Change;
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/dist/extension");
 const MANIFEST: &str = "manifest.json";
@@ -27,34 +27,32 @@ pub fn id() -> &'static str {
     &ID
 }
 
-/// As Chrome passes it to the host.
+/// The origin that Chrome passes to the host as its first argument.
 pub fn origin() -> String {
     format!("chrome-extension://{}/", id())
 }
 
-/// Makes the folder a copy of the embedded one. The manifest goes last: a running extension
-/// reloads when it sees a new one, and must then find the rest in place.
-pub(super) fn write(folder: &Path) -> Result<(), InstallError> {
-    write_dir(folder, &FILES)?;
-    super::write(&folder.join(MANIFEST), manifest())?;
-    remove_stale(folder, &FILES)
+/// The changes that make the folder a copy of the embedded one. The manifest is written last,
+/// because a running extension reloads when it sees a new one.
+pub(super) fn changes(folder: &Path) -> Vec<Change> {
+    let mut changes = Vec::new();
+    add_writes(folder, &FILES, &mut changes);
+    changes.push(Change::write(folder.join(MANIFEST), manifest()));
+    add_deletions(folder, &FILES, &mut changes);
+    changes
 }
 
-fn write_dir(root: &Path, dir: &Dir) -> Result<(), InstallError> {
-    for file in dir.files().filter(|file| file.path() != Path::new(MANIFEST)) {
-        super::write(&root.join(file.path()), file.contents())?;
-    }
-    dir.dirs().try_for_each(|dir| write_dir(root, dir))
+fn add_writes(root: &Path, dir: &Dir, changes: &mut Vec<Change>) {
+    let files = dir.files().filter(|file| file.path() != Path::new(MANIFEST));
+    changes.extend(files.map(|file| Change::write(root.join(file.path()), file.contents())));
+    dir.dirs().for_each(|dir| add_writes(root, dir, changes));
 }
 
-fn remove_stale(root: &Path, dir: &Dir) -> Result<(), InstallError> {
-    let folder = root.join(dir.path());
-    for entry in fs::read_dir(&folder).map_err(failed("read", &folder))?.flatten() {
-        if !dir.contains(dir.path().join(entry.file_name())) {
-            super::delete(&entry.path())?;
-        }
-    }
-    dir.dirs().try_for_each(|dir| remove_stale(root, dir))
+fn add_deletions(root: &Path, dir: &Dir, changes: &mut Vec<Change>) {
+    let entries = fs::read_dir(root.join(dir.path())).into_iter().flatten().flatten();
+    let stale = entries.filter(|entry| !dir.contains(dir.path().join(entry.file_name())));
+    changes.extend(stale.map(|entry| Change::Delete(entry.path())));
+    dir.dirs().for_each(|dir| add_deletions(root, dir, changes));
 }
 
 fn manifest() -> &'static [u8] {
@@ -81,11 +79,11 @@ mod tests {
     }
 
     #[test]
-    fn an_update_mends_changed_files_and_drops_old_ones() {
+    fn an_update_restores_changed_files_and_removes_old_ones() {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join(MANIFEST), "{}").unwrap();
         fs::write(folder.path().join("retired.js"), "").unwrap();
-        write(folder.path()).unwrap();
+        changes(folder.path()).iter().for_each(|change| change.apply().unwrap());
         assert_eq!(fs::read(folder.path().join(MANIFEST)).unwrap(), manifest());
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), FILES.entries().len());
     }

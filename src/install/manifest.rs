@@ -1,26 +1,29 @@
-//! The native-messaging host manifest, which tells a browser what to start and for whom.
+//! The native-messaging host manifest, which tells a browser which program the extension may start.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
-use super::{InstallError, extension};
+use super::change::Change;
+use super::error::{InstallError, unicode};
+use super::extension;
 
 const HOST_NAME: &str = "dev.chrome_browser_mcp.host";
 
-pub fn write(user_data_dir: &Path, binary: &Path) -> Result<(), InstallError> {
+/// The change that registers this binary with the browser.
+pub fn change(user_data_dir: &Path, binary: &Path) -> Result<Change, InstallError> {
     let manifest = json!({
         "name": HOST_NAME,
         "description": env!("CARGO_PKG_DESCRIPTION"),
-        "path": super::unicode(binary)?,
+        "path": unicode(binary)?,
         "type": "stdio",
         "allowed_origins": [extension::origin()],
     });
-    super::write(&path(user_data_dir), format!("{manifest:#}\n").as_bytes())
+    Ok(Change::write(path(user_data_dir), format!("{manifest:#}\n")))
 }
 
-/// Whether the browser's manifest starts this binary, by whatever path.
+/// Whether the browser's manifest starts this binary, directly or through a link.
 pub fn names(user_data_dir: &Path, binary: &Path) -> bool {
     let named = || {
         let manifest: Value = serde_json::from_slice(&fs::read(path(user_data_dir)).ok()?).ok()?;

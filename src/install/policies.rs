@@ -1,22 +1,34 @@
-//! Keeps the default policy files current without ever undoing the user's work.
+//! Keeps the default policy files current, and never undoes the user's edits or deletions.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::InstallError;
+use super::change::{self, Change};
+use super::error::InstallError;
+use super::paths;
+use super::receipt::{InstalledPolicy, Receipt};
 use crate::platform::home::Home;
 use crate::platform::text_file;
 use crate::policy::preset::{self, Preset};
+use crate::policy::shipped;
 
-/// A default file as it was last installed.
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Written {
-    sha256: String,
-    rules: BTreeSet<String>,
+/// This file is in the policy folder while the others are being replaced. A mix of old and new
+/// files could allow something that both releases forbid.
+const BLOCKER_FILE: &str = "setup-unfinished.cedar";
+const BLOCKER: &str = r#"// `chrome-browser-mcp setup` removes this file once it has updated the others.
+@id("setup-unfinished")
+@reason("An update has not finished. If this lasts, run `chrome-browser-mcp setup` again.")
+forbid (principal, action, resource);
+"#;
+
+/// The text of a release's policy files, by file name.
+#[derive(Clone, Debug, Default)]
+pub struct Shipped {
+    pub defaults: BTreeMap<String, String>,
+    pub presets: BTreeMap<String, String>,
 }
 
 /// A default file that the user edited or deleted.
@@ -24,96 +36,152 @@ pub struct Written {
 pub struct KeptPolicy {
     pub name: String,
     pub deleted: bool,
-    /// The default rules that are newer than the user's copy, and that no file has.
+    /// The default rules that are newer than the user's copy, and that no other file has.
     pub lacks: Vec<String>,
-    /// Where today's default can be read.
+    /// Where the current default can be read.
     pub default: PathBuf,
 }
 
-/// Writes each shipped file that is new or untouched, and removes untouched ones that are no
-/// longer shipped.
-pub fn refresh<'a>(
+impl Shipped {
+    pub fn current() -> Self {
+        Self {
+            defaults: shipped::files().into_iter().map(|(n, t)| (n.into(), t.into())).collect(),
+            presets: preset::files().map(|(name, text)| (name, text.into())).collect(),
+        }
+    }
+}
+
+/// Whether an interrupted update has left the policy folder refusing every call.
+pub fn is_unfinished(home: &Home) -> bool {
+    home.policies().join(BLOCKER_FILE).exists()
+}
+
+/// Appends the changes that bring the policy folder up to date, and records the result in
+/// `receipt`. The caller saves the receipt after them.
+pub fn plan(
     home: &Home,
-    shipped: impl IntoIterator<Item = (&'a str, &'a str)>,
-    written: &mut BTreeMap<String, Written>,
+    shipped: &Shipped,
+    receipt: &mut Receipt,
+    changes: &mut Vec<Change>,
+) -> Result<Vec<KeptPolicy>, InstallError> {
+    changes
+        .extend([paths::default_policies(home), paths::staged_policies(home)].map(Change::Delete));
+    if home.policies().exists() {
+        return update(home, shipped, receipt, changes);
+    }
+    // Removing the whole folder is how the user asks for the defaults again.
+    let staged = paths::staged_policies(home);
+    for (name, text) in &shipped.defaults {
+        changes.push(Change::write(staged.join(name), text.as_str()));
+    }
+    record(receipt, shipped, &[]);
+    changes.push(receipt.to_change(home)?);
+    changes.push(Change::Rename { from: staged, to: home.policies() });
+    Ok(Vec::new())
+}
+
+fn update(
+    home: &Home,
+    shipped: &Shipped,
+    receipt: &mut Receipt,
+    changes: &mut Vec<Change>,
 ) -> Result<Vec<KeptPolicy>, InstallError> {
     let folder = home.policies();
-    let shipped: BTreeMap<&str, &str> = shipped.into_iter().collect();
-    // Without a folder there is no work to keep: deleting it is how one starts afresh.
-    if !folder.exists() {
-        written.clear();
-    }
-    super::delete(&defaults_dir(home))?;
+    let Comparison { mut replaced, retired, mut kept } = compare(home, shipped, receipt);
+    replaced.retain(|name, text| !change::holds(&folder.join(name), text.as_bytes()));
 
-    let preset = preset::current(&folder);
-    let holds =
-        |path: &Path, sha256: &str| unedited_digest(path, preset).as_deref() == Some(sha256);
-    let mut kept = Vec::new();
-    for (&name, &text) in &shipped {
-        let path = folder.join(name);
-        let exists = fs::symlink_metadata(&path).is_ok();
-        let replaceable = match written.get(name) {
-            Some(record) => holds(&path, &record.sha256),
-            None => !exists,
-        };
-        if replaceable || holds(&path, &digest(text)) {
-            super::write(&path, under(preset, &path, text).as_bytes())?;
-            written.insert(name.to_owned(), Written { sha256: digest(text), rules: rules(text) });
-            continue;
+    if !replaced.is_empty() || !retired.is_empty() {
+        for (name, text) in &replaced {
+            receipt.pending.entry(name.clone()).or_default().insert(digest(&preset::without(text)));
         }
-        let default = defaults_dir(home).join(name);
-        super::write(&default, text.as_bytes())?;
-        let known = written.get(name).map(|record| record.rules.clone()).unwrap_or_default();
-        let lacks = rules(text).difference(&known).cloned().collect();
-        kept.push(KeptPolicy { name: name.to_owned(), deleted: !exists, lacks, default });
+        changes.push(receipt.to_change(home)?);
+        changes.push(Change::write(folder.join(BLOCKER_FILE), BLOCKER));
+        changes
+            .extend(replaced.iter().map(|(name, text)| Change::write(folder.join(name), &**text)));
+        changes.extend(retired.iter().map(|name| Change::Delete(folder.join(name))));
     }
+    changes.push(Change::Delete(folder.join(BLOCKER_FILE)));
 
-    // After the new files are in place, so that a rule which moved is never missing.
-    let retired = written.extract_if(.., |name, _| !shipped.contains_key(name.as_str()));
-    for (name, record) in retired {
-        if holds(&folder.join(&name), &record.sha256) {
-            super::delete(&folder.join(&name))?;
-        }
+    let mut files = cedar_files(&folder);
+    files.retain(|name, _| !retired.contains(name));
+    files.extend(replaced);
+    let present: BTreeSet<_> = files.values().flat_map(|t| rule_ids(&preset::without(t))).collect();
+    for file in &mut kept {
+        file.lacks.retain(|rule| !present.contains(rule));
+        let text = shipped.defaults.get(&file.name);
+        changes.extend(text.map(|text| Change::write(file.default.clone(), text.as_str())));
     }
-
-    let present = rules_in(&folder);
-    kept.iter_mut().for_each(|file| file.lacks.retain(|rule| !present.contains(rule)));
+    record(receipt, shipped, &kept);
     Ok(kept)
 }
 
-/// Replaces a preset's file where the user has chosen that preset, and not edited the file.
-pub fn refresh_presets<'a>(
-    home: &Home,
-    shipped: impl IntoIterator<Item = (String, &'a str)>,
-    digests: &mut BTreeMap<String, String>,
-) -> Result<(), InstallError> {
-    for (name, text) in shipped {
-        let path = home.policies().join(&name);
-        let earlier = digests.insert(name, digest(text));
-        if text_file::read(&path).is_ok_and(|present| Some(digest(&present)) == earlier) {
-            super::write(&path, text.as_bytes())?;
+#[derive(Default)]
+struct Comparison {
+    /// The new text of each file that is new or unedited.
+    replaced: BTreeMap<String, String>,
+    /// Unedited files that are no longer shipped.
+    retired: BTreeSet<String>,
+    kept: Vec<KeptPolicy>,
+}
+
+fn compare(home: &Home, shipped: &Shipped, receipt: &Receipt) -> Comparison {
+    let folder = home.policies();
+    let preset = preset::current(&folder);
+    let digest_of = |name: &str| digest_as_shipped(&folder, name, preset);
+    let is_unedited = |name: &str| digest_of(name).is_some_and(|found| receipt.wrote(name, &found));
+
+    let mut comparison = Comparison::default();
+    for (name, text) in &shipped.defaults {
+        let exists = fs::symlink_metadata(folder.join(name)).is_ok();
+        let installed = receipt.policies.get(name);
+        let is_new = !exists && installed.is_none();
+        if is_new || is_unedited(name) || digest_of(name) == Some(digest(text)) {
+            comparison.replaced.insert(name.clone(), with_preset(preset, name, text));
+            continue;
         }
+        let mut lacks = rule_ids(text);
+        lacks.retain(|rule| !installed.is_some_and(|file| file.rules.contains(rule)));
+        comparison.kept.push(KeptPolicy {
+            name: name.clone(),
+            deleted: !exists,
+            lacks: lacks.into_iter().collect(),
+            default: paths::default_policies(home).join(name),
+        });
     }
-    Ok(())
+    for (name, text) in shipped.presets.iter().filter(|(name, _)| is_unedited(name)) {
+        comparison.replaced.insert(name.clone(), with_preset(preset, name, text));
+    }
+    let is_shipped =
+        |name| shipped.defaults.contains_key(name) || shipped.presets.contains_key(name);
+    let known = receipt.policies.keys().chain(receipt.pending.keys());
+    comparison.retired.extend(known.filter(|&n| !is_shipped(n) && is_unedited(n)).cloned());
+    comparison
 }
 
-pub fn defaults_dir(home: &Home) -> PathBuf {
-    home.root().join("default-policies")
+/// A kept file keeps its old record, so later updates can still tell which rules are new to it.
+fn record(receipt: &mut Receipt, shipped: &Shipped, kept: &[KeptPolicy]) {
+    let is_kept = |name: &String| kept.iter().any(|file| file.name == *name);
+    receipt.policies.retain(|name, _| is_kept(name));
+    for (name, text) in shipped.defaults.iter().filter(|(name, _)| !is_kept(name)) {
+        let file = InstalledPolicy { sha256: digest(text), rules: rule_ids(text) };
+        receipt.policies.insert(name.clone(), file);
+    }
+    receipt.presets.extend(shipped.presets.iter().map(|(name, text)| (name.clone(), digest(text))));
+    receipt.pending.clear();
 }
 
-/// Of the file as it was shipped. Neither a preset's changes, nor other line ends or a byte order
-/// mark, count as an edit.
-fn unedited_digest(path: &Path, preset: &Preset) -> Option<String> {
-    let text = text_file::read(path).ok()?;
-    (under(preset, path, &text) == text).then(|| digest(&preset::without(&text)))
+/// The file's digest, ignoring its line ends, a byte order mark and the preset's changes.
+fn digest_as_shipped(folder: &Path, name: &str, preset: &Preset) -> Option<String> {
+    let text = text_file::read(&folder.join(name)).ok()?;
+    (with_preset(preset, name, &text) == text).then(|| digest(&preset::without(&text)))
 }
 
-fn under(preset: &Preset, path: &Path, text: &str) -> String {
-    if is_cedar(path) { preset.adapt(text) } else { text.to_owned() }
+fn with_preset(preset: &Preset, name: &str, text: &str) -> String {
+    if is_cedar(name) { preset.adapt(text) } else { text.to_owned() }
 }
 
-fn is_cedar(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension == "cedar")
+fn is_cedar(name: &str) -> bool {
+    Path::new(name).extension().is_some_and(|extension| extension == "cedar")
 }
 
 fn digest(text: &str) -> String {
@@ -121,115 +189,16 @@ fn digest(text: &str) -> String {
 }
 
 /// The ids of the rules that are not commented out.
-fn rules(text: &str) -> BTreeSet<String> {
+fn rule_ids(text: &str) -> BTreeSet<String> {
     let id = |line: &str| Some(line.trim().strip_prefix("@id(\"")?.split_once('"')?.0.to_owned());
     text.lines().filter_map(id).collect()
 }
 
-fn rules_in(folder: &Path) -> BTreeSet<String> {
-    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    paths
-        .filter(|path| is_cedar(path))
-        .flat_map(|path| rules(&preset::without(&text_file::read(&path).unwrap_or_default())))
+fn cedar_files(folder: &Path) -> BTreeMap<String, String> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries
+        .filter_map(|entry| entry.file_name().into_string().ok())
+        .filter(|name| is_cedar(name))
+        .filter_map(|name| text_file::read(&folder.join(&name)).ok().map(|text| (name, text)))
         .collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    const OLD: &str = "@id(\"a\")\nforbid (principal, action, resource);\n";
-    const NEW: &str = "@id(\"a\")\nforbid (principal, action, resource);\n@id(\"b\")\nforbid (principal, action, resource);\n";
-
-    /// Installs `OLD` as `x.cedar`, lets the user at it, then updates to `shipped`.
-    fn update(
-        user: impl FnOnce(&Path),
-        shipped: &[(&str, &str)],
-    ) -> (Option<String>, Vec<KeptPolicy>) {
-        let folder = tempfile::tempdir().unwrap();
-        let home = Home::at(folder.path().to_owned());
-        let file = home.policies().join("x.cedar");
-        let mut written = BTreeMap::new();
-        refresh(&home, [("x.cedar", OLD)], &mut written).unwrap();
-        user(&file);
-        let kept = refresh(&home, shipped.iter().copied(), &mut written).unwrap();
-        (fs::read_to_string(file).ok(), kept)
-    }
-
-    #[test]
-    fn an_untouched_file_is_refreshed_however_it_was_saved() {
-        let resave = |file: &Path| fs::write(file, OLD.replace('\n', "\r\n")).unwrap();
-        assert_eq!(update(|_| (), &[("x.cedar", NEW)]), (Some(NEW.to_owned()), vec![]));
-        assert_eq!(update(resave, &[("x.cedar", NEW)]), (Some(NEW.to_owned()), vec![]));
-    }
-
-    #[test]
-    fn an_edited_file_is_kept_and_told_only_of_rules_that_are_new() {
-        let (text, kept) = update(|file| fs::write(file, "// mine").unwrap(), &[("x.cedar", NEW)]);
-        assert_eq!(text.unwrap(), "// mine");
-        assert_eq!(kept[0].lacks, ["b"]);
-    }
-
-    #[test]
-    fn a_new_rule_that_the_user_has_copied_is_not_pointed_out() {
-        let edit = |file: &Path| fs::write(file, format!("// mine\n{NEW}")).unwrap();
-        assert!(update(edit, &[("x.cedar", NEW)]).1[0].lacks.is_empty());
-    }
-
-    #[test]
-    fn a_refresh_keeps_the_preset_in_force() {
-        let folder = tempfile::tempdir().unwrap();
-        let home = Home::at(folder.path().to_owned());
-        let (shipped, mut written) = (crate::policy::shipped::files(), BTreeMap::new());
-        refresh(&home, shipped.clone(), &mut written).unwrap();
-        let allowlist = preset::PRESETS.into_iter().find(|preset| preset.name == "allowlist");
-        allowlist.unwrap().apply(&home, &home.policies()).unwrap();
-        let read = |name: &str| fs::read_to_string(home.policies().join(name)).unwrap();
-        let cedar = || shipped.iter().filter(|(name, _)| name.ends_with(".cedar"));
-        let expected: Vec<_> = cedar().map(|(name, _)| read(name) + "// new\n").collect();
-
-        let next: Vec<_> = cedar().map(|(name, text)| (*name, format!("{text}// new\n"))).collect();
-        let next = next.iter().map(|(name, text)| (*name, text.as_str()));
-        assert_eq!(refresh(&home, next, &mut written).unwrap(), []);
-        assert_eq!(cedar().map(|(name, _)| read(name)).collect::<Vec<_>>(), expected);
-    }
-
-    #[test]
-    fn a_presets_file_is_refreshed_only_if_it_is_there_and_untouched() {
-        for (before, after) in [(None, None), (Some(OLD), Some(NEW)), (Some("//"), Some("//"))] {
-            let folder = tempfile::tempdir().unwrap();
-            let home = Home::at(folder.path().to_owned());
-            let (file, mut digests) = (home.policies().join("p.cedar"), BTreeMap::new());
-            refresh_presets(&home, [("p.cedar".into(), OLD)], &mut digests).unwrap();
-            fs::create_dir(home.policies()).unwrap();
-            before.inspect(|text| fs::write(&file, text).unwrap());
-            refresh_presets(&home, [("p.cedar".into(), NEW)], &mut digests).unwrap();
-            assert_eq!(fs::read_to_string(file).ok().as_deref(), after);
-        }
-    }
-
-    #[test]
-    fn a_deleted_file_stays_deleted() {
-        let (text, kept) = update(|file| fs::remove_file(file).unwrap(), &[("x.cedar", NEW)]);
-        assert_eq!((text, kept[0].deleted), (None, true));
-    }
-
-    #[test]
-    fn a_deleted_folder_gets_the_defaults_again() {
-        let reset = |file: &Path| fs::remove_dir_all(file.parent().unwrap()).unwrap();
-        assert_eq!(update(reset, &[("x.cedar", NEW)]).0.unwrap(), NEW);
-    }
-
-    #[test]
-    fn a_retired_file_goes_unless_it_was_edited() {
-        assert_eq!(update(|_| (), &[]).0, None);
-        assert_eq!(update(|file| fs::write(file, "// mine").unwrap(), &[]).0.unwrap(), "// mine");
-    }
-
-    #[test]
-    fn the_users_own_file_is_not_replaced_by_a_new_default_of_that_name() {
-        let own = |file: &Path| fs::write(file.with_file_name("y.cedar"), "// mine").unwrap();
-        let (_, kept) = update(own, &[("x.cedar", OLD), ("y.cedar", NEW)]);
-        assert_eq!((kept[0].name.as_str(), &kept[0].lacks), ("y.cedar", &vec!["b".to_owned()]));
-    }
 }

@@ -3,7 +3,11 @@
 use std::fs;
 use std::path::PathBuf;
 
-use super::{InstallError, Receipt, binary, delete, manifest, own_profile, policies};
+use super::change::delete;
+use super::error::{InstallError, failed};
+use super::manifest;
+use super::paths::{self, binary, own_profile};
+use super::receipt::Receipt;
 use crate::platform::home::Home;
 
 /// Stops browsers from starting the host, and returns the manifests that were removed.
@@ -16,18 +20,23 @@ pub fn unregister(home: &Home, receipt: &Receipt) -> Result<Vec<PathBuf>, Instal
 
 /// With `purge`, the user's own files go too, but never a policy folder outside the home.
 pub fn remove_files(home: &Home, mut receipt: Receipt, purge: bool) -> Result<(), InstallError> {
-    let binary = binary(home);
-    for path in [&binary, &home.extension(), &policies::defaults_dir(home)] {
+    let (binary, staged) = (binary(home), paths::staged_policies(home));
+    for path in [&binary, &home.extension(), &paths::default_policies(home), &staged] {
         delete(path)?;
     }
-    // These fail on a folder that holds something else, as they should.
+    // `remove_dir` leaves a folder that still holds something else.
     let _ = binary.parent().map(fs::remove_dir);
     if !purge {
         receipt.version = None;
         receipt.user_data_dirs.clear();
-        return receipt.save(home);
+        return receipt.to_change(home)?.apply();
+    }
+    // Move the folder away first. A later `setup` would take half a folder for the user's choice.
+    if home.policies().is_dir() {
+        fs::rename(home.policies(), &staged).map_err(failed("remove", &home.policies()))?;
     }
     let own = [
+        staged,
         home.policies(),
         home.grants(),
         home.config(),
@@ -37,7 +46,7 @@ pub fn remove_files(home: &Home, mut receipt: Receipt, purge: bool) -> Result<()
         home.log().with_extension("log.old"),
         home.run(),
         own_profile(home),
-        Receipt::path(home),
+        paths::receipt(home),
     ];
     own.iter().try_for_each(|path| delete(path))?;
     let _ = fs::remove_dir(home.root());

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Deserializer, de};
 
-use crate::platform::home::{self, Home};
+use crate::platform::home::Home;
 use crate::platform::text_file;
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
@@ -16,7 +16,7 @@ pub struct Config {
     pub port: NonZeroU16,
     pub approval_wait_seconds: u32,
     pub allow_anonymous: bool,
-    /// The live policy folder, where it is not the one in the home folder.
+    /// The live policy folder, if it is not the one in the home folder.
     #[serde(deserialize_with = "some_path")]
     pub policies: Option<PathBuf>,
     /// How long a host stays in `context.hasRead`.
@@ -29,8 +29,6 @@ pub struct Config {
 pub enum ConfigError {
     #[error("cannot read {}: {cause}", path.display())]
     Unreadable { path: PathBuf, cause: io::Error },
-    #[error("cannot write {}: {cause}", path.display())]
-    Unwritable { path: PathBuf, cause: io::Error },
     #[error("{}:{line}: {problem}", path.display())]
     Invalid { path: PathBuf, line: usize, problem: String },
 }
@@ -58,7 +56,7 @@ const TEMPLATE: &str = "
 # calls_per_second = 100
 ";
 
-/// Each key, and what it takes.
+/// Each key, and the values that it accepts.
 const KEYS: [(&str, &str); 6] = [
     ("port", "a whole number from 1 to 65535"),
     ("approval_wait_seconds", "a whole number of seconds"),
@@ -69,14 +67,23 @@ const KEYS: [(&str, &str); 6] = [
 ];
 
 impl Config {
-    /// The defaults, where there is no file.
+    /// Gives the defaults if there is no file.
     pub fn load(home: &Home) -> Result<Self, ConfigError> {
         let path = home.config();
         read(&path)?.map_or_else(|| Ok(Self::default()), |text| parse(&path, &text))
     }
 
-    /// Creates the file if need be and sets these keys, keeping the rest as the user wrote it.
-    pub fn update(home: &Home, changes: &[(&str, toml_edit::Value)]) -> Result<Self, ConfigError> {
+    /// The configured port. With an invalid file nothing is served, so the default will do.
+    pub fn port_of(home: &Home) -> u16 {
+        Self::load(home).unwrap_or_default().port.get()
+    }
+
+    /// The settings with these keys changed, and the file's new text if it needs writing. The rest
+    /// of the text stays as the user wrote it.
+    pub fn edited(
+        home: &Home,
+        changes: &[(&str, toml_edit::Value)],
+    ) -> Result<(Self, Option<String>), ConfigError> {
         let path = home.config();
         let old = read(&path)?;
         let text = old.as_deref().unwrap_or(TEMPLATE);
@@ -96,14 +103,11 @@ impl Config {
         }
         let new = document.to_string();
         let config = parse(&path, &new)?;
-        if old.is_none() || !changes.is_empty() {
-            home::write_atomically(&path, new.trim_start().as_bytes())
-                .map_err(|cause| ConfigError::Unwritable { path, cause })?;
-        }
-        Ok(config)
+        let needs_writing = old.is_none() || !changes.is_empty();
+        Ok((config, needs_writing.then(|| new.trim_start().to_owned())))
     }
 
-    /// A relative path starts from the home folder, and `~` is the user's.
+    /// A relative path starts from the home folder, and `~` stands for the user's home directory.
     pub fn policy_dir(&self, home: &Home) -> PathBuf {
         let Some(path) = &self.policies else { return home.policies() };
         match (path.strip_prefix("~"), dirs::home_dir()) {
@@ -150,7 +154,7 @@ fn parse(path: &Path, text: &str) -> Result<Config, ConfigError> {
     toml::from_str(text).map_err(|error| invalid(path, text, error.span(), error.message()))
 }
 
-/// Explains a fault by the key on its line, since the parser's words are about Rust's types.
+/// Describes an error by the key on its line, because the parser's message names Rust types.
 fn invalid(path: &Path, text: &str, span: Option<Range<usize>>, message: &str) -> ConfigError {
     let start = span.map_or(0, |span| span.start);
     let index = text.bytes().take(start).filter(|&byte| byte == b'\n').count();
@@ -168,7 +172,7 @@ fn invalid(path: &Path, text: &str, span: Option<Range<usize>>, message: &str) -
     ConfigError::Invalid { path: path.to_owned(), line: index + 1, problem }
 }
 
-/// Shows up a no-break space or a control character, which would look like no fault at all.
+/// Escapes no-break spaces and control characters, which the user could not see otherwise.
 fn printable(text: &str) -> String {
     let show = |c: char| match c {
         '"' | '\'' | '\\' => c.to_string(),
@@ -209,7 +213,7 @@ mod tests {
     }
 
     #[test]
-    fn a_fault_names_its_line_and_its_mend() {
+    fn an_error_names_its_line_and_its_fix() {
         for (text, expected) in [
             (
                 "\n# é\nallow_anonymus = true",
@@ -242,15 +246,14 @@ mod tests {
     #[test]
     fn setting_a_key_keeps_the_users_comments() {
         let (_folder, home) = home_with("# mine\nport = 7 # why\nhas_read_minutes = 5\n");
-        Config::update(&home, &[("port", 8.into())]).unwrap();
-        let text = std::fs::read_to_string(home.config()).unwrap();
-        assert_eq!(text, "# mine\nport = 8 # why\nhas_read_minutes = 5\n");
+        let (_, text) = Config::edited(&home, &[("port", 8.into())]).unwrap();
+        assert_eq!(text.unwrap(), "# mine\nport = 8 # why\nhas_read_minutes = 5\n");
     }
 
     #[test]
     fn an_invalid_file_is_not_rewritten() {
         let (_folder, home) = home_with("prot = 7\n");
-        assert!(Config::update(&home, &[("port", 8.into())]).is_err());
+        assert!(Config::edited(&home, &[("port", 8.into())]).is_err());
         assert_eq!(std::fs::read_to_string(home.config()).unwrap(), "prot = 7\n");
     }
 }

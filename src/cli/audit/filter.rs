@@ -36,7 +36,7 @@ enum Decision {
 }
 
 impl Filter {
-    pub fn admits(&self, record: &Record) -> bool {
+    pub fn matches(&self, record: &Record) -> bool {
         let checked = record.checks.iter().filter_map(|check| check.origin.as_ref());
         let mut hosts = record.origin.iter().chain(checked).map(Origin::host);
         self.client.as_ref().is_none_or(|client| *client == record.client)

@@ -94,7 +94,7 @@ impl<W: Write> Printer<'_, W> {
         for record in calls.by_ref() {
             let record = record?;
             match last {
-                _ if !self.args.filter.admits(&record) => {}
+                _ if !self.args.filter.matches(&record) => {}
                 None => self.print(&record)?,
                 Some(last) => {
                     held.push_back(record);

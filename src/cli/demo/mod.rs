@@ -10,9 +10,10 @@ use miette::{IntoDiagnostic, Result, bail, miette};
 use serde_json::{Value, json};
 use tokio::net::TcpListener;
 
+use super::launch;
 use super::launch::browser::Options;
-use super::print::{self, BAD, BOLD, GOOD};
-use super::{NAME, launch};
+use super::print::{self, BAD, BOLD, GOOD, NAME};
+use super::runtime::block_on;
 use crate::install::browsers::Places;
 use crate::install::{self, Plan};
 use crate::model::client::ClientName;
@@ -32,7 +33,7 @@ pub fn run() -> Result<ExitCode> {
     let home = &Home::at(folder.path().to_owned());
     say!("Starting {} without a window, in a temporary profile.", program.display());
 
-    super::block_on(async {
+    block_on(async {
         let site = serve_page().await.into_diagnostic()?;
         let port = free_port().await.into_diagnostic()?;
         let user_data_dirs = vec![install::own_profile(home)];

@@ -11,6 +11,7 @@ use url::Url;
 
 use self::browser::{Browser, Options};
 use super::print::{self, GOOD, WARN, fact};
+use super::runtime::block_on;
 use super::setup;
 use crate::VERSION;
 use crate::control::{self, Purpose, Report};
@@ -42,7 +43,7 @@ pub fn run(args: Args, home: &Home) -> Result<ExitCode> {
 
     let headless = args.headless || !has_display();
     let options = Options { program, headless, urls: args.urls, flags: Vec::new() };
-    super::block_on(with_browser(home, &options, async |report| {
+    block_on(with_browser(home, &options, async |report| {
         announce(&report, &options, home);
         std::future::pending().await
     }))
@@ -62,7 +63,7 @@ pub async fn with_browser(
 
     let others = control::ask(home, Purpose::Report).map_or(0, |report| report.browsers.len());
     let mut browser = Browser::start(home, options).await?;
-    let patience = if browser.remote.loads_extension() {
+    let timeout = if browser.remote.loads_extension() {
         Duration::from_secs(60)
     } else {
         say!("This browser takes no extension from the command line.");
@@ -70,7 +71,7 @@ pub async fn with_browser(
         Duration::MAX
     };
     let serve = async {
-        let report = tokio::time::timeout(patience, serving(home, others)).await.map_err(|_| {
+        let report = tokio::time::timeout(timeout, serving(home, others)).await.map_err(|_| {
             miette!(
                 help = "a browser from Snap or Flatpak cannot start native hosts: name another in CHROME_BIN",
                 "the extension in {} did not connect",
@@ -88,14 +89,14 @@ pub async fn with_browser(
         _ = hangup.recv() => Ok(ExitCode::SUCCESS),
     };
     browser.stop().await;
-    let _ = tokio::time::timeout(Duration::from_secs(3), departed(home, others)).await;
+    let _ = tokio::time::timeout(Duration::from_secs(3), host_exited(home, others)).await;
     outcome
 }
 
 /// The host ends a moment after its browser, and writes in the home folder until then.
-async fn departed(home: &Home, others: usize) {
-    let lingers = |report: Report| !(1..=others).contains(&report.browsers.len());
-    while control::ask(home, Purpose::Report).is_ok_and(lingers) {
+async fn host_exited(home: &Home, others: usize) {
+    let is_running = |report: Report| !(1..=others).contains(&report.browsers.len());
+    while control::ask(home, Purpose::Report).is_ok_and(is_running) {
         tokio::time::sleep(POLL).await;
     }
 }

@@ -58,6 +58,9 @@ pub async fn examine(home: &Home) -> Findings {
 fn installation_fault(home: &Home) -> Option<Problem> {
     let what = match Receipt::load(home) {
         Err(error) => error.to_string(),
+        Ok(Some(_)) if install::is_unfinished(home) => {
+            "An update was interrupted, so every call is refused.".to_owned()
+        }
         Ok(Some(receipt)) if receipt.version.is_some() => {
             if !install::binary(home).is_file() {
                 format!("The host is missing from {}", install::binary(home).display())

@@ -9,6 +9,7 @@ use miette::{IntoDiagnostic, Result};
 
 use self::check::Findings;
 use super::print::{BAD, GOOD, WARN, fact};
+use super::runtime::block_on;
 use crate::control::Report;
 use crate::model::client::ClientName;
 use crate::platform::home::Home;
@@ -23,19 +24,19 @@ pub struct Args {
 }
 
 pub fn run(args: Args, home: &Home) -> Result<ExitCode> {
-    let whole = if args.json {
-        let findings = super::block_on(async { Ok(check::examine(home).await) })?;
+    let healthy = if args.json {
+        let findings = block_on(async { Ok(check::examine(home).await) })?;
         say!("{}", serde_json::to_string_pretty(&findings).into_diagnostic()?);
         findings.faults.is_empty()
     } else {
         show(home)?
     };
-    Ok(if whole { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok(if healthy { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
 /// Checks the chain, prints what was found, and says whether it is whole.
 pub fn show(home: &Home) -> Result<bool> {
-    let findings = super::block_on(async { Ok(check::examine(home).await) })?;
+    let findings = block_on(async { Ok(check::examine(home).await) })?;
     if let Some(report) = &findings.gateway {
         describe(report, &findings, home);
         say!();

@@ -1,0 +1,29 @@
+//! Why installing or uninstalling failed.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use crate::platform::config::ConfigError;
+use crate::platform::home::HOME_VARIABLE;
+
+#[derive(Debug, thiserror::Error)]
+pub enum InstallError {
+    #[error("cannot {verb} {}: {cause}", path.display())]
+    File { verb: &'static str, path: PathBuf, cause: io::Error },
+    #[error(transparent)]
+    Config(#[from] ConfigError),
+    #[error("{} is in use for something else: set {HOME_VARIABLE} to a folder of its own", .0.display())]
+    ForeignHome(PathBuf),
+    #[error("{} is not a folder: `--policies` takes a folder of *.cedar files", .0.display())]
+    NoPolicyFolder(PathBuf),
+    #[error("the path {} is not UTF-8, which Chrome and config.toml need", .0.display())]
+    NotUnicode(PathBuf),
+}
+
+pub fn failed(verb: &'static str, path: &Path) -> impl FnOnce(io::Error) -> InstallError {
+    move |cause| InstallError::File { verb, path: path.to_owned(), cause }
+}
+
+pub fn unicode(path: &Path) -> Result<&str, InstallError> {
+    path.to_str().ok_or_else(|| InstallError::NotUnicode(path.to_owned()))
+}
