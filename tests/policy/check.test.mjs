@@ -25,7 +25,7 @@ test("every error is shown with its source and the nearest name, without colour"
   assert.match(await bench.exits(1, "explain", "read", "shop.example"), /a\.cedar:2:30/);
 });
 
-test("warnings name the trap and leave the exit status 0", async (t) => {
+test("warnings name the mistake and leave the exit status 0", async (t) => {
   const bench = await workbench(t);
   bench.token("work");
   bench.write("a.cedar", `forbid (principal == Client::"wrok", action, resource);`);
@@ -73,7 +73,7 @@ test("a test file means the same however it was saved", async (t) => {
   }
 });
 
-test("the shipped tests fail on a weakened rule, and step aside for a removed one", async (t) => {
+test("the shipped tests fail on a weakened rule, and are skipped for a removed one", async (t) => {
   const bench = await workbench(t);
   bench.write("origins.cedar", bench.read("origins.cedar").replace("bitwarden.com", "a.example"));
   assert.match(await bench.exits(1, "check"), /3 tests passed, 1 failed/);
