@@ -81,7 +81,7 @@ test("--policies uses a folder in place and writes nothing into it", async (t) =
   assert.deepEqual(list(userHome), ["own.cedar"]);
 });
 
-test("setup and uninstall leave alone a folder that is something else's", async (t) => {
+test("setup and uninstall leave alone a folder that belongs to something else", async (t) => {
   const { home, cli, setup } = await account(t);
   for (const name of ["extension", "policies"]) {
     fs.mkdirSync(path.join(home, name), { recursive: true });
@@ -92,7 +92,7 @@ test("setup and uninstall leave alone a folder that is something else's", async 
   assert.equal(read(home, "extension/work") + read(home, "policies/work"), "minemine");
 });
 
-test("uninstall keeps policies and the log, and --purge takes all that is ours", async (t) => {
+test("uninstall keeps policies and the log, and --purge removes only our files", async (t) => {
   const { home, userDataDir, cli, setup } = await account(t);
   await setup();
   fs.mkdirSync(path.join(home, "audit"));

@@ -132,7 +132,7 @@ test("a browser that ignores --load-extension is served too, and dies with launc
   await until(() => !isRunning(user.browserPid()));
 });
 
-test("a browser that cannot start is reported in its own words", async (t) => {
+test("a browser that cannot start is reported with its own output", async (t) => {
   const user = await account(t, "echo 'no such library' >&2; exit 3");
   const { output, exited } = await user.launch();
   assert.equal(await exited, 1);

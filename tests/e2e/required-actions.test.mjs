@@ -1,4 +1,4 @@
-// Each tool is refused when any one of the effects that it needs is forbidden.
+// Each tool is refused when any one of the Cedar actions that it needs is forbidden.
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { OPEN, startGateway, startSites } from "./support/index.mjs";
@@ -19,7 +19,7 @@ const forbidding = (effect) =>
   `forbid (principal, action == Action::"${effect}", resource in Domain::"no-${effect}.test");`;
 
 const field = (target, value, kind) => ({ fields: [{ target, value, kind }] });
-const NEEDS = [
+const REQUIRED = [
   ["read_tab", {}, "see read"],
   ["find_elements", {}, "see read"],
   ["wait_for", { text: "Go" }, "see read"],
@@ -55,8 +55,8 @@ for (const effect of EFFECTS) {
     const requests = () => sites.requests.filter((each) => !each.url.endsWith(".ico")).length;
     const earlier = requests();
 
-    for (const [tool, args, needs] of NEEDS) {
-      if (!needs.split(" ").includes(effect)) continue;
+    for (const [tool, args, required] of REQUIRED) {
+      if (!required.split(" ").includes(effect)) continue;
       const { code, details } = await gw.fails(tool, { tabId: tab.tabId, ...args });
       const expected = effect === "see" ? ["TAB_NOT_FOUND", undefined] : ["POLICY_DENIED", effect];
       assert.deepEqual([code, details?.action], expected, `${tool} ${JSON.stringify(args)}`);
@@ -80,7 +80,7 @@ test("a discarded tab is not loaded again by a call that is refused", async () =
   }
 });
 
-test("a frame counts as read, and every way of sending its text says that it carries it", async () => {
+test("a frame counts as read, and every tool that sends its text reports it in `carries`", async () => {
   const frame = sites.page("http://mail.test/", "Your code is 482913.");
   const { tabId } = await gw.open(
     sites.page("http://host.test/", `<iframe src="${frame}"></iframe>${PAGE}`),

@@ -88,7 +88,7 @@ test("an update reloads the extension by itself, and keeps policies, tokens and 
   assert.match((await gw.cli("verify")).stdout, /This command is stale/);
 });
 
-test("an update renews the file of the preset in use, unless the user has edited it", async () => {
+test("an update replaces the file of the preset in use, unless the user has edited it", async () => {
   const [old, renewed] = ["so nothing asks: a page", "so nothing asks; a page"];
   const next = await patched(newBinary, old, renewed);
 
@@ -129,7 +129,7 @@ test("a stale host fails calls until it is updated", async (t) => {
   assert.deepEqual(await versions(gw), [newVersion, newVersion]);
 });
 
-test("a foreign program on the port is named and sent nothing, and setup --port mends it", async (t) => {
+test("a foreign program on the port is named and sent nothing, and setup --port fixes it", async (t) => {
   const gw = await gateway(t);
   await gw.browser.quit();
   let connections = 0;
