@@ -164,6 +164,7 @@ fn invalid(path: &Path, text: &str, span: Option<Range<usize>>, message: &str) -
     let problem = match KEYS.iter().find(|(name, _)| *name == key) {
         Some(_) if message.starts_with("duplicate") => format!("`{key}` is set twice"),
         Some((_, takes)) => format!("`{shown}`: write `{key} =` and then {takes}"),
+        None if line.starts_with("```") => "remove this Markdown fence".to_owned(),
         None if message.starts_with("unknown field") => {
             format!("unknown key `{}`: {}", printable(key), suggest(key))
         }
@@ -225,6 +226,7 @@ mod tests {
                 "\r\nport = \"2091\"",
                 ":2: `port = \"2091\"`: write `port =` and then a whole number",
             ),
+            ("```toml\nport = 1\n```", ":1: remove this Markdown fence"),
             ("port = 0", "from 1 to 65535"),
             ("policies = ''", "a folder's path"),
             ("port: 5", "write `port =`"),
