@@ -1,6 +1,6 @@
 //! The gateway's private socket, by which commands and other profiles' hosts reach it.
 //!
-//! It lies in a folder that only the user can enter. A caller sends one line, a [`Purpose`];
+//! It is in a folder that only the user can enter. A caller sends one line, a [`Purpose`];
 //! what follows depends on it. Any two versions must understand each other here.
 
 use std::collections::BTreeMap;

@@ -29,7 +29,7 @@ const ANSWER_TIMEOUT: Duration = Duration::from_secs(58);
 const REUSE_FOR: Duration = Duration::from_secs(2);
 const MAX_ANSWER: usize = 64 << 20;
 
-/// One client's way to the gateway. Requests may run at once, and dropping one cancels it.
+/// One client's connections to the gateway. Requests may run at once, and dropping one cancels it.
 pub struct Relay {
     home: Home,
     client: ClientName,
@@ -39,7 +39,7 @@ pub struct Relay {
 #[derive(Debug, thiserror::Error)]
 pub enum RelayError {
     #[error(
-        "The gateway is not running. Open Chrome with the Chrome Browser MCP extension switched on, then try again. `chrome-browser-mcp verify` finds the broken link."
+        "The gateway is not running. Open Chrome with the Chrome Browser MCP extension switched on, then try again. `chrome-browser-mcp verify` finds what is wrong."
     )]
     NotRunning,
     #[error("The gateway is not serving. {0}")]
@@ -48,7 +48,7 @@ pub enum RelayError {
         "Access for the client `{0}` was revoked. The user can restore it with `chrome-browser-mcp token {0}`."
     )]
     NoToken(ClientName),
-    /// The request was turned away before any tool ran.
+    /// The request was rejected before any tool ran.
     #[error("The gateway answered {status}: {reason}")]
     Refused { status: StatusCode, reason: String },
     #[error("{}", .0.message)]
@@ -132,7 +132,7 @@ impl Relay {
     }
 
     async fn post(&self, message: String) -> Result<(StatusCode, bytes::Bytes), RelayError> {
-        // Read each time, so that a rotation is followed and a revocation holds.
+        // Read the token each time, so that a rotation or a revocation takes effect.
         let token = fs::read_to_string(Tokens::new(&self.home).path(&self.client))
             .map_err(|_| RelayError::NoToken(self.client.clone()))?;
         let mut connection = self.connection().await?;

@@ -9,7 +9,7 @@ use super::reader::Reader;
 use super::record::{FORMAT, Record};
 use crate::platform::home::Home;
 
-/// Every logged call, oldest first. One that acted and never ended has the outcome `unknown`.
+/// Every logged call, oldest first. A call that acted but never ended has the outcome `unknown`.
 pub fn calls(home: &Home) -> Calls {
     Calls {
         reader: Reader::new(home.audit()),
@@ -30,12 +30,12 @@ pub struct Calls {
 }
 
 impl Calls {
-    /// Holds back calls that may still be running, and yields more after a `None` as the log grows.
+    /// Holds back calls that may still be running. After a `None`, it yields more if the log grows.
     pub fn following(self) -> Self {
         Self { following: true, ..self }
     }
 
-    /// How many lines so far were skipped, being damaged or in a newer format.
+    /// How many lines were skipped so far because they are damaged or in a newer format.
     pub fn unreadable(&self) -> usize {
         self.unreadable
     }
@@ -92,7 +92,7 @@ impl Iterator for Calls {
     }
 }
 
-/// Well past any call's deadline.
+/// Much longer than any call may run.
 const LONGEST_CALL: SignedDuration = SignedDuration::from_mins(5);
 
 fn is_settled(record: &Record, now: Timestamp) -> bool {

@@ -8,14 +8,14 @@ use sha2::{Digest, Sha256};
 
 use super::record::Record;
 
-/// A place in the chain: a record's number and hash.
+/// A position in the chain: a record's number and hash.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Link {
     pub seq: u64,
     pub hash: String,
 }
 
-/// The chain's fields of one line.
+/// The fields of a line that link it into the chain.
 #[derive(Debug, Deserialize)]
 pub struct Seal {
     pub seq: u64,
@@ -24,7 +24,7 @@ pub struct Seal {
 }
 
 impl Link {
-    /// What the first record follows.
+    /// The link that comes before the first record.
     pub fn start() -> Self {
         Self { seq: 0, hash: "0".repeat(64) }
     }

@@ -19,10 +19,10 @@ pub struct Entry {
     pub tool: String,
     pub origin: Option<Origin>,
     pub policy_hash: Option<String>,
-    /// The strictest that bore on the call. Absent if it was refused before the policy.
+    /// The strictest decision in the call. Absent if it was refused before the policy was asked.
     pub verdict: Option<Verdict>,
     pub checks: Vec<Check>,
-    /// How many more the call had no room to keep.
+    /// How many more checks there were than the call could keep.
     pub omitted_checks: usize,
     pub approval: Option<Approval>,
     pub stage: Stage,

@@ -16,7 +16,8 @@ pub struct Segment {
     pub path: PathBuf,
 }
 
-/// A chain cannot show that its ends were cut off. This can. Its file is also the writers' lock.
+/// Names the oldest and newest records, because the chain alone cannot show that an end was cut
+/// off. Writers also use this file as their lock.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Head {
     /// The oldest record that rotation has kept.
@@ -61,7 +62,7 @@ impl Head {
         Ok(head.filter(|head| head.last.hash.bytes().all(|byte| byte.is_ascii_hexdigit())))
     }
 
-    /// In place and at a fixed length, so that it takes one small write and no new disk space.
+    /// Overwrites the file at a fixed length, which takes one small write and no new disk space.
     pub fn write(&self, file: &File) -> io::Result<()> {
         let text = format!("{:1$}\n", serde_json::to_string(self)?, HEAD_BYTES - 1);
         file.write_all_at(text.as_bytes(), 0)

@@ -1,6 +1,6 @@
 //! The audit log: a hash-chained record of every call, in JSON Lines.
 //!
-//! An [`Entry`] is what the gateway knows. A [`Record`] is what may be kept of it.
+//! An [`Entry`] is what the gateway knows. A [`Record`] is the part that is safe to store.
 
 mod calls;
 mod chain;

@@ -43,7 +43,7 @@ impl Reader {
                     let file = BufReader::with_capacity(64 << 10, file);
                     self.current = Some(Position { segment, file, offset: 0, line: 0 });
                 }
-                // Rotation took it.
+                // Rotation has deleted the file.
                 Err(_) if !segment.path.exists() && !segment.path.is_symlink() => {}
                 Err(error) => return Err(error),
             }

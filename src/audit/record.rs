@@ -43,7 +43,7 @@ pub struct Record {
     pub omitted_checks: usize,
 }
 
-/// The facts that Cedar saw, less the client and tool, which are the record's.
+/// The facts that Cedar saw, except the client and the tool, which the record holds.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct LoggedCheck {
@@ -73,7 +73,7 @@ pub struct LoggedCheck {
 }
 
 impl Record {
-    /// What may be kept of an entry. The writer numbers it.
+    /// The part of an entry that is safe to store. The writer sets its number.
     pub(super) fn of(entry: &Entry) -> Self {
         let (checks, omitted) = select(&entry.checks);
         let deciding = checks.iter().filter(|check| Some(check.decision) == entry.verdict);
@@ -110,7 +110,7 @@ impl Record {
         self.outcome != UNKNOWN
     }
 
-    /// The question that one of this record's checks put, for deciding it again.
+    /// The query behind one of this record's checks, so that it can be decided again.
     pub fn query(&self, check: &LoggedCheck) -> Query {
         Query {
             origin: check.origin.clone(),
@@ -186,7 +186,7 @@ const MAX_HOSTS: usize = 64;
 const MAX_HOST_BYTES: usize = 253;
 
 /// The distinct checks that fit, and how many did not. Refusals come first, then effects, and
-/// last the mere looks that a listing brings by the hundred.
+/// last `see` and `read`, of which one listing can have hundreds.
 fn select(checks: &[Check]) -> (Vec<LoggedCheck>, usize) {
     let mut seen = HashSet::new();
     let mut distinct: Vec<_> =

@@ -1,4 +1,4 @@
-//! Makes the page-made facts of a check fit to keep on disk.
+//! Makes the facts that a page controls safe to store on disk.
 //!
 //! These facts reach the log normalized or in lower case, which can hide a key from detectors
 //! that know its shape. So anything that looks like an identifier is masked as well.
@@ -25,8 +25,8 @@ impl<'a> Scrubber<'a> {
     }
 
     /// Fragments hold OAuth tokens, decryption keys, searches and quotations of the page. Rules
-    /// care for the routes of single-page apps, so only those stay: `/admin/users` like a path,
-    /// and of `settings/filters` the first word.
+    /// need only the routes of single-page apps. So `/admin/users` is kept like a path,
+    /// and `settings/filters` keeps only its first word.
     pub fn fragment(&self, fragment: &str) -> String {
         if fragment.starts_with('/') {
             return self.path(fragment.split(['&', '=', ':', '#']).next().unwrap_or_default());

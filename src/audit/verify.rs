@@ -1,4 +1,4 @@
-//! Checks the chain, and both its ends against the head.
+//! Checks each link of the chain, and compares both its ends with the head file.
 
 use std::fs::File;
 use std::io;
@@ -12,11 +12,11 @@ use crate::platform::home::Home;
 #[derive(Debug, Default)]
 pub struct Report {
     pub records: u64,
-    /// Each says where and what. Empty if the log is intact.
+    /// Each names a place and what is wrong there. Empty if the log is intact.
     pub faults: Vec<String>,
-    /// The log stops in the middle of a record, as after a crash. That is no fault.
+    /// The log stops in the middle of a record, as after a crash. This is not a fault.
     pub torn: bool,
-    /// The newest record's hash, which vouches for all before it.
+    /// The newest record's hash, which depends on every record before it.
     pub last_hash: Option<String>,
 }
 

@@ -1,4 +1,4 @@
-//! Appends to the log, rotates it, and picks it up after a crash or after another writer.
+//! Appends to the log, rotates it, and resumes it after a crash or after another writer.
 
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, Write};
@@ -82,7 +82,7 @@ impl Writer {
             last: Link::start(),
         });
         // After a crash the log may be ahead of the head. If the head is ahead, records were
-        // lost: going on from the head keeps that gap in view.
+        // lost. Continuing from the head lets `verify` still report the gap.
         for segment in segments.iter().rev() {
             if let Some(last) = mend(&segment.path)? {
                 if last.seq > head.last.seq {
@@ -104,7 +104,7 @@ impl Writer {
         if let Some(oldest) = kept.first().filter(|_| !expired.is_empty()) {
             head.first = oldest.first;
         }
-        // The head first: a crash between the two must not look like a removal.
+        // Write the head before deleting files, so that a crash does not look like tampering.
         head.write(&head_file)?;
         expired.iter().try_for_each(|segment| fs::remove_file(&segment.path))?;
         Ok(Self { head_file, head, length: file.metadata()?.len(), file })
@@ -134,7 +134,7 @@ impl Writer {
 const TAIL_BYTES: u64 = 256 << 10;
 
 /// Makes the file end with a whole line, and returns its last record. A torn record is cut off:
-/// its append never returned, so nothing was done on the strength of it.
+/// its append never returned, so its action never ran.
 fn mend(path: &Path) -> io::Result<Option<Link>> {
     let mut file = private().append(true).open(path)?;
     let length = file.metadata()?.len();

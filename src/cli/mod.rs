@@ -48,7 +48,7 @@ enum Command {
     Setup(setup::Args),
     /// Run a separate browser profile with the gateway serving, until Ctrl-C
     Launch(launch::Args),
-    /// Check each link from the browser to the endpoint
+    /// Check the installation, the extension and the endpoint
     Verify(verify::Args),
     /// Call a tool through the gateway and print its result
     Call(call::Args),
@@ -114,7 +114,7 @@ fn serve_chrome(origin: &str) -> Result<ExitCode> {
     if origin != ours {
         return Err(miette!("refusing to serve {origin:?}: this host serves only {ours}"));
     }
-    // Its own place comes first: Chrome may have inherited the variable of another home.
+    // Prefer the home that the binary is in. Chrome may have inherited another home's variable.
     let home = install::own_home().map_or_else(Home::locate, Ok).into_diagnostic()?;
     crate::host::run(home).into_diagnostic()?;
     Ok(ExitCode::SUCCESS)

@@ -1,4 +1,4 @@
-//! Writing to the terminal: colour only where there is one, and a closed pipe is no error.
+//! Prints output. Colour is used only on a terminal, and a closed pipe is not an error.
 
 use std::fmt::{Arguments, Display};
 use std::io::Write;
@@ -30,7 +30,7 @@ pub fn fact(label: &str, value: impl Display) {
     say!("  {label:<18} {value}");
 }
 
-/// For a command whose standard output is read by a program.
+/// Prints to standard error, so that a program can still parse standard output.
 pub fn aside(text: impl Display) {
     let _ = writeln!(anstream::stderr(), "{text}");
 }

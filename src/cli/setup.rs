@@ -18,17 +18,17 @@ use crate::platform::home::Home;
 use crate::policy::case::Case;
 use crate::policy::{PolicyStore, Verdict};
 
-/// Time for a person to find the buttons.
+/// Long enough for a person to load the extension by hand.
 const FIRST_CONNECTION: Duration = Duration::from_secs(300);
 const RECONNECTION: Duration = Duration::from_secs(30);
 
 #[derive(clap::Args)]
 #[command(after_help = "Safe to run again: edited policies, tokens and logs are kept.")]
 pub struct Args {
-    /// The endpoint's port, saved in config.toml [at first: 2091]
+    /// The endpoint's port, saved in config.toml [default: unchanged, or 2091]
     #[arg(long, value_name = "N")]
     port: Option<NonZeroU16>,
-    /// Register with the browser that keeps its data in DIR, not with those found
+    /// Register only with the browser whose data folder is DIR
     #[arg(long, value_name = "DIR")]
     user_data_dir: Option<PathBuf>,
     /// Use the policies in DIR where they are, such as a checkout's policies/
@@ -45,7 +45,7 @@ pub struct Args {
 pub fn run(args: Args, home: &Home) -> Result<ExitCode> {
     let user_data_dirs = browsers(&args, home)?;
     let plan = Plan { port: args.port, policies: args.policies, user_data_dirs };
-    // Asked first, since a changed config makes the gateway restart by itself.
+    // Ask before installing, because a changed config makes the gateway restart by itself.
     let running = control::ask(home, Purpose::Report).ok();
     let installed = install::install(home, &plan).into_diagnostic()?;
     describe(&installed, home);
@@ -135,7 +135,7 @@ fn describe(installed: &Installed, home: &Home) {
     warn_of_stale_port_rule(installed, home);
 }
 
-/// `setup` never changes the user's own rules, so one that names the default port stays behind.
+/// `setup` never changes the user's own rules, so one may still name the default port.
 fn warn_of_stale_port_rule(Installed { config, kept, .. }: &Installed, home: &Home) {
     let (folder, default) = (config.policy_dir(home), Config::default());
     if config.port == default.port || (kept.is_empty() && folder == home.policies()) {
@@ -155,11 +155,11 @@ fn warn_of_stale_port_rule(Installed { config, kept, .. }: &Installed, home: &Ho
     }
 }
 
-/// Returns when a new gateway has its browsers back, or when it is time to say what is wrong.
+/// Waits until the new gateway and its browsers are connected, or until the deadline.
 fn await_gateway(home: &Home, replaced: Option<&Report>) {
     let deadline = Instant::now() + replaced.map_or(FIRST_CONNECTION, |_| RECONNECTION);
     let settled = |report: Report| match replaced {
-        // On the way, the port and the versions can be briefly wrong.
+        // During a restart, the port and the versions can be wrong for a moment.
         Some(old) => {
             report.pid != old.pid
                 && report.version == VERSION

@@ -41,7 +41,7 @@ pub fn run(Args { name, rotate, revoke }: Args, home: &Home) -> Result<ExitCode>
     Ok(ExitCode::SUCCESS)
 }
 
-/// A misspelt name must not pass for a revocation.
+/// A misspelt name must not look like a successful revocation.
 fn unknown(name: &ClientName, tokens: &Tokens) -> miette::Report {
     let clients: Vec<String> = tokens.clients().iter().map(ClientName::to_string).collect();
     let clients = if clients.is_empty() { "none".to_owned() } else { clients.join(", ") };

@@ -1,4 +1,4 @@
-//! `tunnel`: the profile by which OpenAI's tunnel-client reaches the gateway.
+//! `tunnel`: writes the profile that connects OpenAI's tunnel-client to the gateway.
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -114,7 +114,7 @@ fn profile_dir() -> Result<PathBuf> {
         .ok_or_else(|| miette!("no folder for profiles is known: set TUNNEL_CLIENT_PROFILE_DIR"))
 }
 
-/// The profile's text, if there is one that is not just as it was written.
+/// The profile's text, if it exists and the user has edited it.
 fn edited_profile(path: &Path) -> Result<Option<String>> {
     match text_file::read(path) {
         Ok(text) => {

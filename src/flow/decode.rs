@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use percent_encoding::percent_decode_str;
 
-/// None if the text was built to have more decodings than can be searched.
+/// Returns `None` if the text has too many decodings to search.
 pub fn decodings(text: &str) -> Option<BTreeSet<String>> {
     let mut budget = 16 * text.len() + 4096;
     let mut decodings = BTreeSet::new();
@@ -33,7 +33,7 @@ pub fn decodings(text: &str) -> Option<BTreeSet<String>> {
     Some(decodings)
 }
 
-/// No fingerprint is of fewer bytes.
+/// Text shorter than this has no fingerprint.
 const SHORTEST: usize = 6;
 
 fn decode(text: &str, bits: u32, value: impl Fn(u8) -> Option<u8>, out: &mut Vec<String>) {
@@ -54,7 +54,7 @@ fn decode(text: &str, bits: u32, value: impl Fn(u8) -> Option<u8>, out: &mut Vec
     }
 }
 
-/// The stretches that are text. A wrong decoding leaves next to nothing, which ends the search.
+/// The runs of printable text. A wrong decoding has almost none, which ends the search.
 fn printable_runs(bytes: &[u8]) -> String {
     let is_noise = |c: char| c.is_control() && !matches!(c, '\t' | '\n' | '\r');
     let runs = bytes.utf8_chunks().flat_map(|chunk| chunk.valid().split(is_noise));

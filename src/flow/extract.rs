@@ -18,7 +18,7 @@ impl Extract {
         Self::of_stream(&Stream::new(key, text))
     }
 
-    /// Besides, each part of `Subject - Inbox - Mail` that is distinctive.
+    /// As `of_text`, plus each distinctive part of a title such as `Subject - Inbox - Mail`.
     pub fn of_title(key: &Key, title: &str) -> Self {
         let stream = Stream::new(key, title);
         let mut extract = Self::of_stream(&stream);
@@ -80,7 +80,7 @@ impl Extract {
         }
         match classify(words) {
             None => {}
-            // From its start alone: its end is shared by everyone at that domain.
+            // Only the start of an address, because everyone at that domain shares its end.
             Some(Code::Address) => self.codes.extend(both_ends(stream, span).next()),
             Some(Code::Token) if span.len() < 16 => self.codes.extend(both_ends(stream, span)),
             // In overlapping pieces, so that a part of a long key counts too.
@@ -124,7 +124,7 @@ fn is_next_group(before: &Word, word: &Word) -> bool {
 
 fn classify(words: &[Word]) -> Option<Code> {
     let bytes = || words.iter().flat_map(|word| word.text.bytes());
-    // Nearly every word leaves here.
+    // Nearly every word returns here.
     if bytes().skip(1).all(|byte| byte.is_ascii_lowercase()) {
         return None;
     }

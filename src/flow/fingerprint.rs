@@ -1,4 +1,4 @@
-//! Keyed fingerprints: a polynomial hash modulo 2⁶¹ − 1, at a point that each process draws anew.
+//! Keyed fingerprints: a polynomial hash modulo 2⁶¹ − 1, evaluated at a random point per process.
 //! Without that point no page can make two texts collide, and any window's hash costs one step.
 
 use std::collections::HashSet;

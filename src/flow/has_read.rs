@@ -12,8 +12,8 @@ use crate::platform::home::write_atomically;
 pub struct HasRead {
     path: PathBuf,
     seconds: u64,
-    /// A time, in Unix seconds, that no reading of the host was later than. It is set a little
-    /// ahead, so that most readings need no write, and a restart forgets nothing early.
+    /// When each host was last read, in Unix seconds. The time is set a little ahead, so that most
+    /// reads need no write to disk and a restart forgets nothing early.
     last_read: BTreeMap<ClientName, BTreeMap<Host, u64>>,
     unsaved: bool,
 }

@@ -10,13 +10,13 @@ use super::fingerprint::{Fingerprint, FingerprintSet};
 use crate::model::client::ClientName;
 use crate::model::web::Host;
 
-/// For all clients together. One reading may overshoot it, until the next makes room.
+/// For all clients together. One read may exceed it, until the next read evicts.
 const BUDGET: usize = 6 << 20;
 
 pub struct Memory {
     shown: BTreeMap<ClientName, BTreeMap<Host, HostMemory>>,
     bytes: usize,
-    /// A host unread for this long is the first to make room.
+    /// A host unread for this long is evicted first.
     idle_after: Duration,
 }
 
@@ -91,7 +91,7 @@ impl Memory {
             .collect()
     }
 
-    /// Drops the matches that are explained by a host's having given this very link.
+    /// Drops the matches that are there only because a host showed this exact link.
     pub fn exempt_link(&self, client: &ClientName, link: Fingerprint, found: &mut BTreeSet<Match>) {
         let hosts = self.shown.get(client).into_iter().flatten();
         let link_hosts: Vec<_> = hosts.filter(|(_, shown)| shown.phrases.contains(link)).collect();
@@ -119,8 +119,8 @@ impl Memory {
         self.shown.get(client).into_iter().flatten().filter(move |(host, _)| *host != destination)
     }
 
-    /// Who makes room: an idle host; else the host being read, if it has its share; else the
-    /// largest host of the largest site, so that a site gains nothing by having many names.
+    /// The host to evict from. An idle host comes first, then the host being read if it is over its
+    /// share. Last is the largest host of the largest site, so many subdomains gain a site nothing.
     fn victim(&self, client: &ClientName, host: &Host, now: Instant) -> Option<(ClientName, Host)> {
         let all = || {
             let clients = self.shown.iter();
@@ -143,7 +143,7 @@ impl Memory {
         victim.map(|(client, host, _)| (client.clone(), host.clone()))
     }
 
-    /// Frees part of a host's memory. Prose goes before codes.
+    /// Frees part of a host's memory. Phrases are evicted before codes.
     fn evict(&mut self, client: &ClientName, host: &Host) {
         let Some(hosts) = self.shown.get_mut(client) else { return };
         let Some(mut shown) = hosts.remove(host) else { return };
@@ -175,7 +175,7 @@ impl HostMemory {
         self.codes.contains(fingerprint) || self.phrases.contains(fingerprint)
     }
 
-    /// Whether its showing a code means that it knew the code, rather than listed candidates.
+    /// A host that shows very many codes may be listing candidates, so they exempt nothing.
     fn has_few_codes(&self) -> bool {
         self.codes.new.len() + self.codes.old.len() <= FEW_CODES
     }

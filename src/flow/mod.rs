@@ -58,13 +58,13 @@ impl Flows {
         self.remember(client, host, &Extract::of_text(&self.key, text));
     }
 
-    /// A title counts as a whole, where the same words within a page would be too few.
+    /// The client was shown this title. A title can match even if it is too short to be a phrase.
     pub fn saw_title(&self, client: &ClientName, host: &Host, title: &str) {
         self.remember(client, host, &Extract::of_title(&self.key, title));
     }
 
-    /// The host gave the client this URL. Following it exactly carries nothing; its parts are
-    /// that host's text.
+    /// The host gave the client this URL. Opening exactly this URL carries nothing, but its parts
+    /// count as that host's text.
     pub fn saw_link(&self, client: &ClientName, host: &Host, url: &str) {
         let Ok(url) = url::Url::parse(url) else { return self.saw_text(client, host, url) };
         let parts = percent_decode_str(&url[Position::BeforePath..]).decode_utf8_lossy();
@@ -73,8 +73,8 @@ impl Flows {
         self.remember(client, host, &extract);
     }
 
-    /// The hosts whose text this would deliver, alone or by completing what was lately typed
-    /// there, in that field or across fields.
+    /// The hosts whose text would be sent by typing this. That includes text that it completes,
+    /// together with recent typing in the same field or elsewhere on the destination.
     pub fn typed(
         &self,
         client: &ClientName,
@@ -85,7 +85,7 @@ impl Flows {
         let mut found = self.matches(client, destination, text);
         let tails = lock(&self.typing).tails(client, destination, field, Instant::now());
         for tail in tails {
-            // What the tail holds by itself has been decided already.
+            // A match that lies wholly in the earlier typing was decided then.
             let old = self.matches(client, destination, &tail);
             let joined = self.matches(client, destination, &typing::join(&tail, text));
             found.extend(joined.difference(&old).cloned());
@@ -93,7 +93,7 @@ impl Flows {
         found.into_iter().map(|found| found.source).collect()
     }
 
-    /// The text was typed.
+    /// Records that the text was typed.
     pub fn sent(&self, client: &ClientName, destination: &Host, field: &str, text: &str) {
         lock(&self.typing).add(client, destination, field, text, Instant::now());
     }

@@ -84,7 +84,7 @@ impl<'a> Stream<'a> {
     }
 }
 
-/// The character as it stands in the stream, if it does.
+/// The character's form in the stream, or `None` if it is left out.
 #[inline]
 pub fn symbol(c: char) -> Option<char> {
     match c {
@@ -107,7 +107,7 @@ fn wide_symbol(c: char) -> Option<char> {
     }
 }
 
-/// Korean and Thai, among others, write a number against its neighbours: `482913입니다`.
+/// Korean and Thai, among others, put no space around a number: `482913입니다`.
 #[inline]
 fn begins_word(last: char, next: char) -> bool {
     if next.is_ascii() {

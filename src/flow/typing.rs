@@ -1,4 +1,4 @@
-//! The end of what was lately typed at each host, so that text sent in pieces is seen whole.
+//! The last text typed at each host, so that text sent in pieces can still be matched.
 //! It stays in memory.
 
 use std::collections::{BTreeSet, VecDeque};
@@ -32,7 +32,7 @@ impl Typing {
         self.tails.drain(..self.tails.len().saturating_sub(MAX_TAILS));
     }
 
-    /// What new text would follow: in that field, and at the host whatever the field.
+    /// The recent typing that new text would follow: in that field, and anywhere on the host.
     pub fn tails(
         &self,
         client: &ClientName,
@@ -50,7 +50,7 @@ impl Typing {
     }
 }
 
-/// The seam between a tail and the text that follows it.
+/// A tail, followed by the start of the new text.
 pub fn join(tail: &str, text: &str) -> String {
     format!("{tail}{}", text.get(..text.floor_char_boundary(TAIL_BYTES)).unwrap_or_default())
 }

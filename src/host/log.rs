@@ -15,7 +15,7 @@ use crate::platform::home::Home;
 /// Opens the file for each line, so the hosts of several profiles can share it.
 struct LogFile(PathBuf);
 
-/// The file before it is kept too, as `host.log.old`.
+/// At this size the file is renamed to `host.log.old`, and a new one starts.
 const MAX_BYTES: u64 = 1024 * 1024;
 
 pub fn start(home: &Home) {

@@ -11,7 +11,7 @@ use tokio_util::codec::{FramedRead, FramedWrite};
 use crate::browser::Pipe;
 use crate::wire::frame;
 
-/// Chrome's end. Nothing else may write to stdout.
+/// The pipe to Chrome. Nothing else may write to stdout.
 pub fn stdio() -> Pipe {
     // Chrome gives real pipes, which need no helper thread and so answer sooner.
     let reader =

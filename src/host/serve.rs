@@ -35,7 +35,7 @@ pub async fn run(home: Home, mut chrome: Pipe) -> io::Result<()> {
     match config.clone() {
         Ok(config) => drop(tokio::spawn(listen(gateway.clone(), config, Tokens::new(&home)))),
         Err(what) => gateway
-            .set_down(Some(Problem { what, fix: "Mend config.toml and save it.".to_owned() })),
+            .set_down(Some(Problem { what, fix: "Correct config.toml and save it.".to_owned() })),
     }
 
     let config_changed = async {

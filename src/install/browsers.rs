@@ -117,7 +117,7 @@ impl Places {
     }
 }
 
-/// An empty or relative entry of PATH would run whatever lies in the current folder.
+/// An empty or relative entry of PATH would run whatever is in the current folder.
 fn is_program(path: &Path) -> bool {
     path.is_absolute() && which::which(path).is_ok()
 }
@@ -139,7 +139,7 @@ mod tests {
     /// Registers with the browsers found, and lists the folders that then hold a manifest.
     fn registered(user: &Path, places: &Places) -> Vec<String> {
         let register = |folder: PathBuf| {
-            manifest::write(&folder, Path::new("/host")).unwrap();
+            manifest::change(&folder, Path::new("/host")).unwrap().apply().unwrap();
             assert!(folder.join("NativeMessagingHosts/dev.chrome_browser_mcp.host.json").is_file());
             folder.strip_prefix(user).unwrap().display().to_string()
         };

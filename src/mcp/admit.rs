@@ -1,4 +1,4 @@
-//! Who gets in: the Host and Origin checks, and the token.
+//! Admits an HTTP request by its Host and Origin headers and its token.
 
 use axum::http::header::{AUTHORIZATION, HOST, ORIGIN};
 use axum::http::{HeaderMap, HeaderValue, StatusCode};

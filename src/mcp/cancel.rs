@@ -1,4 +1,4 @@
-//! `notifications/cancelled`, which a stateless server gets on another connection than the call.
+//! Handles `notifications/cancelled`, which arrives on a different connection from its call.
 
 use std::sync::Mutex;
 
@@ -23,7 +23,7 @@ impl Cancellations {
         token.cancelled().await;
     }
 
-    /// Clients reuse ids. Of two running calls with the same one, stopping both is the safe guess.
+    /// Clients reuse ids. If two running calls have the same id, it is safer to stop both.
     pub fn cancel(&self, client: &ClientName, id: &RequestId) {
         for (_, _, token) in lock(&self.0).iter().filter(|(c, i, _)| (c, i) == (client, id)) {
             token.cancel();

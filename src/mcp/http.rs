@@ -42,7 +42,7 @@ struct Endpoint {
 #[derive(Clone, Default)]
 struct Admitted(Arc<AtomicBool>);
 
-/// As much of a message as this layer looks at.
+/// The parts of a JSON-RPC message that this layer needs.
 #[derive(Deserialize)]
 struct Envelope<'a> {
     method: Option<String>,
@@ -58,7 +58,7 @@ struct Cancelled {
 
 const MAX_BODY: usize = 4 * 1024 * 1024;
 const BODY_TIMEOUT: Duration = Duration::from_secs(10);
-/// For a request's head, and so for an idle connection too.
+/// How long a request's headers may take to arrive. This also limits an idle connection.
 const HEAD_TIMEOUT: Duration = Duration::from_secs(120);
 /// Within the 256 files that a process started by Chrome on macOS may have open.
 const MAX_CONNECTIONS: usize = 192;
@@ -89,7 +89,7 @@ pub async fn serve(listener: TcpListener, gateway: Arc<Gateway>, config: &Config
             sleep(Duration::from_millis(50)).await;
             continue;
         };
-        // Strangers' idle connections make room first, so they cannot lock a client out.
+        // Unauthenticated connections are closed first, so they cannot lock a client out.
         connections.retain(|(_, task)| !task.is_finished());
         if connections.len() >= MAX_CONNECTIONS {
             let unauthenticated =

@@ -1,4 +1,4 @@
-//! The per-user folder, and the ways its files are read and written.
+//! The per-user folder, and how its files are written.
 
 use std::fs::{self, DirBuilder};
 use std::io::{self, Write};
@@ -61,18 +61,18 @@ impl Home {
         self.0.join("host.log")
     }
 
-    /// What the running gateway keeps for itself: its lock, socket and state.
+    /// The running gateway's lock, socket and state.
     pub fn run(&self) -> PathBuf {
         self.0.join("run")
     }
 }
 
-/// Creates a folder and its missing parents, for the user alone.
+/// Creates a folder and its missing parents. Only the user can enter them.
 pub fn create_private_dir(path: &Path) -> io::Result<()> {
     DirBuilder::new().recursive(true).mode(0o700).create(path)
 }
 
-/// Replaces a file in one step, for the user alone: a reader sees all of the old or all of the new.
+/// Replaces a file in one step, so a reader never sees half of it. Only the user can read it.
 pub fn write_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {
     // Writing through a symbolic link keeps a file that lives in a dotfiles repository there.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());

@@ -43,7 +43,7 @@ mod tests {
     use super::decode;
 
     #[test]
-    fn ordinary_savings_read_the_same() {
+    fn common_encodings_and_line_ends_read_the_same() {
         let utf16: Vec<u8> = "\u{FEFF}é\r\nb".encode_utf16().flat_map(u16::to_le_bytes).collect();
         for bytes in ["é\nb".as_bytes(), "\u{FEFF}é\r\nb".as_bytes(), "é\rb".as_bytes(), &utf16]
         {

@@ -11,7 +11,7 @@ use crate::platform::home::{self, Home};
 /// The sanitizer knows this prefix, so a token shown on a page is redacted.
 const PREFIX: &str = "cbmcp_";
 
-/// Reads the files on every use, so a rotation or revocation holds at once.
+/// Reads the files on every use, so a rotation or revocation takes effect at once.
 #[derive(Clone, Debug)]
 pub struct Tokens(PathBuf);
 

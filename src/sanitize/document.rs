@@ -18,7 +18,7 @@ pub struct Document {
     /// How many characters start before each multiple of [`BLOCK`] bytes.
     index: Vec<usize>,
     marks: Vec<Option<usize>>,
-    /// In order, by bytes, as is `dropped`.
+    /// Sorted byte ranges. `dropped` is sorted by byte offset too.
     markers: Vec<(Range<usize>, Label)>,
     dropped: Vec<(usize, u32)>,
     hides_custom: bool,
@@ -48,7 +48,7 @@ impl Document {
         self.hides_custom
     }
 
-    /// Those characters, as far as they exist. A marker counts in the slice where it starts.
+    /// The characters in that range. A marker is counted in the slice where it starts.
     pub fn slice(&self, chars: Range<usize>) -> Clean {
         let start = self.byte_offset(chars.start);
         let bytes = start..self.byte_offset(chars.end).max(start);

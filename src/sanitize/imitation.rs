@@ -42,7 +42,7 @@ fn after_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     })
 }
 
-/// The Latin letter that a Cyrillic or Greek one, or a small capital, passes for.
+/// The Latin letter that a Cyrillic or Greek letter, or a small capital, looks like.
 fn latin(c: char) -> char {
     match c {
         'А' | 'а' | 'Α' | 'ᴀ' => 'a',

@@ -1,7 +1,7 @@
 //! Characters that a model reads and a person does not see.
 //!
-//! A run of them is kept only if, as a whole, it is something that real writing needs at that
-//! place. Anything longer could spell a message, and goes.
+//! A run of them is kept only if real writing needs exactly that run at that place. Any other
+//! run could spell a message, so it is dropped.
 
 use std::ops::Range;
 
@@ -10,7 +10,7 @@ use unicode_properties::UnicodeEmoji;
 use super::rewrite::{head, part, tail};
 use super::scan;
 
-/// Text for a person to judge: nothing is redacted, and nothing is left unseen.
+/// Text to show to a person. Nothing is redacted, and invisible characters are made visible.
 pub fn visible(text: &str, max_chars: usize) -> String {
     let mut shown = String::new();
     let mut chars = text.chars();
@@ -49,8 +49,8 @@ pub fn needless_runs(text: &str) -> impl Iterator<Item = Range<usize>> {
     })
 }
 
-/// Controls but tab and line feed, Unicode's default-ignorable characters, and noncharacters but
-/// U+FDD0, which stands for something hidden.
+/// Control characters except tab and line feed, Unicode's default-ignorable characters, and
+/// noncharacters except U+FDD0, which stands for hidden content.
 pub fn is_invisible(c: char) -> bool {
     matches!(c,
         '\0'..='\u{8}' | '\u{B}'..='\u{1F}' | '\u{7F}'..='\u{9F}' | '\u{AD}' | '\u{34F}'

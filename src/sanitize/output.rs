@@ -1,4 +1,4 @@
-//! Responses. The types admit no string that has not been sanitized or written into the program.
+//! Responses. Their types accept only sanitized strings and literals.
 
 use std::collections::BTreeMap;
 

@@ -33,12 +33,12 @@ pub struct Targets<'a> {
 #[derive(Clone, Debug)]
 pub struct Pattern(Regex);
 
-/// Text on its way through the stages. All offsets are in bytes, and follow each change.
+/// Text between stages. All offsets are in bytes, and are updated after each change.
 pub struct Draft<'a> {
     pub text: Cow<'a, str>,
     /// The caller's offsets.
     pub marks: Vec<(usize, Edge)>,
-    /// By the offset of each [`HIDDEN`]. One with no entry came from a `@selector` rule.
+    /// Each [`HIDDEN`]'s label, by its offset. One with no label came from a `@selector` rule.
     pub labels: BTreeMap<usize, Label>,
     /// Where invisible characters were dropped, and how many.
     pub dropped: Vec<(usize, u32)>,
@@ -59,7 +59,7 @@ pub fn run<'a>(
         hides_custom: raw.contains(HIDDEN),
     };
     draft.clean();
-    // A user's pattern may match its own leavings forever (`^.`), so it runs once.
+    // A user's pattern could match what it leaves behind forever (`^.`), so it runs once.
     let mut custom =
         with_and_without_soft_spaces(&draft.text, |text| custom_findings(text, source, targets));
     draft.hides_custom |= !custom.is_empty();

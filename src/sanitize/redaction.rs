@@ -58,14 +58,14 @@ impl Redaction {
         document.bounded(shown, max_chars, false)
     }
 
-    /// Whether any of the excerpt's text is redacted, alone or for what stands around it.
+    /// Whether any of the excerpt's text is redacted, by itself or because of the text around it.
     pub fn hides_any_of(&self, excerpt: &Excerpt) -> bool {
         let alone = self.document(&excerpt.text, true, &[]);
         let in_place = self.excerpt(excerpt, usize::MAX);
         [alone.as_str(), in_place.as_str()].iter().any(|text| text.contains("[REDACTED:"))
     }
 
-    /// Whether the text around the excerpt would show differently once that is replaced.
+    /// Whether replacing the excerpt's text would change how the text around it is redacted.
     pub fn reaches_beyond(&self, excerpt: &Excerpt) -> bool {
         let sides = |text: &str| {
             let (document, own) = self.in_place(excerpt, text);
@@ -92,7 +92,7 @@ impl Redaction {
         Targets { kinds: &self.kinds, patterns: &self.patterns }
     }
 
-    /// The excerpt with this text in it, and where the text has come to stand.
+    /// Sanitizes the excerpt with this text in its middle, and returns where the text ended up.
     fn in_place(
         &self,
         Excerpt { before, after, .. }: &Excerpt,
@@ -142,11 +142,11 @@ const MAX_OWN: usize = 2000;
 const MAX_URL: usize = 8192;
 /// The extension cuts a lone string at this many UTF-16 units.
 const FIELD_LIMIT: usize = 4096;
-/// Longer than any secret that cannot be told from its beginning.
+/// Longer than any secret that cannot be recognised by its beginning alone.
 const FIELD_HOLD_BACK: usize = 512;
 
 fn may_be_cut(raw: &str) -> bool {
-    // One short of the limit, if the cut spared a surrogate pair.
+    // One short of the limit, if the cut avoided splitting a surrogate pair.
     (FIELD_LIMIT - 1..=FIELD_LIMIT).contains(&raw.encode_utf16().take(FIELD_LIMIT + 1).count())
 }
 

@@ -13,7 +13,7 @@ pub struct Rewritten<'a> {
 #[derive(Default)]
 pub struct Moves(Vec<Splice>);
 
-/// Which edge of a replacement an offset inside it goes to.
+/// Whether an offset inside a replaced range moves to the replacement's start or its end.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Edge {
     Start,

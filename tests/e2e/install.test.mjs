@@ -140,7 +140,7 @@ test("token prints the token alone, and rotates and revokes it", async (t) => {
   assert.equal((await cli("token", "work", "--revoke")).code, 1);
 });
 
-test("verify names the first broken link and its fix", async (t) => {
+test("verify names the first problem and its fix", async (t) => {
   const { home, installed, cli, setup } = await account(t);
   const broken = async (pattern) => {
     const { code, stdout } = await cli("verify");

@@ -120,7 +120,7 @@ test("setup waits for the extension, then verifies", async (t) => {
   await until(() => setup.output.stdout.includes("Waiting"));
   await user.launch("--headless");
   assert.equal(await setup.exited, 0, setup.output.stdout);
-  assert.match(setup.output.stdout, /Extension ID +[a-p]{32}\n[^]*The chain is whole[^]*stdio/);
+  assert.match(setup.output.stdout, /Extension ID +[a-p]{32}\n[^]*Everything is working[^]*stdio/);
 });
 
 test("a browser that ignores --load-extension is served too, and dies with launch", async (t) => {

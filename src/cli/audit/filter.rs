@@ -17,7 +17,7 @@ pub struct Filter {
     /// Calls that touched this domain or a name under it; a URL will do
     #[arg(long, value_name = "DOMAIN", value_parser = site)]
     site: Option<Host>,
-    /// Calls that the policy answered so
+    /// Calls that got this decision
     #[arg(long)]
     decision: Option<Decision>,
     /// Calls from this time on: 30m, 2h, 7d, 2026-03-01, "2026-03-01 14:00" or RFC 3339
@@ -64,7 +64,7 @@ fn site(text: &str) -> Result<Host, String> {
     Ok(origin.host().clone())
 }
 
-/// A time without an offset is local, as the table's are.
+/// A time without an offset is local, like the times in the table.
 fn time(text: &str) -> Result<Timestamp, String> {
     let local = || text.parse::<civil::DateTime>()?.to_zoned_datetime(TimeZone::system());
     let ago = || ZonedDateTime::now().checked_sub(text.parse::<Span>()?.abs());

@@ -1,5 +1,5 @@
-//! A call as one line. The log holds page-made text and anyone may have edited it, so nothing
-//! from it reaches the terminal as a control character.
+//! A call as one line. The log holds text from pages, and may have been edited, so control
+//! characters are always escaped.
 
 use std::fmt::Write;
 
@@ -75,7 +75,7 @@ fn details(record: &Record) -> Vec<String> {
     details
 }
 
-/// The check that says most about the call: its effect rather than the look that came before.
+/// The check that says most about the call: its effect, rather than the `see` or `read` before it.
 fn deciding(record: &Record) -> Option<&LoggedCheck> {
     let checks = record.checks.iter().filter(|check| Some(check.decision) == record.decision);
     checks.min_by_key(|check| match check.action {
@@ -85,7 +85,7 @@ fn deciding(record: &Record) -> Option<&LoggedCheck> {
     })
 }
 
-/// The outcome already tells of the others.
+/// The outcome column already shows a declined or pending approval.
 fn approval(approval: Approval) -> Option<&'static str> {
     match approval {
         Approval::Once => Some("(allowed once)"),

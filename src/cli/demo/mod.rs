@@ -1,4 +1,4 @@
-//! `demo`: the whole chain on a page of its own, in a home folder that is thrown away.
+//! `demo`: runs the gateway and a browser on a sample page, in a temporary home folder.
 
 use std::num::NonZeroU16;
 use std::path::Path;
@@ -51,7 +51,7 @@ pub fn run() -> Result<ExitCode> {
     })
 }
 
-/// Prints what the gateway really answered, and fails if that is not what the words claim.
+/// Prints what the gateway really answered, and fails if the commentary would be untrue.
 async fn tour(relay: &Relay) -> Result<()> {
     let tab = tokio::time::timeout(LOAD_TIMEOUT, loaded_tab(relay)).await;
     let tab = tab.map_err(|_| miette!("the browser did not load {PAGE_URL}"))??;
@@ -130,7 +130,7 @@ async fn serve_page() -> std::io::Result<u16> {
     Ok(port)
 }
 
-/// Not the default one, which the user's real gateway may hold.
+/// The user's real gateway may hold the default port.
 async fn free_port() -> std::io::Result<Option<NonZeroU16>> {
     Ok(NonZeroU16::new(TcpListener::bind("127.0.0.1:0").await?.local_addr()?.port()))
 }

@@ -27,7 +27,7 @@ pub struct Options {
     pub flags: Vec<String>,
 }
 
-/// In two parts, so that one can be watched while the other is used.
+/// Has two parts, so that the caller can wait on the process while it sends commands.
 pub struct Browser<'a> {
     pub process: Process,
     pub remote: Remote<'a>,
@@ -44,8 +44,8 @@ pub struct Remote<'a> {
     home: &'a Home,
     options: &'a Options,
     honours_flag: bool,
-    /// Only a headless browser has one, since sites can tell and may refuse a sign-in. The
-    /// browser quits when it closes, so none is left unseen even if this process is killed.
+    /// The DevTools pipe. Only a headless browser gets one, because sites can detect it and may
+    /// refuse a sign-in. The browser quits when the pipe closes, even if this process is killed.
     pipe: Option<ChildStdin>,
     last_id: u32,
 }
@@ -78,7 +78,7 @@ impl<'a> Browser<'a> {
         })
     }
 
-    /// Asks first, so that the profile is saved.
+    /// Asks the browser to quit before killing it, so that it saves the profile.
     pub async fn stop(mut self) {
         let child = &mut self.process.child;
         let Some(pid) = child.id().and_then(|id| Pid::from_raw(id.try_into().ok()?)) else {
@@ -97,7 +97,7 @@ impl<'a> Browser<'a> {
 }
 
 impl Process {
-    /// Resolves when the browser ends: without an error only if the user closed its window.
+    /// Resolves when the browser ends. That is an error unless the user closed its window.
     pub async fn exited(&mut self) -> Result<()> {
         let status = self.child.wait().await.into_diagnostic()?;
         if status.success() && self.has_window {
@@ -110,13 +110,13 @@ impl Process {
 }
 
 impl Remote<'_> {
-    /// If not, the user must load it by hand, once.
+    /// If this is false, the user must load the extension by hand, once.
     pub fn loads_extension(&self) -> bool {
         self.honours_flag || self.pipe.is_some()
     }
 
-    /// For once the extension runs: Chromium drops a navigation that is under way when it loads
-    /// one with the declarativeNetRequest permission, and leaves the tab blank.
+    /// Call this once the extension runs. Loading an extension with the declarativeNetRequest
+    /// permission makes Chromium drop any navigation that is under way.
     pub async fn open_pages(&mut self) -> Result<()> {
         let Options { program, urls, headless, .. } = self.options;
         if *headless {

@@ -49,8 +49,8 @@ pub fn run(args: Args, home: &Home) -> Result<ExitCode> {
     }))
 }
 
-/// Runs `work` once the browser's gateway serves. Whatever ends it, be it an error, a signal or
-/// the user closing the window, the browser is gone on return.
+/// Runs `work` once the browser's gateway serves. The browser has always quit on return, even
+/// after an error or a signal.
 pub async fn with_browser(
     home: &Home,
     options: &Options,

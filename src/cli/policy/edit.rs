@@ -108,7 +108,7 @@ impl Sites {
         Ok(Scope { hosts, client: self.client.clone(), path, reading })
     }
 
-    /// Where the rule differs from what the command line might suggest.
+    /// Points out where the rule is broader or narrower than the user might expect.
     fn print_caveats(&self, home: &Home, dir: &Path) {
         for url in self.domains.iter().filter_map(|typed| parse_url(typed).ok()) {
             let host = url.origin().host();

@@ -40,7 +40,7 @@ enum Command {
     Replay(replay::Args),
 }
 
-/// More would scroll the first, which is the one to mend, off the screen.
+/// More would scroll the first problem, which is the one to fix, off the screen.
 const MAX_SHOWN: usize = 20;
 
 pub fn run(args: Args, home: &Home) -> Result<ExitCode> {

@@ -33,7 +33,7 @@ pub struct Args {
 struct Replay {
     calls: usize,
     changed_calls: usize,
-    /// Decisions that were made, and left out of a full record.
+    /// Decisions that were left out of the log because their record was full.
     omitted: usize,
     changes: BTreeMap<Change, Tally>,
 }
@@ -123,7 +123,7 @@ impl Replay {
         }
         if self.omitted > 0 {
             say!(
-                "Not replayed: {} too many for the log's records.",
+                "Not replayed: {} that did not fit in the log's records.",
                 count(self.omitted, "decision")
             );
         }

@@ -1,4 +1,4 @@
-//! Walks the chain from the installed files to the endpoint, and names what is broken.
+//! Checks the installed files, the versions and the endpoint, and names what is broken.
 
 use std::cmp::Ordering;
 
@@ -20,9 +20,9 @@ const UPDATE: &str = "Run scripts/update.sh in the checkout, or `setup` with the
 
 #[derive(Serialize)]
 pub struct Findings {
-    /// Empty when the chain is whole.
+    /// Empty if everything works.
     pub faults: Vec<Problem>,
-    /// What the running gateway says of itself.
+    /// The running gateway's own report.
     pub gateway: Option<Report>,
     pub tools: Vec<String>,
 }

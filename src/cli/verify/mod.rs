@@ -16,7 +16,7 @@ use crate::platform::home::Home;
 use crate::platform::tokens::Tokens;
 
 #[derive(clap::Args)]
-#[command(after_help = "Exits with 1, naming the broken link and its fix, unless all is well.")]
+#[command(after_help = "If something is broken, it says what and how to fix it, and exits with 1.")]
 pub struct Args {
     /// Print the findings as one JSON object
     #[arg(long)]
@@ -34,7 +34,7 @@ pub fn run(args: Args, home: &Home) -> Result<ExitCode> {
     Ok(if healthy { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-/// Checks the chain, prints what was found, and says whether it is whole.
+/// Runs the checks, prints the findings, and returns whether all passed.
 pub fn show(home: &Home) -> Result<bool> {
     let findings = block_on(async { Ok(check::examine(home).await) })?;
     if let Some(report) = &findings.gateway {
@@ -45,7 +45,7 @@ pub fn show(home: &Home) -> Result<bool> {
         say!("{BAD}Broken:{BAD:#} {}\n   Fix: {}", fault.what, fault.fix);
     }
     if findings.faults.is_empty() {
-        say!("{GOOD}The chain is whole.{GOOD:#}");
+        say!("{GOOD}Everything is working.{GOOD:#}");
     }
     if findings.gateway.is_some_and(|report| report.paused) {
         say!("{WARN}Paused:{WARN:#} calls are refused until you resume in the extension's popup.");

@@ -96,7 +96,7 @@ prop_compose! {
 /// Whether Cedar allows it, given every rule and every fact.
 fn plainly_allowed(set: &PolicySet, query: &Query, action: Action, approved: bool) -> bool {
     let request = request::request(query, action, approved).unwrap();
-    let entities = request::entities(query, action).unwrap();
+    let entities = request::entities(query, action, 2091).unwrap();
     Authorizer::new().is_authorized(&request, set, &entities).decision()
         == cedar_policy::Decision::Allow
 }
@@ -171,7 +171,7 @@ proptest! {
         let (schema, action) = (SCHEMA.parse::<Schema>().unwrap(), Action::Do(query.effect));
         let request = request::request(&query, action, false).unwrap();
         request.context().unwrap().validate(&schema, request.action().unwrap()).unwrap();
-        Entities::from_entities(request::entities(&query, action).unwrap(), Some(&schema)).unwrap();
+        Entities::from_entities(request::entities(&query, action, 2091).unwrap(), Some(&schema)).unwrap();
     }
 
     #[test]

@@ -3,7 +3,7 @@
 use crate::sanitize::detect::rule::{Examples, Rule};
 use crate::sanitize::detect::rules;
 
-/// A lead and a unit to repeat, each aimed at a place where a careless search would be quadratic.
+/// A prefix and a unit to repeat. Each pair would make a careless search take quadratic time.
 pub const HOSTILE: [(&str, &str); 24] = [
     ("", "a"),
     ("", "4"),
@@ -91,7 +91,7 @@ pub fn secret(seed: u64) -> String {
     format!("{cue}{}", expand(template, seed))
 }
 
-/// The same to a reader: with invisible characters, no-break spaces and full-width forms.
+/// Text that looks the same, but has invisible characters, no-break spaces and full-width forms.
 pub fn disguise(secret: &str, seed: u64) -> String {
     let mut random = Random(seed);
     let disguised = secret.chars().map(|c| match (random.below(12), c) {

@@ -111,7 +111,7 @@ pub fn a_planted_secret_is_gone(around: &str, seed: u64) {
         redaction.excerpt(&excerpt, usize::MAX).as_str(),
     ]
     .map(fold);
-    // A key's header is no secret, nor is a piece that the surrounding text has too.
+    // A key's header is not secret. Neither is a piece that the surrounding text also has.
     let around = format!("{around} {before}{}", tail(around, split));
     // `fold` takes a control character for a space, where the sanitizer drops it.
     let around = format!("{} {}", fold(&around), fold(&plain::view(&around).text));
@@ -151,7 +151,7 @@ fn nothing_is_unseen(shown: &str) {
     }
 }
 
-/// Whatever reads as a marker was counted as one, and nothing reads as a frame's label.
+/// Everything that looks like a marker must be a real one, and nothing may look like a frame label.
 fn every_marker_is_ours(shown: &Clean) {
     let counted: u32 = Sanitized::result(Output::from(shown.clone())).redactions().values().sum();
     let folded = fold(shown.as_str());

@@ -1,5 +1,5 @@
 //! A plain detector: every rule, searched for through the whole text by the `regex` crate. It has
-//! no cue automaton, digit gate or look-back, so it shows that those lose nothing.
+//! no cue automaton, digit gate or look-back, so it shows that those shortcuts miss nothing.
 
 use std::sync::LazyLock;
 

@@ -1,7 +1,7 @@
 //! Values that are secret because of the name that they are given.
 //!
 //! Code and prose use the same names all the time (`token = next(lexer)`, `password: required`),
-//! so the value must look like a literal, and the vaguer the name, the more like a secret.
+//! so the value must look like a literal. The vaguer the name, the more random the value must look.
 
 use std::ops::Range;
 
@@ -14,7 +14,7 @@ use crate::sanitize::rewrite::{head, tail};
 /// What follows the name in a rule that uses [`password`] or [`key`].
 pub const PATTERN: &str = concat!(
     r"(?:[_-]?(?:key|base|value|prod|live|\d{1,2})){0,2}",
-    // First as a read writes the next cell of a row, and a field after its label.
+    // These first forms are how a read shows a row's next cell, and a field after its label.
     r"(?::? (?:\| ){1,8}\[?|:?[ \n]\[|",
     r#"\\?["'`]?\]?[ \t]{0,32}(?::=|=>|=|:)\s{0,32}|>| is:? |[ \t\n]{1,4})"#,
     r#"(?:\\?"([^"\n]{1,512})"|'([^'\n]{1,512})'|`([^`\n]{1,512})`|([^\s"'`=:]\S*))"#,
@@ -69,7 +69,7 @@ pub fn key(hit: &Hit<'_>) -> Option<Range<usize>> {
     is_secret.then(|| hit.first(value.len()))
 }
 
-/// The credential after a scheme such as `Bearer`, in a header that leaves no doubt.
+/// The credential after a scheme such as `Bearer`, in an authorization header.
 pub fn header(hit: &Hit<'_>) -> Option<Range<usize>> {
     let value = hit.value();
     let has_scheme = hit.lead().trim_end().ends_with(|c: char| c.is_ascii_alphabetic());
@@ -79,7 +79,7 @@ pub fn header(hit: &Hit<'_>) -> Option<Range<usize>> {
     hit.accept_if(is_secret && !is_placeholder(value))
 }
 
-/// A value in a place that only a password can be in.
+/// A value in a position where only a password can be.
 pub fn literal(hit: &Hit<'_>) -> Option<Range<usize>> {
     hit.accept_if(has_letter(hit.value()) && !is_placeholder(hit.value()))
 }

@@ -70,7 +70,7 @@ pub fn blobs(text: &str, kinds: &BTreeSet<Kind>, findings: &mut Vec<Finding>) {
 struct Detector {
     rules: Vec<(&'static Rule, OnceLock<Regex>)>,
     cues: AhoCorasick,
-    /// The rule of each of `cues`.
+    /// For each cue, the index of its rule.
     owners: Vec<usize>,
     by_digit: Vec<usize>,
     by_code: Vec<usize>,
@@ -111,8 +111,8 @@ impl Detector {
     }
 }
 
-/// A keyword is cued by its first letters in every mix of cases. An automaton that ignored case
-/// instead would stop at each "nt" and "sk" in English, for the sake of prefixes in capitals.
+/// A keyword's cues are its first letters in every mix of cases. A case-insensitive automaton would
+/// be slower, because upper-case prefixes would then match each "nt" and "sk" in English.
 fn spellings(rule: &Rule) -> BTreeSet<String> {
     const STEM: usize = 5;
     if rule.start != Start::Keyword {

@@ -11,7 +11,7 @@ pub fn is_numeric(bytes: &[u8]) -> bool {
     bytes.iter().take(32).filter(|b| b.is_ascii_digit()).count() >= 6
 }
 
-/// The longest run of the matched groups that is laid out, issued and summed like a card.
+/// The longest run of the matched groups that has a card's layout, issuer and check digit.
 pub fn card(hit: &Hit<'_>) -> Option<Range<usize>> {
     let value = hit.value();
     let is_digit = |text: &str| text.starts_with(|c: char| c.is_ascii_digit());
@@ -34,7 +34,7 @@ pub fn card(hit: &Hit<'_>) -> Option<Range<usize>> {
     })
 }
 
-/// As many characters as that country's IBANs have, if they leave the remainder 1.
+/// Takes the length of that country's IBANs, and accepts it if the mod-97 checksum is 1.
 pub fn iban(hit: &Hit<'_>) -> Option<Range<usize>> {
     let country = hit.value().get(..2)?;
     let (length, _) = IBAN_LENGTHS.iter().find(|(_, countries)| is_among(country, countries))?;
@@ -103,7 +103,7 @@ pub fn international_phone(hit: &Hit<'_>) -> Option<Range<usize>> {
     hit.accept_if(!is_sum && (8..=17).contains(&digits(hit.value()).len()))
 }
 
-/// Takes in the bracket that opens an area code.
+/// Includes the bracket that opens an area code.
 pub fn national_phone(hit: &Hit<'_>) -> Option<Range<usize>> {
     let bracket = usize::from(hit.value().contains(')') && hit.before().ends_with('('));
     // Part of a UUID, unless what comes before the dash is a short country code.
@@ -114,7 +114,7 @@ pub fn national_phone(hit: &Hit<'_>) -> Option<Range<usize>> {
         .then(|| hit.secret.start - bracket..hit.secret.end)
 }
 
-/// The pattern matches from the `@`; this takes in what comes before it.
+/// The pattern matches from the `@`; this adds the part before it.
 pub fn email(hit: &Hit<'_>) -> Option<Range<usize>> {
     let is_local = |c: char| {
         c.is_ascii_alphanumeric() || "._%+-'".contains(c) || (c < '\u{530}' && c.is_alphabetic())
@@ -181,7 +181,7 @@ fn stands_alone(hit: &Hit<'_>, end: usize) -> bool {
         && !is_glued(after.bytes())
 }
 
-/// Whether these neighbouring bytes carry the number on, rather than spell a word.
+/// Whether these neighbouring bytes continue the number, rather than spell a word.
 fn is_glued(neighbours: impl Iterator<Item = u8>) -> bool {
     let run: Vec<_> = neighbours.take(24).take_while(u8::is_ascii_alphanumeric).collect();
     let is_word = run.iter().take(3).filter(|b| b.is_ascii_alphabetic()).count() == 3

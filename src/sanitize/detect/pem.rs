@@ -59,7 +59,7 @@ pub fn blobs(text: &str) -> impl Iterator<Item = Range<usize>> {
     })
 }
 
-/// A run of base64 this long is no word.
+/// A run of base64 this long cannot be a word.
 const LINE: usize = 20;
 
 fn is_base64(byte: &u8) -> bool {

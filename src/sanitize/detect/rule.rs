@@ -12,7 +12,7 @@ pub struct Rule {
     pub name: &'static str,
     pub kind: Kind,
     pub start: Start,
-    /// The literals that a match can begin with, between bars. A number's rule has none.
+    /// The literals that a match can begin with, separated by `|`. Rules for numbers have none.
     pub cues: &'static str,
     /// What follows the cue: an ASCII regular expression, in which `\a` is a letter or digit, `\h`
     /// a hex digit, `\m` a character of base64 and `\u` one of its URL-safe form. The secret is
@@ -20,7 +20,7 @@ pub struct Rule {
     ///
     /// To keep the time linear, a pattern may fail only within a bounded distance.
     pub pattern: &'static str,
-    /// Has the last word on a match, and on its extent.
+    /// Decides whether a match is a secret, and returns the secret's range.
     pub check: fn(&Hit<'_>) -> Option<Range<usize>>,
     #[cfg_attr(
         not(any(test, feature = "internals")),
@@ -30,7 +30,7 @@ pub struct Rule {
 }
 
 /// Templates, so that no literal here looks like a live secret: `{a36}` stands for 36 random
-/// letters and digits. See `internals::examples`.
+/// letters and digits. See `checks::examples`.
 #[cfg_attr(
     not(any(test, feature = "internals")),
     expect(dead_code, reason = "examples stand beside their rule, for the tests to read")
@@ -45,7 +45,7 @@ pub enum Examples {
 /// Where a match may start.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Start {
-    /// At a cue, even one glued to a word, as the text of neighbouring elements often is.
+    /// At a cue, even in the middle of a word, because neighbouring elements' text often touches.
     Prefix,
     /// At a cue that starts a word.
     Word,

@@ -188,7 +188,7 @@ const fn grouped(name: Text, cues: Text, pattern: Text, hit: Text, miss: Text) -
     Rule { check: |hit| hit.accept_if(true), ..word(name, cues, pattern, hit, miss) }
 }
 
-/// `xoxb-1-your-bot-token-goes-here` is no token.
+/// `xoxb-1-your-bot-token-goes-here` is a placeholder, not a token.
 fn check(hit: &Hit<'_>) -> Option<Range<usize>> {
     hit.accept_if(!is_phrase(hit.value()))
 }

@@ -1,7 +1,7 @@
-//! Telling made-up strings from words.
+//! Tells random strings from words.
 
-/// Whether a machine seems to have drawn it: it keeps changing between capitals, small letters
-/// and digits, as names such as `sha256_digest` and `HttpClient2` do not.
+/// Whether it looks random: it keeps changing between capitals, small letters and digits.
+/// Names such as `sha256_digest` and `HttpClient2` do not.
 pub fn is_random(text: &str) -> bool {
     let class = |b: u8| (b.is_ascii_digit(), b.is_ascii_uppercase());
     let (mut length, mut changes, mut digits) = (0, 0, 0);
@@ -24,8 +24,8 @@ pub fn is_opaque(text: &str) -> bool {
     is_random(text) || text.split(|c: char| !c.is_ascii_alphanumeric()).any(is_long)
 }
 
-/// Whether it is all words and small numbers, as a name or a placeholder is. Chance almost never
-/// gives that, so this test, unlike [`is_random`], can stand between a known prefix and a leak.
+/// Whether it is all words and small numbers, as a name or a placeholder is. A real token almost
+/// never is. So, unlike [`is_random`], this test can safely rule out a match with a known prefix.
 pub fn is_phrase(text: &str) -> bool {
     text.split(|c: char| !c.is_ascii_alphanumeric()).all(|piece| {
         let word = piece.trim_end_matches(|c: char| c.is_ascii_digit());
@@ -65,7 +65,7 @@ pub fn words(name: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// Whether a "token" or "key" so qualified is a bookmark or is public, and opens nothing.
+/// Whether this word marks a "token" or "key" as one that grants no access, such as a public key.
 pub fn is_harmless_qualifier(word: &str) -> bool {
     is_among(
         word,

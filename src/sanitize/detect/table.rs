@@ -1,4 +1,4 @@
-//! The rule table: forms that belong to no one service. It goes on in `services`.
+//! The rule table: secrets that are not specific to one service. `services` has the rest.
 
 use std::ops::Range;
 
@@ -191,13 +191,13 @@ fn opaque(hit: &Hit<'_>) -> Option<Range<usize>> {
     hit.accept_if(shape::is_opaque(hit.value()))
 }
 
-/// For a token whose mark is in its middle: takes in the run of bytes before the match.
+/// For a token whose cue is in its middle: extends the match over the run of bytes before it.
 fn with_leading_run(hit: &Hit<'_>, least: usize, class: fn(&u8) -> bool) -> Option<Range<usize>> {
     let lead = hit.before().bytes().rev().take_while(class).count();
     (lead >= least).then(|| hit.secret.start - lead..hit.secret.end)
 }
 
-/// A header too long to see the end of counts without its dots.
+/// A very long header counts even without its dots, which may lie beyond the text that was read.
 fn jwt(hit: &Hit<'_>) -> Option<Range<usize>> {
     let token = hit.value().trim_end_matches('.');
     let has_parts =

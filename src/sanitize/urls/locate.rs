@@ -8,7 +8,7 @@ use crate::sanitize::rewrite::{head, part, tail};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Form {
-    /// It has a scheme or a host. Chrome titles an untitled page with its URL, less the scheme.
+    /// It has a scheme or a host. Chrome titles an untitled page with its URL, minus the scheme.
     Whole,
     /// A path or a query alone, in which a `#` may be anything.
     Partial,
@@ -29,7 +29,7 @@ pub fn urls(text: &str) -> Vec<(Range<usize>, Form)> {
     urls
 }
 
-/// How much of `before` belongs to a URL that goes on with `rest`, a `/` or `?` first.
+/// How much of `before` belongs to a URL that continues with `rest`, which starts with `/` or `?`.
 fn start(before: &str, rest: &str) -> Option<(usize, Form)> {
     let is_host = |b: &u8| b.is_ascii_alphanumeric() || b".-:".contains(b);
     let lead = before.bytes().rev().take(260).take_while(is_host).count();
@@ -52,7 +52,7 @@ fn is_host_name(word: &str) -> bool {
         })
 }
 
-/// Up to a space, a quote or an unopened bracket, less the punctuation of the sentence around it.
+/// A URL ends at a space, a quote or an unmatched bracket. Trailing punctuation is left out.
 fn length(rest: &str) -> usize {
     let (mut depth, mut previous) = (0_usize, '/');
     let end = rest.find(|c: char| {

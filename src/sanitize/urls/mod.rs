@@ -20,8 +20,8 @@ use super::rewrite::{Rewriter, Rewritten, head, part, tail};
 /// Finds secrets in decoded text.
 pub type Search<'a> = &'a dyn Fn(&str) -> Vec<Finding>;
 
-/// What must go from the URLs in a plain view, whatever the policy; and what `search` finds
-/// under their encoding.
+/// Finds the parts of URLs that are removed under any policy, and runs `search` on the URLs'
+/// decoded text. `text` is a plain view.
 pub fn find(text: &str, source: Source, search: Search<'_>, findings: &mut Vec<Finding>) {
     let urls = match source {
         Source::Url => vec![(0..text.len(), Form::Whole)],
@@ -104,7 +104,7 @@ fn url_has_query(url: &str, start: usize) -> bool {
     head(url, start).bytes().rev().take(SAMPLE).find(|b| b"?&/".contains(b)) != Some(b'/')
 }
 
-/// Each `name=` after a delimiter, with where its value starts. Nested URLs' are among them.
+/// Each `name=` after a delimiter, with where its value starts. This includes nested URLs.
 fn parameters(url: &str) -> impl Iterator<Item = (&str, usize)> {
     url.match_indices(['?', '&', ';', '#']).filter_map(|(at, _)| {
         let rest = tail(url, at + 1);
@@ -114,8 +114,8 @@ fn parameters(url: &str) -> impl Iterator<Item = (&str, usize)> {
     })
 }
 
-/// The user info of the URL and of those nested in it. A web URL's is removed, and works without.
-/// A connection string's password leaves a marker, since the reader would look for it.
+/// The user info of the URL and of nested URLs. A web URL works without it, so it is removed.
+/// A connection string's password becomes a marker, because a reader expects one there.
 fn user_info(url: &str) -> impl Iterator<Item = Finding> {
     let is_space = |c: char| c.is_ascii_whitespace();
     memmem::find_iter(url.as_bytes(), "://").filter_map(move |colon| {
@@ -155,7 +155,7 @@ fn in_base64(value: &str, search: Search<'_>, layers: usize) -> Option<Treatment
     })
 }
 
-/// Everything in text that has just been decoded.
+/// Runs every search on text that has just been decoded.
 fn uncovered(text: &str, search: Search<'_>, layers: usize) -> Vec<Finding> {
     let mut found = search(text);
     found.extend(user_info(text));
@@ -177,7 +177,7 @@ fn decode(url: &str) -> Rewritten<'_> {
         if let Some(first) = byte_at(at) {
             let len = first.leading_ones().clamp(1, 4) as usize;
             let bytes: Vec<_> = (0..len).map_while(|i| byte_at(at + 3 * i)).collect();
-            // A later byte of a character is no text alone, so it is not decoded twice.
+            // A continuation byte is not valid UTF-8 alone, so it is not decoded twice.
             if let Ok(character) = str::from_utf8(&bytes) {
                 rewriter.replace(at..at + 3 * len, character);
             }

@@ -25,7 +25,7 @@ pub fn parameter(name: &str, value: &str) -> bool {
         "key" | "code" | "hash" | "ticket" | "verifier" if is_qualified(GRANTING) => true,
         "id" => is_qualified("session sess key"),
         "response" | "request" => is_qualified("saml"),
-        // Alone, these as often name a country, a sort order or a conference session.
+        // These names just as often mean a country, a sort order or a conference session.
         "code" | "session" | "sid" | "pin" if qualifier.is_none() => {
             value.len() >= if lower == "pin" { 4 } else { 6 }
         }
@@ -35,7 +35,7 @@ pub fn parameter(name: &str, value: &str) -> bool {
     }
 }
 
-/// Opaque segments soon after one such as `reset-password`.
+/// Random-looking segments that come soon after a segment such as `reset-password`.
 pub fn path_segments(url: &str) -> impl Iterator<Item = Range<usize>> {
     let (mut at, mut reach) = (0, 0_u8);
     url.split_inclusive(['/', '?', '&', '#', ';']).filter_map(move |piece| {
