@@ -11,6 +11,7 @@ import { fieldsOf } from "./releases.mjs";
 
 const POLICY = `${OPEN}
 @id("blocked") @reason("Not there.") forbid (principal, action, resource in Domain::"blocked.test");
+@id("unseen") forbid (principal, action == Action::"see", resource in Domain::"unseen.test");
 @id("asks") @reason("Ask first.") forbid (principal, action == Action::"open", resource in Domain::"ask.test")
 unless { context.approved };`;
 
@@ -179,6 +180,8 @@ async function navigate({ sites, use }) {
   );
   assert.equal((await use("navigate", { tabId, url: endless })).loading, true);
   assert.equal((await use("close_tab", { tabId })).closed, true);
+  const unseen = { url: sites.page("http://unseen.test/", "Unseen"), active: false };
+  assert.deepEqual((await use("new_tab", unseen)).tab, { withheld: true });
 }
 
 async function runChildAgents({ sites, use, provoke }) {
