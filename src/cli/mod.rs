@@ -8,6 +8,7 @@ mod call;
 mod demo;
 mod launch;
 mod policy;
+mod runtime;
 mod setup;
 mod stdio;
 mod token;
@@ -22,8 +23,6 @@ use miette::{IntoDiagnostic, Result, miette};
 
 use crate::install;
 use crate::platform::home::{HOME_VARIABLE, Home};
-
-const NAME: &str = env!("CARGO_PKG_NAME");
 
 #[derive(Parser)]
 #[command(version, about, after_help = AFTER_HELP)]
@@ -49,7 +48,7 @@ enum Command {
     Setup(setup::Args),
     /// Run a separate browser profile with the gateway serving, until Ctrl-C
     Launch(launch::Args),
-    /// Check each link from the browser to the endpoint
+    /// Check the installation, the extension and the endpoint
     Verify(verify::Args),
     /// Call a tool through the gateway and print its result
     Call(call::Args),
@@ -102,7 +101,7 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Uninstall(args) => uninstall::run(args, home),
         Command::Completions { shell } => {
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), NAME, &mut script);
+            clap_complete::generate(shell, &mut Cli::command(), print::NAME, &mut script);
             say!("{}", String::from_utf8_lossy(&script).trim_end());
             Ok(ExitCode::SUCCESS)
         }
@@ -115,7 +114,7 @@ fn serve_chrome(origin: &str) -> Result<ExitCode> {
     if origin != ours {
         return Err(miette!("refusing to serve {origin:?}: this host serves only {ours}"));
     }
-    // Its own place comes first: Chrome may have inherited the variable of another home.
+    // Prefer the home that the binary is in. Chrome may have inherited another home's variable.
     let home = install::own_home().map_or_else(Home::locate, Ok).into_diagnostic()?;
     crate::host::run(home).into_diagnostic()?;
     Ok(ExitCode::SUCCESS)
@@ -128,15 +127,6 @@ fn is_origin(argument: &str) -> bool {
 fn home() -> Result<Home> {
     let named = std::env::var_os(HOME_VARIABLE).is_some_and(|path| !path.is_empty());
     install::own_home().filter(|_| !named).map_or_else(Home::locate, Ok).into_diagnostic()
-}
-
-fn block_on<T>(work: impl Future<Output = Result<T>>) -> Result<T> {
-    let mut builder = tokio::runtime::Builder::new_current_thread();
-    let runtime = builder.enable_all().build().into_diagnostic()?;
-    let outcome = runtime.block_on(work);
-    // A read of standard input cannot be cancelled, and must not keep the process alive.
-    runtime.shutdown_background();
-    outcome
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! Who gets in: the Host and Origin checks, and the token.
+//! Admits an HTTP request by its Host and Origin headers and its token.
 
 use axum::http::header::{AUTHORIZATION, HOST, ORIGIN};
 use axum::http::{HeaderMap, HeaderValue, StatusCode};
@@ -6,7 +6,7 @@ use axum::http::{HeaderMap, HeaderValue, StatusCode};
 use crate::model::client::ClientName;
 use crate::platform::tokens::Tokens;
 
-pub struct Door {
+pub struct Admission {
     pub port: u16,
     pub tokens: Tokens,
     pub allow_anonymous: bool,
@@ -16,7 +16,7 @@ pub type Rejection = (StatusCode, &'static str);
 
 const TOKEN: &str = "x-gateway-token";
 
-impl Door {
+impl Admission {
     pub fn admit(&self, headers: &HeaderMap) -> Result<ClientName, Rejection> {
         // A page that rebinds its own name to 127.0.0.1 still sends that name.
         let hosts = headers.get_all(HOST);

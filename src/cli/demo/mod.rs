@@ -1,4 +1,4 @@
-//! `demo`: the whole chain on a page of its own, in a home folder that is thrown away.
+//! `demo`: runs the gateway and a browser on a sample page, in a temporary home folder.
 
 use std::num::NonZeroU16;
 use std::path::Path;
@@ -10,9 +10,10 @@ use miette::{IntoDiagnostic, Result, bail, miette};
 use serde_json::{Value, json};
 use tokio::net::TcpListener;
 
+use super::launch;
 use super::launch::browser::Options;
-use super::print::{self, BAD, BOLD, GOOD};
-use super::{NAME, launch};
+use super::print::{self, BAD, BOLD, GOOD, NAME};
+use super::runtime::block_on;
 use crate::install::browsers::Places;
 use crate::install::{self, Plan};
 use crate::model::client::ClientName;
@@ -32,7 +33,7 @@ pub fn run() -> Result<ExitCode> {
     let home = &Home::at(folder.path().to_owned());
     say!("Starting {} without a window, in a temporary profile.", program.display());
 
-    super::block_on(async {
+    block_on(async {
         let site = serve_page().await.into_diagnostic()?;
         let port = free_port().await.into_diagnostic()?;
         let user_data_dirs = vec![install::own_profile(home)];
@@ -50,7 +51,7 @@ pub fn run() -> Result<ExitCode> {
     })
 }
 
-/// Prints what the gateway really answered, and fails if that is not what the words claim.
+/// Prints what the gateway really answered, and fails if the commentary would be untrue.
 async fn tour(relay: &Relay) -> Result<()> {
     let tab = tokio::time::timeout(LOAD_TIMEOUT, loaded_tab(relay)).await;
     let tab = tab.map_err(|_| miette!("the browser did not load {PAGE_URL}"))??;
@@ -129,7 +130,7 @@ async fn serve_page() -> std::io::Result<u16> {
     Ok(port)
 }
 
-/// Not the default one, which the user's real gateway may hold.
+/// The user's real gateway may hold the default port.
 async fn free_port() -> std::io::Result<Option<NonZeroU16>> {
     Ok(NonZeroU16::new(TcpListener::bind("127.0.0.1:0").await?.local_addr()?.port()))
 }

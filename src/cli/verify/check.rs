@@ -1,4 +1,4 @@
-//! Walks the chain from the installed files to the endpoint, and names what is broken.
+//! Checks the installed files, the versions and the endpoint, and names what is broken.
 
 use std::cmp::Ordering;
 
@@ -20,9 +20,9 @@ const UPDATE: &str = "Run scripts/update.sh in the checkout, or `setup` with the
 
 #[derive(Serialize)]
 pub struct Findings {
-    /// Empty when the chain is whole.
+    /// Empty if everything works.
     pub faults: Vec<Problem>,
-    /// What the running gateway says of itself.
+    /// The running gateway's own report.
     pub gateway: Option<Report>,
     pub tools: Vec<String>,
 }
@@ -58,6 +58,9 @@ pub async fn examine(home: &Home) -> Findings {
 fn installation_fault(home: &Home) -> Option<Problem> {
     let what = match Receipt::load(home) {
         Err(error) => error.to_string(),
+        Ok(Some(_)) if install::is_unfinished(home) => {
+            "An update was interrupted, so every call is refused.".to_owned()
+        }
         Ok(Some(receipt)) if receipt.version.is_some() => {
             if !install::binary(home).is_file() {
                 format!("The host is missing from {}", install::binary(home).display())
