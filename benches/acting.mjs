@@ -13,14 +13,15 @@ const DOCS = path.join(
 const TYPES = { ".css": "text/css", ".js": "text/javascript", ".html": "text/html" };
 
 const JOBS = await bundle(`
-  import { act } from "./extension/page/act";
-  import { find, resolve } from "./extension/page/elements";
-  import { beginPass } from "./extension/page/read";
+  import { act } from "./extension/page/act/act";
+  import { beginCommand } from "./extension/page/dom/command";
+  import { find } from "./extension/page/elements/find";
+  import { resolve } from "./extension/page/elements/resolve";
   const named = (name, type = "click") => resolve({ type: "text", name, selector: null }, { type }).byName;
   async function operate(name, action) {
     const [{ element, effects }] = named(name, action.type);
-    beginPass([]);
-    return [await act({ handle: element.handle, effects }, action, () => beginPass([]))];
+    beginCommand([]);
+    return [await act({ handle: element.handle, effects }, action, () => beginCommand([]))];
   }
   globalThis.jobs = {
     find: (query = null) => find(query, 0, 50).elements,
@@ -28,7 +29,7 @@ const JOBS = await bundle(`
     click: (name) => operate(name, { type: "click" }),
     type: (name) => operate(name, { type: "type", text: "Ada Lovelace" }),
     async run(job, ...args) {
-      beginPass([]);
+      beginCommand([]);
       return (await jobs[job](...args)).length;
     },
   };`);

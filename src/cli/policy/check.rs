@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use miette::Result;
 
-use super::{count, live_dir, show};
+use super::report::{count, live_dir, show};
 use crate::cli::print::{BAD, GOOD};
 use crate::platform::home::Home;
 use crate::policy::check::{Report, check};

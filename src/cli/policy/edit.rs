@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use miette::{IntoDiagnostic, Report, Result, miette};
 
-use super::{live_dir, show_errors};
+use super::report::{live_dir, show_errors};
 use crate::cli::print::BOLD;
 use crate::model::client::ClientName;
 use crate::platform::home::Home;

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use miette::{IntoDiagnostic, Result};
 use serde_json::{Value, json};
 
-use super::{live_dir, load, style};
+use super::report::{live_dir, load, style};
 use crate::model::client::ClientName;
 use crate::platform::home::Home;
 use crate::policy::case::{Case, Explanation};

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use miette::{IntoDiagnostic, Result, WrapErr};
 use serde_json::{Value, json};
 
-use super::{count, load, style};
+use super::report::{count, load, style};
 use crate::audit::{self, Record};
 use crate::model::client::ClientName;
 use crate::model::web::Origin;
