@@ -12,6 +12,27 @@ export const GUARD_REQUEST_MS = 120000;
 /** How long a guard waits for a page's `load` event, which starts a meta refresh. */
 export const GUARD_LOAD_MS = 10000;
 
+/** The marks that the page script writes into text, and the host spells. */
+export const MARK = {
+  labelStart: "\uFDD1",
+  labelEnd: "\uFDD2",
+  superscriptStart: "\uFDD3",
+  superscriptEnd: "\uFDD4",
+  subscriptStart: "\uFDD5",
+  subscriptEnd: "\uFDD6",
+  struckStart: "\uFDD7",
+  struckEnd: "\uFDD8",
+  boldStart: "\uFDD9",
+  boldEnd: "\uFDDA",
+  selected: "\uFDE0",
+  current: "\uFDE1",
+  expanded: "\uFDE2",
+  collapsed: "\uFDE3",
+  pressed: "\uFDE4",
+  invalid: "\uFDE5",
+  disabled: "\uFDE6",
+} as const;
+
 /**
  * What the page script saw right after acting.
  */
@@ -63,8 +84,8 @@ element: ElementInfo,
  */
 matched: Excerpt | null, 
 /**
- * In the field's place: the text that the action could edit, or the value that it would
- * look for among options. Never a secret field's text.
+ * In the field's place: the text that the action could edit, or the label of the option
+ * that it would choose, as the page spells it. Never a secret field's text.
  */
 touched: Excerpt | null, effects: Effects, };
 
@@ -74,7 +95,8 @@ export type Combinator = "descendant" | "child" | "nextSibling" | "laterSibling"
 
 /**
  * Each variant's comment names its reply. An `expected_url` is the tab's URL as it was decided on: if
- * the tab shows another by now, the command fails with `moved`.
+ * the tab shows another by now, the command fails with `moved`. Here and in a pin, a URL of more than
+ * 65,536 bytes is sent as `sha256:` and its digest in hex.
  */
 export type Command = { "type": "tabs", current: boolean, } | { "type": "locate", tab: TabKey, } | { "type": "inquire", tab: TabKey, pin: Pin, inquiry: Inquiry, } | { "type": "act", tab: TabKey, pin: Pin, 
 /**
@@ -94,7 +116,7 @@ estimate: number, headings: Array<Heading>, links: Array<Link>,
 /**
  * Pieces of text left out because no person could see them.
  */
-hidden: number, sparse: Sparse | null, };
+hidden: number, sparse: Sparse | null, omitted: Array<Omitted>, };
 
 /**
  * An element as it was decided on. The action fails with `targetChanged` unless both still hold.
@@ -151,7 +173,8 @@ export type Facts = { role: string,
  */
 name: string, 
 /**
- * `name` with each running timer masked. An approval rests on this, so a countdown does not void it.
+ * `name` with each running timer held still. An approval rests on this, so a countdown does not
+ * void it.
  */
 stableName: string, secret: boolean, submits: boolean, };
 
@@ -290,6 +313,11 @@ export type Navigation = { "type": "none" } | { "type": "usable" } | { "type": "
 export type NavigationAllowance = { "type": "origin", origin: string, } | { "type": "path", url: string, post: boolean, } | { "type": "exact", url: string, post: boolean, };
 
 export type Obstacle = "hidden" | "disabled" | "readOnly" | "covered" | "wrongKind" | "fileInput" | "noSuchOption" | "ambiguousOption" | "badValue" | "focusLost" | "didNotLand";
+
+/**
+ * Something that a person can see and the text lacks.
+ */
+export type Omitted = "labels" | "pictures" | "generated" | "clipped";
 
 export type Overview = { 
 /**

@@ -76,7 +76,7 @@ fn unavailable(reason: Unavailable) -> (&'static str, &'static str) {
         ),
         Unavailable::ErrorPage => (
             "error_page",
-            "The tab shows the browser's error page. Load another URL, or reload it.",
+            "The page failed to load, so the tab is empty or shows the browser's error page. Load another URL, or reload it.",
         ),
         Unavailable::Loading => ("loading", "The page has not arrived yet. Try again in a moment."),
         Unavailable::Background => {

@@ -48,7 +48,7 @@ pub fn reply(body: &[u8]) {
         let marks: Vec<_> = headings.chain(links).collect();
         let document = redaction.document(&content.text, content.complete, &marks);
         let mut moved: Vec<_> =
-            marks.iter().enumerate().map(|(index, at)| (at, document.mark(index))).collect();
+            marks.iter().enumerate().map(|(index, at)| (at, document.offset(index))).collect();
         moved.sort_unstable();
         let kept = moved.iter().filter_map(|(_, at)| *at);
         assert!(kept.chain([document.len()]).is_sorted(), "marks changed places: {moved:?}");

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::visited::{Child, Visited};
 use crate::authorize::{Authorized, Reading};
 use crate::sanitize::{Clean, Document, Redaction};
-use crate::wire::page::{Content, Link, Sparse};
+use crate::wire::page::{Content, Link, Omitted, Sparse};
 
 #[derive(Default)]
 pub struct PageText {
@@ -34,6 +34,7 @@ pub struct FrameText {
     pub language: String,
     pub description: String,
     pub sparse: Option<Sparse>,
+    pub omitted: Vec<Omitted>,
     pub headings: Vec<(Range<usize>, u8)>,
     pub links: Vec<(Range<usize>, Link)>,
     pub revision: String,
@@ -74,12 +75,12 @@ impl PageText {
         let slots = reply.layout.slots.iter().filter(|slot| slot.visible).map(|slot| slot.at);
         let headings = reply.headings.iter().flat_map(|heading| [heading.start, heading.end]);
         let links = reply.links.iter().flat_map(|link| [link.start, link.end]);
-        let marks: Vec<u32> = slots.chain(headings).chain(links).collect();
-        let document = reading.redaction.document(&reply.text, reply.complete, &marks);
+        let offsets: Vec<u32> = slots.chain(headings).chain(links).collect();
+        let document = reading.redaction.page_text(&reply.text, reply.complete, &offsets);
 
-        let mut marks = (0..marks.len()).map(|index| document.mark(index));
-        let places: Vec<Option<usize>> = marks.by_ref().take(children.len()).collect();
-        let mut span = || match (marks.next().flatten(), marks.next().flatten()) {
+        let mut offsets = (0..offsets.len()).map(|index| document.offset(index));
+        let places: Vec<Option<usize>> = offsets.by_ref().take(children.len()).collect();
+        let mut span = || match (offsets.next().flatten(), offsets.next().flatten()) {
             (Some(start), end) => Some(start..end.unwrap_or(document.len()).max(start)),
             _ => None,
         };
@@ -96,6 +97,7 @@ impl PageText {
             language: reply.language,
             description: reply.description,
             sparse: reply.sparse,
+            omitted: reply.omitted,
             headings,
             links,
             revision: reply.revision,

@@ -5,7 +5,7 @@ use super::locate::Page;
 use super::state::refs;
 use crate::authorize::{Authorized, Reading};
 use crate::error::{Code, Result, ToolError};
-use crate::sanitize::{Output, fold, match_key};
+use crate::sanitize::{Output, fold, match_key, unmarked_names};
 use crate::selector::{self, SelectorError};
 use crate::wire::command::Fault;
 use crate::wire::page::{
@@ -81,6 +81,29 @@ impl Call<'_> {
         if let Some(number) = refs::number(target) {
             return self.by_ref(page, top, number, intent).await;
         }
+        let as_given = self.by_text(page, top, target, intent).await;
+        let is_none = |error: &ToolError| error.code() == Code::InvalidArgument;
+        if as_given.as_ref().map_or_else(is_none, Vec::is_empty) {
+            for name in unmarked_names(target) {
+                match self.by_text(page, top, &name, intent).await {
+                    Ok(found) if found.iter().any(|found| found.is_named(&name, match_key)) => {
+                        return Ok(found);
+                    }
+                    _ => {}
+                }
+            }
+        }
+        as_given
+    }
+
+    /// The elements with this name, or else those that match it as a selector.
+    async fn by_text(
+        &self,
+        page: &Page,
+        top: &Authorized<Reading>,
+        target: &str,
+        intent: &Intent,
+    ) -> Result<Vec<ResolvedTarget>> {
         let ask = |reading: &Reading| {
             let selector = selector::parse(target, &reading.redaction).ok();
             let target = Target::Text { name: target.to_owned(), selector };

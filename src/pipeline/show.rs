@@ -1,11 +1,13 @@
 //! Turns tabs and elements into output, and notes for flow control what the client was shown.
 
+use std::ops::Range;
+
 use super::call::Call;
 use super::state::refs::Referent;
 use crate::authorize::{Authorized, CallSite, ElementOperation, Reading, See};
 use crate::error::Result;
 use crate::model::tab::Tab;
-use crate::sanitize::{Clean, Output};
+use crate::sanitize::{Clean, Document, Output};
 use crate::wire::command::{TabInfo, TabStatus};
 use crate::wire::page::{ElementInfo, Excerpt, Flag};
 
@@ -118,6 +120,14 @@ impl Call<'_> {
         let host = reading.frame.place.origin().host();
         self.flows().saw_text(self.client(), host, text.as_str());
         text
+    }
+
+    /// A part of a frame's text. The client could pass it on with its marks or without them.
+    pub fn show_part(&self, reading: &Reading, document: &Document, part: Range<usize>) -> Clean {
+        if let Some(unmarked) = document.without_marks(part.clone()) {
+            self.flows().saw_text(self.client(), reading.frame.place.origin().host(), &unmarked);
+        }
+        self.show_text(reading, document.slice(part))
     }
 
     /// Notes the text that an action is about to put into a page.

@@ -7,7 +7,7 @@ use memchr::memchr2_iter;
 
 use super::clean::{Clean, Counts};
 use super::finding::Label;
-use super::pipeline::{Draft, HIDDEN, SOFT_SPACE};
+use super::pipeline::{Draft, HIDDEN, Inserted, SOFT_SPACE};
 use super::rewrite::{Edge, Rewriter, part, tail};
 
 /// One frame's sanitized text, addressed in characters.
@@ -17,10 +17,11 @@ pub struct Document {
     len: usize,
     /// How many characters start before each multiple of [`BLOCK`] bytes.
     index: Vec<usize>,
-    marks: Vec<Option<usize>>,
+    offsets: Vec<Option<usize>>,
     /// Sorted byte ranges. `dropped` is sorted by byte offset too.
     markers: Vec<(Range<usize>, Label)>,
     dropped: Vec<(usize, u32)>,
+    inserted: Vec<Inserted>,
     hides_custom: bool,
 }
 
@@ -37,10 +38,10 @@ impl Document {
         &self.text
     }
 
-    /// Where the caller's mark of that index is now; `None` if it was held back. A mark inside a
+    /// Where the caller's offset of that index is now; `None` if it was held back. One inside a
     /// secret is at the start of its marker.
-    pub fn mark(&self, index: usize) -> Option<usize> {
-        self.marks.get(index).copied().flatten()
+    pub fn offset(&self, index: usize) -> Option<usize> {
+        self.offsets.get(index).copied().flatten()
     }
 
     /// Whether a `@pattern` or `@selector` rule matched.
@@ -68,6 +69,42 @@ impl Document {
         Clean::from_page(part(&self.text, bytes).to_owned(), counts)
     }
 
+    /// Those characters as the name of a link or heading: without labels and states, unless a label
+    /// is all that there is. Its redactions are not counted, since the text has them too.
+    pub fn name(&self, chars: Range<usize>) -> Clean {
+        let whole = self.slice(chars.clone()).uncounted();
+        let Some(name) = self.without(chars, |inserted| !inserted.is_sign) else { return whole };
+        let name = match name.trim() {
+            "" => whole
+                .as_str()
+                .split("[label: ")
+                .nth(1)
+                .and_then(|label| label.rsplit_once(']'))
+                .map_or("", |(label, _)| label),
+            name => name,
+        };
+        Clean::from_page(name.to_owned(), Counts::default())
+    }
+
+    /// Those characters as the page has them, for matching. `None` if they hold no mark.
+    pub fn without_marks(&self, chars: Range<usize>) -> Option<String> {
+        self.without(chars, |_| true)
+    }
+
+    fn without(&self, chars: Range<usize>, left_out: impl Fn(&Inserted) -> bool) -> Option<String> {
+        let mut from = self.byte_offset(chars.start);
+        let end = self.byte_offset(chars.end).max(from);
+        let first = self.inserted.partition_point(|inserted| inserted.bytes.end <= from);
+        let inside =
+            self.inserted.iter().skip(first).take_while(|inserted| inserted.bytes.start < end);
+        let mut text: Option<String> = None;
+        for Inserted { bytes, .. } in inside.filter(|inserted| left_out(inserted)) {
+            text.get_or_insert_default().push_str(part(&self.text, from..bytes.start.max(from)));
+            from = bytes.end.min(end);
+        }
+        text.map(|text| text + part(&self.text, from..end))
+    }
+
     /// At most `max` of those characters. A cut ends in `…`, and leaves no half marker.
     pub(super) fn bounded(&self, chars: Range<usize>, max: usize, was_cut: bool) -> Clean {
         if chars.len() <= max && !was_cut {
@@ -80,8 +117,9 @@ impl Document {
         Clean::concat([self.slice(chars.start..end), Clean::fixed("…")])
     }
 
-    /// Spells out the markers of a draft, up to the byte `end`.
-    pub(super) fn render(draft: Draft<'_>, end: usize) -> Self {
+    /// Spells out the markers of a draft, up to the last of its offsets.
+    pub(super) fn render(mut draft: Draft<'_>) -> Self {
+        let end = draft.offsets.pop().map_or(0, |(end, _)| end);
         let shown = part(&draft.text, 0..end);
         let mut rewriter = Rewriter::new(shown);
         let mut markers = Vec::new();
@@ -104,15 +142,25 @@ impl Document {
             draft.dropped.iter().filter_map(|(at, count)| Some((moved(*at)?, *count))).collect();
         dropped.sort_unstable();
 
-        let mut document =
-            Self { markers, dropped, hides_custom: draft.hides_custom, ..Self::default() };
+        let inserted = draft.inserted.iter().filter_map(|Inserted { bytes, is_sign }| {
+            Some(Inserted { bytes: moved(bytes.start)?..moved(bytes.end)?, is_sign: *is_sign })
+        });
+        let inserted = inserted.collect();
+
+        let mut document = Self {
+            markers,
+            dropped,
+            inserted,
+            hides_custom: draft.hides_custom,
+            ..Self::default()
+        };
         for block in rendered.text.as_bytes().chunks(BLOCK) {
             document.index.push(document.len);
             document.len += count_chars(block);
         }
-        let marks: Vec<_> = draft.marks.iter().map(|(at, _)| moved(*at)).collect();
+        let offsets: Vec<_> = draft.offsets.iter().map(|(at, _)| moved(*at)).collect();
         document.text = rendered.text.into_owned();
-        document.marks = marks.into_iter().map(|at| Some(document.char_offset(at?))).collect();
+        document.offsets = offsets.into_iter().map(|at| Some(document.char_offset(at?))).collect();
         document
     }
 

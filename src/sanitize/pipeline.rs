@@ -1,4 +1,4 @@
-//! The stages, in order: clean, detect, redact. Bounding and marking come after, in `document`.
+//! The stages, in order: clean, detect, redact. Bounding comes after, in `document`.
 //!
 //! Between stages a redaction is one character, [`HIDDEN`], with its label kept aside. Page text
 //! cannot hold that character, and markers are spelled out last. So the stages can run again on
@@ -37,26 +37,36 @@ pub struct Pattern(Regex);
 pub struct Draft<'a> {
     pub text: Cow<'a, str>,
     /// The caller's offsets.
-    pub marks: Vec<(usize, Edge)>,
+    pub offsets: Vec<(usize, Edge)>,
     /// Each [`HIDDEN`]'s label, by its offset. One with no label came from a `@selector` rule.
     pub labels: BTreeMap<usize, Label>,
     /// Where invisible characters were dropped, and how many.
     pub dropped: Vec<(usize, u32)>,
     pub hides_custom: bool,
+    /// The marks that were spelled into the text, once detection was over.
+    pub inserted: Vec<Inserted>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Inserted {
+    pub bytes: Range<usize>,
+    /// The text means something else without it, as `2^10` does.
+    pub is_sign: bool,
 }
 
 pub fn run<'a>(
     raw: &'a str,
     source: Source,
-    marks: Vec<(usize, Edge)>,
+    offsets: Vec<(usize, Edge)>,
     targets: Targets<'_>,
 ) -> Draft<'a> {
     let mut draft = Draft {
         text: raw.into(),
-        marks,
+        offsets,
         labels: BTreeMap::new(),
         dropped: Vec::new(),
         hides_custom: raw.contains(HIDDEN),
+        inserted: Vec::new(),
     };
     draft.clean();
     // A user's pattern could match what it leaves behind forever (`^.`), so it runs once.
@@ -181,9 +191,9 @@ impl Draft<'_> {
         }
     }
 
-    fn adopt(&mut self, text: String, moves: &Moves) {
+    pub fn adopt(&mut self, text: String, moves: &Moves) {
         self.text = text.into();
-        for (at, edge) in &mut self.marks {
+        for (at, edge) in &mut self.offsets {
             *at = moves.forward(*at, *edge);
         }
         for (at, _) in &mut self.dropped {

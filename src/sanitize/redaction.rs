@@ -8,6 +8,7 @@ use super::document::Document;
 pub use super::finding::Kind;
 use super::finding::Source;
 use super::invisible::is_invisible;
+use super::marks::Unmarked;
 pub use super::pipeline::Pattern;
 use super::pipeline::{self, Targets};
 use super::rewrite::{Edge, head};
@@ -75,12 +76,25 @@ impl Redaction {
         self.hides_any_of(excerpt) && sides(&excerpt.text) != sides("?")
     }
 
-    /// One frame's text. `marks` are UTF-16 offsets into `raw`; one past its end means its end.
+    /// A long text. `offsets` count UTF-16 units of `raw`; one past its end means its end.
     ///
     /// Unless `complete`, `raw` may stop in the middle of a secret. Its tail is then held back,
     /// so that the result is a prefix of what the whole text would give.
-    pub fn document(&self, raw: &str, complete: bool, marks: &[u32]) -> Document {
-        self.sanitize(raw, Source::Text, byte_offsets(raw, marks), (!complete).then_some(HOLD_BACK))
+    pub fn document(&self, raw: &str, complete: bool, offsets: &[u32]) -> Document {
+        self.sanitize(
+            raw,
+            Source::Text,
+            byte_offsets(raw, offsets),
+            (!complete).then_some(HOLD_BACK),
+        )
+    }
+
+    /// Like [`Self::document`], for text in which the page script has written marks.
+    pub fn page_text(&self, raw: &str, complete: bool, offsets: &[u32]) -> Document {
+        let unmarked = Unmarked::new(raw);
+        let end = (!complete).then(|| start_of_last(&unmarked.text, HOLD_BACK));
+        let offsets = byte_offsets(raw, offsets);
+        Document::render(unmarked.sanitize(Source::Text, &offsets, end, self.targets()))
     }
 
     /// A user's pattern can match across any distance, so no hold-back is enough for it.
@@ -98,10 +112,13 @@ impl Redaction {
         Excerpt { before, after, .. }: &Excerpt,
         text: &str,
     ) -> (Document, Range<usize>) {
-        let whole = [before.as_str(), text, after].concat();
-        let marks = vec![(before.len(), Edge::Start), (before.len() + text.len(), Edge::End)];
-        let document = self.sanitize(&whole, Source::Excerpt, marks, None);
-        let own = document.mark(0).unwrap_or_default()..document.mark(1).unwrap_or_default();
+        let [before, after] = [before, after].map(|side| Unmarked::new(side).text);
+        let whole = [&before, text, &after].concat();
+        let offsets = [(before.len(), Edge::Start), (before.len() + text.len(), Edge::End)];
+        let unmarked = Unmarked::new(&whole);
+        let draft = unmarked.sanitize(Source::Excerpt, &offsets, None, self.targets());
+        let document = Document::render(draft);
+        let own = document.offset(0).unwrap_or_default()..document.offset(1).unwrap_or_default();
         (document, own)
     }
 
@@ -114,13 +131,11 @@ impl Redaction {
         &self,
         raw: &str,
         source: Source,
-        mut marks: Vec<(usize, Edge)>,
+        mut offsets: Vec<(usize, Edge)>,
         hold_back: Option<usize>,
     ) -> Document {
-        marks.push((hold_back.map_or(raw.len(), |count| start_of_last(raw, count)), Edge::Start));
-        let mut draft = pipeline::run(raw, source, marks, self.targets());
-        let end = draft.marks.pop().map_or(0, |(end, _)| end);
-        Document::render(draft, end)
+        offsets.push((hold_back.map_or(raw.len(), |count| start_of_last(raw, count)), Edge::Start));
+        Document::render(pipeline::run(raw, source, offsets, self.targets()))
     }
 }
 
@@ -157,9 +172,9 @@ fn start_of_last(raw: &str, count: usize) -> usize {
     solid.nth(count - 1).map_or(0, |(at, _)| at)
 }
 
-/// A mark inside a surrogate pair moves past it.
-fn byte_offsets(raw: &str, marks: &[u32]) -> Vec<(usize, Edge)> {
-    let mut offsets: Vec<_> = marks.iter().map(|units| (*units as usize, Edge::Start)).collect();
+/// An offset inside a surrogate pair moves past it.
+fn byte_offsets(raw: &str, offsets: &[u32]) -> Vec<(usize, Edge)> {
+    let mut offsets: Vec<_> = offsets.iter().map(|units| (*units as usize, Edge::Start)).collect();
     let mut in_order: Vec<_> = offsets.iter_mut().map(|(at, _)| at).collect();
     in_order.sort_unstable();
     let (mut chars, mut units) = (raw.chars(), 0);

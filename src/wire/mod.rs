@@ -6,6 +6,7 @@
 pub mod command;
 pub mod frame;
 pub mod limits;
+pub mod mark;
 pub mod page;
 pub mod selector;
 #[cfg(test)]

@@ -2,6 +2,7 @@
 //!
 //! Offsets count UTF-16 units. Every string is well-formed. In any text, U+FDD0 stands for
 //! content that a `@selector` rule hides; the script drops that character where a page wrote it.
+//! A read's text and an element's `nearby` may also hold the characters of `mark.rs`.
 
 use std::fmt;
 
@@ -64,6 +65,22 @@ pub struct Content {
     /// Pieces of text left out because no person could see them.
     pub hidden: u32,
     pub sparse: Option<Sparse>,
+    pub omitted: Vec<Omitted>,
+}
+
+/// Something that a person can see and the text lacks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub enum Omitted {
+    /// A label was cut, or the bound on all labels was reached.
+    Labels,
+    /// A large picture, chart or canvas has no label or fallback.
+    Pictures,
+    /// Text that CSS draws could not be worked out.
+    Generated,
+    /// The rest of a box that a script scrolls.
+    Clipped,
 }
 
 /// Where a frame stands in its parent, and where its own children stand.
@@ -240,8 +257,8 @@ pub struct Candidate {
     pub element: ElementInfo,
     /// The text that matched a name. The host discards a match that redaction would hide.
     pub matched: Option<Excerpt>,
-    /// In the field's place: the text that the action could edit, or the value that it would
-    /// look for among options. Never a secret field's text.
+    /// In the field's place: the text that the action could edit, or the label of the option
+    /// that it would choose, as the page spells it. Never a secret field's text.
     pub touched: Option<Excerpt>,
     pub effects: Effects,
 }
@@ -265,7 +282,8 @@ pub struct Facts {
     pub role: String,
     /// The accessible name, then the visible label if it says something else.
     pub name: String,
-    /// `name` with each running timer masked. An approval rests on this, so a countdown does not void it.
+    /// `name` with each running timer held still. An approval rests on this, so a countdown does not
+    /// void it.
     pub stable_name: String,
     pub secret: bool,
     pub submits: bool,

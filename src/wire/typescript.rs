@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use ts_rs::{Config, TS, TypeVisitor};
 
+use super::mark::Mark;
 use super::{FromExtension, ToExtension, command, limits, page};
 
 #[test]
@@ -31,6 +32,14 @@ fn the_extension_has_the_current_types() {
     for (comment, name, value) in limits::ALL {
         generated += &format!("\n/**{comment} */\nexport const {name} = {value};\n");
     }
+    generated += "\n/** The marks that the page script writes into text, and the host spells. */\n";
+    generated += "export const MARK = {\n";
+    for (mark, character) in Mark::ALL {
+        let mut name = format!("{mark:?}");
+        name.get_mut(..1).unwrap().make_ascii_lowercase();
+        generated += &format!("  {name}: \"\\u{:X}\",\n", u32::from(*character));
+    }
+    generated += "} as const;\n";
     generated.extend(types.by_name.into_values());
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/extension/shared/wire.ts");
     if std::env::var_os("UPDATE_WIRE").is_some() {

@@ -44,6 +44,7 @@ export function read(budget: number, withLinks: boolean, timeMs: number): Conten
     links: clamp(links.found),
     hidden: walker.hidden,
     sparse: complete ? sparse(text) : null,
+    omitted: [],
   };
 }
 

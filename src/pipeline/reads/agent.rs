@@ -59,7 +59,7 @@ pub async fn fetch(
 
 pub fn show(call: &Call<'_>, Found { top, agent, text }: Found, page: Page) -> Result<Output> {
     let extract = extract(call, &text, &(0..MAX_TEXT), false);
-    let answer = agent.answer.map(|answer| top.redaction.document(&answer, true, &[]));
+    let answer = agent.answer.map(|answer| top.redaction.page_text(&answer, true, &[]));
     let answer_cut = answer.as_ref().is_some_and(|answer| answer.len() > MAX_ANSWER);
     let answer = answer.map(|answer| call.show_text(&top, answer.slice(0..MAX_ANSWER)));
     let site = call.authorizer.in_tab(&page.tab);

@@ -40,7 +40,7 @@ pub fn extract(call: &Call<'_>, text: &PageText, window: &Range<usize>, links: b
         let Some(frame) = text.frames.get(index).filter(|_| shown.start <= shown.end) else {
             continue;
         };
-        parts.push(call.show_text(&frame.reading, frame.document.slice(shown.clone())));
+        parts.push(call.show_part(&frame.reading, &frame.document, shown.clone()));
 
         // A textless link can stand at the very end of a frame.
         let starts_here = |span: &Range<usize>| {
@@ -48,8 +48,8 @@ pub fn extract(call: &Call<'_>, text: &PageText, window: &Range<usize>, links: b
                 || span.start == shown.end && shown.end == frame.document.len()
         };
         let words = |span: &Range<usize>| {
-            let words = frame.document.slice(span.start..span.end.min(span.start + MAX_LABEL));
-            call.show_text(&frame.reading, words.uncounted())
+            let words = frame.document.name(span.start..span.end.min(span.start + MAX_LABEL));
+            call.show_text(&frame.reading, words)
         };
         for (span, level) in frame.headings.iter().filter(|(span, _)| starts_here(span)) {
             if extract.headings.len() < MAX_HEADINGS {

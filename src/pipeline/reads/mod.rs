@@ -4,6 +4,7 @@ mod agent;
 mod dispatch;
 mod elements;
 mod extract;
+mod notes;
 mod poll;
 pub mod tabs;
 mod text;

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::extract::extract;
+use super::notes::note;
 use crate::authorize::{Authorized, Reading};
 use crate::error::{Code, Result};
 use crate::pipeline::call::Call;
@@ -11,7 +12,6 @@ use crate::pipeline::locate::Page;
 use crate::pipeline::page_text::PageText;
 use crate::sanitize::Output;
 use crate::wire::command::Fault;
-use crate::wire::page::Sparse;
 
 pub struct Found {
     text: Arc<PageText>,
@@ -67,29 +67,4 @@ pub fn show(call: &Call<'_>, Found { text, window, links }: Found, page: Page) -
         .with_some("note", note(&text))
         .omitting(text.hidden, text.withheld);
     Ok(Output::object().with("tab", call.show_tab(tab)).with("page", page))
-}
-
-fn note(text: &PageText) -> Option<&'static str> {
-    if text.frames.is_empty() {
-        return Some("The page failed to load, and the tab shows the browser's error page.");
-    }
-    if text.capped {
-        return Some("The page is too large to read to its end.");
-    }
-    if text.has_unread_frame {
-        return Some(
-            "A frame that is marked as withheld did not answer, or the page has too many frames. \
-             Its text is missing.",
-        );
-    }
-    Some(match text.frames.first()?.sparse? {
-        Sparse::Canvas => {
-            "The page draws on a canvas, which has no text to read. A screenshot would show it."
-        }
-        Sparse::Pdf => {
-            "The tab shows the PDF viewer, whose text an extension cannot read. A screenshot would show it."
-        }
-        Sparse::Media => "The tab shows an image, video or sound, with little text.",
-        Sparse::Loading => "The page is still loading. Use wait_for, or read it again.",
-    })
 }

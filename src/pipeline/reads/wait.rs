@@ -68,16 +68,22 @@ fn is_all_read(text: &PageText, until: Instant) -> Result<bool> {
     Ok(!loading && !text.has_unread_frame)
 }
 
+/// The text may be given as a read shows it, or as the page has it without the read's marks.
 fn shows(text: &PageText, wanted: &str) -> bool {
-    let mut whole = String::new();
+    let (mut marked, mut unmarked) = (String::new(), String::new());
     for piece in &text.pieces {
         match &piece.source {
-            Source::Label(_) => whole.push('\n'),
+            Source::Label(_) => [&mut marked, &mut unmarked].into_iter().for_each(|t| t.push('\n')),
             Source::Frame { index, range } => {
-                let part = text.frames.get(*index).map(|frame| frame.document.slice(range.clone()));
-                whole.push_str(part.unwrap_or_default().as_str());
+                let Some(frame) = text.frames.get(*index) else { continue };
+                let shown = frame.document.slice(range.clone());
+                marked.push_str(shown.as_str());
+                let bare = frame.document.without_marks(range.clone());
+                unmarked.push_str(bare.as_deref().unwrap_or(shown.as_str()));
             }
         }
     }
-    match_key(&whole).contains(&match_key(wanted))
+    let wanted = match_key(wanted);
+    match_key(&marked).contains(&wanted)
+        || unmarked != marked && match_key(&unmarked).contains(&wanted)
 }

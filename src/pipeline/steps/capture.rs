@@ -11,7 +11,7 @@ use crate::pipeline::page_text::MAX_TEXT;
 use crate::pipeline::request::Outcome;
 use crate::pipeline::send::Sent;
 use crate::pipeline::text::Extent;
-use crate::sanitize::{Clean, Output};
+use crate::sanitize::Output;
 use crate::wire::command::{Fault, FrameInfo, Unavailable};
 
 pub async fn plan(call: &Call<'_>, id: TabId) -> Result<Plan> {
@@ -64,8 +64,7 @@ async fn showable(call: &Call<'_>, page: &Page) -> Result<Vec<Frame>> {
     }
     for frame in &text.frames {
         // The picture's words are known from the text, so flow control can follow them.
-        let words: Clean = frame.document.slice(0..100_000);
-        call.show_text(&frame.reading, words);
+        call.show_part(&frame.reading, &frame.document, 0..100_000);
     }
     Ok(text.frames.iter().map(|frame| frame.reading.frame.clone()).collect())
 }

@@ -12,7 +12,7 @@ use crate::pipeline::request::{ElementStep, Form};
 use crate::pipeline::resolve::ResolvedTarget;
 use crate::pipeline::send::Sent;
 use crate::platform::sync::lock;
-use crate::sanitize::{Output, usual_spelling};
+use crate::sanitize::{Output, fold, match_key, usual_spelling};
 use crate::wire::command::{Fault, Navigation, Settled};
 use crate::wire::page::{Action, Excerpt};
 
@@ -100,10 +100,10 @@ async fn resolve(
     call: &Call<'_>,
     page: &Page,
     top: &Authorized<Reading>,
-    ElementStep { target, action }: &ElementStep,
+    ElementStep { target: wanted, action }: &ElementStep,
 ) -> Result<ElementOperation> {
     let (tab, intent, action) = (page.tab.clone(), action.intent(), action.clone());
-    let target = match (target, &action) {
+    let target = match (wanted, &action) {
         (Some(target), _) => call.resolve(page, top, target, &intent).await?,
         (None, Action::Key { .. }) => call.focused(page, top, &intent).await?,
         (None, _) => {
@@ -112,9 +112,24 @@ async fn resolve(
         }
     };
     refuse_probes(&target, &action)?;
+    if let Some(value) = option_as_spelled(&target, &action) {
+        let step = ElementStep { target: wanted.clone(), action: Action::Select { value } };
+        return Box::pin(resolve(call, page, top, &step)).await;
+    }
     let (decided, destination) = (target.decided(), destination(&target)?);
     let element = Some((target.candidate.element, decided));
     Ok(ElementOperation { tab, reading: target.reading, action, element, destination })
+}
+
+/// The page's own spelling of the option that the caller means. A redacted option is left to fail
+/// like one that is not there, so that a guess at it is not confirmed.
+fn option_as_spelled(target: &ResolvedTarget, action: &Action) -> Option<String> {
+    let (Action::Select { value }, Some(label)) = (action, &target.candidate.touched) else {
+        return None;
+    };
+    let is_respelled =
+        fold(&label.text) != fold(value) && match_key(&label.text) == match_key(value);
+    (is_respelled && !target.reading.redaction.hides_any_of(label)).then(|| label.text.clone())
 }
 
 /// Refuses the actions that could tell the client what redaction hides.

@@ -10,6 +10,7 @@ use super::finding::{Source, Treatment, merge};
 use super::pipeline::{HIDDEN, built_in_findings};
 use super::rewrite::{head, tail};
 use super::{Clean, Kind, Output, Redaction, Sanitized, detect, fold, plain};
+use crate::wire::mark::Mark;
 use crate::wire::page::Excerpt;
 
 /// Everything that must hold for any text. `seed` picks the cuts and the secret to plant.
@@ -23,6 +24,34 @@ pub fn text(raw: &str, seed: u64) {
     pages_join(raw, 1 + pick(seed, 300));
     a_prefix_gives_a_prefix(raw, pick(seed, raw.len() + 1));
     a_planted_secret_is_gone(raw, seed);
+    marks_change_no_redaction(raw, seed);
+}
+
+/// Strews marks and labels over the text. They may add to what is shown, and never uncover any of it.
+pub fn marks_change_no_redaction(raw: &str, seed: u64) {
+    let any = everything().page_text(raw, true, &[]);
+    nothing_is_unseen(any.as_str());
+    every_marker_is_ours(&any.slice(0..usize::MAX));
+
+    let raw = raw.replace(|c| Mark::of(c).is_some(), "");
+    let (mut marked, mut state) = (String::new(), seed);
+    for c in raw.chars() {
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        match Mark::ALL.get(pick(state >> 24, 8 * Mark::ALL.len())) {
+            Some((Mark::LabelStart, start)) => marked.extend([*start, 'x', '\u{FDD2}']),
+            // After a digit these also part the text, which can only find more.
+            Some((Mark::SuperscriptStart | Mark::SubscriptStart, _))
+                if marked.ends_with(|c: char| c.is_ascii_digit()) => {}
+            other => marked.extend(other.map(|(_, mark)| mark)),
+        }
+        marked.push(c);
+    }
+    let whole = everything().page_text(&marked, true, &[]);
+    let bare = whole.without_marks(0..usize::MAX).unwrap_or_else(|| whole.as_str().to_owned());
+    assert_eq!(bare, everything().document(&raw, true, &[]).as_str(), "from {marked:?}");
+    let cut = marked.floor_char_boundary(pick(seed, marked.len() + 1));
+    let part = everything().page_text(head(&marked, cut), false, &[]);
+    assert!(whole.as_str().starts_with(part.as_str()), "cut at {cut}");
 }
 
 /// Everything that must hold for any URL field.

@@ -33,6 +33,11 @@ proptest! {
     }
 
     #[test]
+    fn marks_change_no_redaction(raw in text(200), seed: u64) {
+        checks::marks_change_no_redaction(&raw, seed);
+    }
+
+    #[test]
     fn sanitizing_twice_equals_once(raw in text(20)) {
         checks::twice_equals_once(&raw);
     }

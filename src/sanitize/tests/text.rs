@@ -99,7 +99,7 @@ fn marks_follow_the_text_and_are_held_back_with_it() {
     let marks = [46, 44, 10, 1, 47, u32::MAX];
     let found = |complete| {
         let document = Redaction::secrets().document(&raw, complete, &marks);
-        [0, 1, 2, 3, 4, 5, 6].map(|index| document.mark(index))
+        [0, 1, 2, 3, 4, 5, 6].map(|index| document.offset(index))
     };
     let end = Some(25 + HOLD_BACK);
     assert_eq!(found(true), [Some(25), Some(23), Some(1), Some(1), Some(26), end, None]);
