@@ -380,7 +380,7 @@ always: string | null, };
 export type PromptElement = { role: string, name: string, secret: boolean, submits: boolean, };
 
 /**
- * One effect that needs the user's word.
+ * One effect that needs the user's approval.
  */
 export type PromptItem = { 
 /**
@@ -493,7 +493,7 @@ export type Status = {
  */
 endpoint: string | null, 
 /**
- * Empty while the chain is whole.
+ * What is broken between the client and the browser. Empty if all is well.
  */
 problems: Array<Problem>, paused: boolean, 
 /**

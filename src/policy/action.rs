@@ -1,7 +1,7 @@
 //! The schema's actions.
 
 use super::Effect;
-use super::lint::suggest;
+use super::suggest::suggest;
 use crate::catalog::NAMES;
 use crate::sanitize::Kind;
 

@@ -128,7 +128,7 @@ impl<T: Clone> Cache<T> {
         Self(Mutex::new(Entries { answers: HashMap::new(), bytes: 0 }))
     }
 
-    /// A full cache starts again: an answer costs too little to be worth an eviction order.
+    /// A full cache is emptied, since an answer is too cheap to be worth an eviction order.
     pub fn get_or(&self, key: DecisionKey, work_out: impl FnOnce(&DecisionKey) -> T) -> T {
         if let Some(answer) = self.entries().answers.get(&key) {
             return answer.clone();

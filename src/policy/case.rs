@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::action::Action;
-use super::lint::suggest;
+use super::suggest::suggest;
 use super::typed::{parse_domain, parse_url};
 use super::{Decision, Effect, Element, Policies, Query};
 use crate::catalog::NAMES;
@@ -14,7 +14,7 @@ use crate::sanitize::fold;
 /// Its strings are as a person typed them.
 #[derive(Debug, Default)]
 pub struct Case {
-    /// An action, or a group, for which the strictest of its members answers.
+    /// An action or a group. A group gets the strictest answer of its members.
     pub action: String,
     pub url: Option<String>,
     pub client: Option<ClientName>,

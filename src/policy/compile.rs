@@ -187,7 +187,7 @@ fn from_cedar(source: &Source, error: &dyn Diagnostic) -> Problem {
     help.into_iter().fold(source.problem(span, message), Problem::with_help)
 }
 
-/// Cedar's name for a rule means nothing to its author.
+/// Cedar's generated id for a rule would not help its author find it.
 fn unnamed(text: &str) -> String {
     let named = text.strip_prefix("for policy `").and_then(|rest| rest.split_once("`, "));
     named.map_or(text, |(_, rest)| rest).to_owned()

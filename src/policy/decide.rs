@@ -75,7 +75,7 @@ impl Policies {
     }
 
     /// What to hide from that client on that page, whatever the query's effect. If a rule fails to
-    /// evaluate, nobody knows, and the error is a denial.
+    /// evaluate, the redaction is unknown, so the result is a denial.
     pub fn redaction(&self, query: &Query) -> Result<Arc<Redaction>, Decision> {
         let key = self.key(query, Effect::Read, |action| !matches!(action, Action::Do(_)));
         self.redactions.get_or(key, |key| self.redact(key).map(Arc::new))

@@ -6,6 +6,7 @@ use std::fs::File;
 use std::path::Path;
 
 use self::draft::Draft;
+pub use self::draft::Scope;
 use super::rule_file::{RuleFile, lock};
 use super::source::{Locations, Source};
 use super::typed::{TypedError, is_plain};
@@ -18,18 +19,6 @@ use crate::platform::home::Home;
 pub const FILE: &str = "sites.cedar";
 const HEADER: &str =
     "// Written by `policy allow`, `policy block` and the toolbar popup. Edit it as you like.\n";
-
-/// Whom and what a rule is about.
-#[derive(Clone, Debug, Default)]
-pub struct Scope {
-    pub hosts: Vec<Host>,
-    /// `None` is every client.
-    pub client: Option<ClientName>,
-    /// From `typed::parse_path`. `None` is every path.
-    pub path: Option<String>,
-    /// The rule is about reading alone.
-    pub reading: bool,
-}
 
 #[derive(Debug, thiserror::Error)]
 pub enum EditError {

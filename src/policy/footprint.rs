@@ -1,7 +1,7 @@
 //! Which requests a rule can match, and which of their facts it can look at.
 //!
 //! Decisions skip the rules that cannot match, and are cached by the facts that the others look
-//! at. So everything here errs towards "it can".
+//! at. So when in doubt, this assumes that a rule can match, and that it looks at a fact.
 
 use std::ops::BitOr;
 

@@ -23,6 +23,7 @@ mod rule_file;
 pub mod shipped;
 mod source;
 mod store;
+mod suggest;
 mod syntax;
 #[cfg(test)]
 mod tests;

@@ -112,7 +112,7 @@ impl Preset {
         Ok(self.notes(&live))
     }
 
-    /// A file's text with the rules that this preset does without switched off, and no others.
+    /// A file's text with exactly those rules switched off that this preset leaves out.
     pub fn adapt(&self, text: &str) -> String {
         let others = PRESETS.into_iter().filter(|other| *other != self);
         let off: Vec<_> =

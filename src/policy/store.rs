@@ -10,7 +10,7 @@ use super::{Policies, PolicyError, Problem};
 use crate::platform::config::Config;
 use crate::platform::home::Home;
 
-/// How long a look at the files is trusted. Looking on demand costs nothing while idle, and
+/// How long the files count as unchanged after they were read. Reading on demand costs nothing while idle, and
 /// unlike a watcher it cannot miss an event.
 const FRESH_FOR: Duration = Duration::from_millis(200);
 
@@ -53,7 +53,7 @@ impl PolicyStore {
         slot.insert(state).policies.clone()
     }
 
-    /// Makes the next `current` look at the files.
+    /// Makes the next `current` read the files.
     pub fn invalidate(&self) {
         if let Some(state) = self.state().as_mut() {
             state.looked = None;

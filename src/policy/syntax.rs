@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-/// A word, a quoted string or an operator. Comments and spacing are no tokens.
+/// A word, a quoted string or an operator. Comments and spacing are left out.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Token<'a> {
     pub text: &'a str,

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 pub struct Status {
     /// The MCP endpoint's URL, while it is being served.
     pub endpoint: Option<String>,
-    /// Empty while the chain is whole.
+    /// What is broken between the client and the browser. Empty if all is well.
     pub problems: Vec<Problem>,
     pub paused: bool,
     /// Oldest first. One that leaves the list was answered, or has expired.
@@ -42,7 +42,7 @@ pub struct Prompt {
     pub always: Option<String>,
 }
 
-/// One effect that needs the user's word.
+/// One effect that needs the user's approval.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]

@@ -131,7 +131,7 @@ test("an approval does not settle a rule that its prompt did not show", async (t
   assert.equal(await tab.outcome("click", { target: "Go" }), ASKS);
 });
 
-test("leave to send a form elsewhere is void once the form has been changed", async () => {
+test("an approval to send a form elsewhere is void once the form has been changed", async () => {
   for (const [button, pending] of [
     ["<button>Go</button>", ASKS],
     [`<button type=button onclick="form.submit()">Go</button>`, "NAVIGATION_STOPPED"],
@@ -173,7 +173,7 @@ test("one approval covers a form whose page copies its fields into the address",
   assert.equal(await tab.outcome("fill_form", { fields }), "ok");
 });
 
-test("leave for a screenshot is void once the tab shows something else", async () => {
+test("an approval of a screenshot is void once the tab shows something else", async () => {
   const tab = await show(PAGE, "allowed.test");
   for (const change of [
     () => tab.outcome("navigate_history", { to: "reload" }),

@@ -1,9 +1,21 @@
 //! The text of the rules that `edit` writes. Whatever came from outside is inside a quoted string.
 
-use super::Scope;
+use crate::model::client::ClientName;
 use crate::model::web::Host;
 use crate::policy::rule_file::RuleFile;
 use crate::policy::syntax::quote;
+
+/// The clients, hosts and paths that a rule is about.
+#[derive(Clone, Debug, Default)]
+pub struct Scope {
+    pub hosts: Vec<Host>,
+    /// `None` is every client.
+    pub client: Option<ClientName>,
+    /// From `typed::parse_path`. `None` is every path.
+    pub path: Option<String>,
+    /// The rule is about reading alone.
+    pub reading: bool,
+}
 
 /// A rule that is not written yet.
 pub(super) struct Draft {
@@ -55,7 +67,7 @@ impl Draft {
         Self { id, text, summary, undoes: Vec::new(), replaces: true }
     }
 
-    /// Says what it changed. A rule that the user has edited since is theirs, and stays.
+    /// Returns a sentence for each change. A rule that the user has edited is left as it is.
     pub fn write_to(&self, file: &mut RuleFile) -> Vec<String> {
         let mut notes = vec![self.summary.clone()];
         for old in &self.undoes {
@@ -117,7 +129,7 @@ impl Draft {
             "forbid" => format!("@reason({})\n", quote(&summary)),
             _ => String::new(),
         };
-        // A block errs wide and an allowance narrow.
+        // When in doubt, a block covers more and a permit less.
         let condition = match &scope.path {
             None => String::new(),
             Some(path) if kind.starts_with("block") => {

@@ -1,10 +1,11 @@
-//! Annotations mean nothing to Cedar, so it takes any.
+//! Checks annotations, since Cedar accepts any, even a misspelt one.
 
 use cedar_policy::Effect;
 
-use super::{Subject, nearest};
+use super::Subject;
 use crate::policy::Problem;
 use crate::policy::action::Action;
+use crate::policy::suggest::nearest;
 
 const KNOWN: [&str; 5] = ["id", "reason", "remember", "pattern", "selector"];
 

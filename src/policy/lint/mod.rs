@@ -7,24 +7,13 @@ mod annotations;
 mod breadth;
 mod entities;
 mod strings;
+mod subject;
 
 use std::collections::HashMap;
 
-use cedar_policy::Policy;
-
 pub(super) use self::entities::literals;
+pub(super) use self::subject::Subject;
 use super::Problem;
-use super::footprint::RuleFootprint;
-use super::source::Source;
-use super::syntax::Statement;
-
-/// One rule, as written and as Cedar understands it.
-pub(super) struct Subject<'a> {
-    pub source: &'a Source,
-    pub statement: &'a Statement<'a>,
-    pub policy: &'a Policy,
-    pub footprint: &'a RuleFootprint,
-}
 
 #[derive(Default)]
 pub(super) struct Linter {
@@ -53,24 +42,5 @@ impl Linter {
         let message = format!("duplicate @id {id:?}: it is already used at {first}");
         let help = "rename one of them; if this file is a backup, end its name in .bak";
         Some(rule.source.problem(rule.statement.value_span("id"), message).with_help(help))
-    }
-}
-
-/// The name that was probably meant.
-pub(super) fn nearest<'a>(
-    typed: &str,
-    names: impl IntoIterator<Item = &'a str>,
-) -> Option<&'a str> {
-    let typed = typed.to_lowercase();
-    let distances = names.into_iter().map(|name| (strsim::osa_distance(&typed, name), name));
-    let (distance, name) = distances.min()?;
-    (distance <= (name.len() / 3).max(1)).then_some(name)
-}
-
-/// The nearest name, or else all of them.
-pub(super) fn suggest(typed: &str, names: &[&str]) -> String {
-    match nearest(typed, names.iter().copied()) {
-        Some(name) => format!("did you mean `{name}`?"),
-        None => format!("choose from {}", names.join(", ")),
     }
 }

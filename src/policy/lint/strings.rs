@@ -1,8 +1,9 @@
 //! Strings that an attribute is compared with, and can never equal.
 
+use super::Subject;
 use super::entities::is_normal_host;
-use super::{Subject, suggest};
 use crate::catalog::NAMES;
+use crate::policy::suggest::suggest;
 use crate::policy::syntax::{Token, after, tails};
 use crate::policy::typed::parse_domain;
 use crate::policy::{Problem, path, request};
