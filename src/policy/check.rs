@@ -9,8 +9,9 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::case::Case;
-use super::lint::{literals, nearest};
+use super::lint::literals;
 use super::source::{Locations, Source, files_in};
+use super::suggest::nearest;
 use super::{Element, Policies, PolicyError, Problem, Verdict, syntax};
 use crate::model::client::ClientName;
 use crate::platform::config::Config;
