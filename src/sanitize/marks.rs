@@ -45,7 +45,9 @@ impl<'a> Unmarked<'a> {
             from = raw_at + MARK_BYTES;
             let mut label = "";
             if mark == Mark::LabelStart {
-                label = part(raw, from..next_mark(raw, from).map_or(raw.len(), |(end, _)| end));
+                let end = next_mark(raw, from).map_or(raw.len(), |(end, _)| end);
+                // A label is one line. Anything longer stays in the text, and is searched with it.
+                label = Some(part(raw, from..end)).filter(|own| !own.contains('\n')).unwrap_or("");
                 from += label.len();
             }
             // A footnote's number after a card's must not hide the card, so both readings are searched.
