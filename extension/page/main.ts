@@ -2,14 +2,21 @@
 // job's pin and deadline are checked in the same task that touches the DOM.
 
 import { PageFault } from "../shared/fault";
-import { type Mount, MOUNT, type Outcome, type Task } from "../shared/page-protocol";
-import type { Acted, ActOutcome, Failure, Found, Inquiry, Pin, Resolved } from "../shared/wire";
+import {
+  type Mount,
+  MOUNT,
+  type Outcome,
+  type PageInquiry,
+  type Task,
+} from "../shared/page-protocol";
+import type { Acted, ActOutcome, Failure, Found, Layout, Pin, Resolved } from "../shared/wire";
 import { act } from "./act/act";
 import { agentPage } from "./agent/report";
 import { sendPrompt } from "./agent/send";
 import { beginCommand } from "./dom/command";
 import { applyFallbackSize, hasZeroViewport } from "./dom/fallback-size";
 import { changed } from "./dom/revision";
+import { isSandboxed } from "./dom/sandbox";
 import { find } from "./elements/find";
 import { resolve } from "./elements/resolve";
 import { read } from "./read/content";
@@ -38,11 +45,17 @@ async function run(json: string): Promise<string> {
 
 function checkPin(pin: Pin, deadline: number, acted: Acted): void {
   if (mount?.document !== pin.document) throw new PageFault({ type: "moved" }, acted);
-  if (self.origin === "null") throw new PageFault({ type: "opaque" }, acted);
-  if (self.origin !== pin.origin || !showsUrl(pin.url)) {
+  const origin = isSandboxed() ? sourceOrigin(pin) : self.origin;
+  if (origin === "null") throw new PageFault({ type: "opaque" }, acted);
+  if (origin !== pin.origin || !showsUrl(pin.url)) {
     throw new PageFault({ type: "moved" }, acted);
   }
   if (Date.now() > deadline) throw new PageFault({ type: "expired" }, acted);
+}
+
+/** Where a sandboxed document came from. Only its parent can give a frame a `srcdoc`. */
+function sourceOrigin(pin: Pin): string {
+  return pin.url.startsWith("about:srcdoc") ? pin.origin : location.origin;
 }
 
 function showsUrl(pinned: string): boolean {
@@ -63,8 +76,9 @@ function showsUrl(pinned: string): boolean {
 function perform({ job, pin, finishBy }: Task): unknown {
   switch (job.type) {
     case "inquire":
-      return inquire(job.inquiry, pin);
+      return timed(() => inquire(job.inquiry, pin));
     case "act": {
+      if (isSandboxed()) throw new PageFault({ type: "opaque" });
       const checkPage = (): void => {
         // Another client's command may have run meanwhile, under other rules.
         beginCommand(pin.hide);
@@ -86,8 +100,16 @@ function perform({ job, pin, finishBy }: Task): unknown {
   }
 }
 
-function inquire(inquiry: Inquiry, { childless }: Pin): unknown {
-  const layoutOf = childless ? childlessLayout : layout;
+/** A wait paces itself by how long its inquiries keep the page busy. */
+function timed(answer: () => unknown): unknown {
+  const start = performance.now();
+  const reply = answer() as { layout?: Layout };
+  if (reply.layout) reply.layout.busyMs = Math.round(performance.now() - start);
+  return reply;
+}
+
+function inquire(inquiry: PageInquiry, { childless }: Pin): unknown {
+  const layoutOf = childless && window.length === 0 ? childlessLayout : layout;
   switch (inquiry.type) {
     case "read":
       return read(inquiry.budget, inquiry.links, inquiry.timeMs);

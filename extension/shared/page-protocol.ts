@@ -22,8 +22,11 @@ export interface Mount {
   run?: (task: string) => Promise<string>;
 }
 
+/** The worker answers the other inquiries itself. */
+export type PageInquiry = Exclude<Inquiry, { type: "blobFrames" }>;
+
 export type Job =
-  | { type: "inquire"; inquiry: Inquiry }
+  | { type: "inquire"; inquiry: PageInquiry }
   | { type: "act"; element: DecidedElement | null; action: Action }
   /** Moves through the history. The reply says whether the history has any other entry. */
   | { type: "traverse"; delta: -1 | 1 }

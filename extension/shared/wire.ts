@@ -182,7 +182,7 @@ export type Failure = { fault: Fault, acted: Acted, };
 
 export type Fault = { "type": "tabNotFound" } | { "type": "restricted" } | { "type": "unavailable", reason: Unavailable, } | { "type": "moved" } | { "type": "opaque" } | { "type": "expired" } | { "type": "noHistory" } | { "type": "download" } | { "type": "targetChanged" } | { "type": "notActionable", reason: Obstacle, by: ElementInfo | null, } | { "type": "internal", message: string, };
 
-export type Flag = "disabled" | "readOnly" | "required" | "selected" | "focused" | "secret";
+export type Flag = "disabled" | "readOnly" | "required" | "selected" | "focused" | "secret" | "sandboxed";
 
 export type Found = { layout: Layout, elements: Array<ElementInfo>, more: boolean, };
 
@@ -258,7 +258,7 @@ export type HistoryMove = "back" | "forward" | "reload";
 /**
  * A question that leaves the page as it was. Each variant's comment names its reply.
  */
-export type Inquiry = { "type": "read", budget: number, links: boolean, timeMs: number, } | { "type": "changed", revision: string, waitMs: number, } | { "type": "find", query: string | null, skip: number, limit: number, } | { "type": "resolve", target: Target, intent: Intent, } | { "type": "layout" } | { "type": "agent" };
+export type Inquiry = { "type": "read", budget: number, links: boolean, timeMs: number, } | { "type": "changed", revision: string, waitMs: number, } | { "type": "find", query: string | null, skip: number, limit: number, } | { "type": "resolve", target: Target, intent: Intent, } | { "type": "layout" } | { "type": "blobFrames" } | { "type": "agent" };
 
 /**
  * What is about to be done to a target, as far as that bears on its effects.
@@ -286,7 +286,11 @@ slots: Array<Slot>,
 /**
  * How many frame elements without a place the whole document has, if `slots` has a visible one.
  */
-unplaced: number, };
+unplaced: number, 
+/**
+ * How long the reply kept the page busy.
+ */
+busyMs?: number, };
 
 /**
  * A link's text is a span of the page's text, so it is redacted with what surrounds it.
@@ -358,9 +362,9 @@ hide: Array<string>,
 childless: boolean, };
 
 /**
- * The `:nth-child(an+b)` family.
+ * In CSS pixels.
  */
-export type Position = { a: number, b: number, ofType: boolean, fromEnd: boolean, };
+export type Position = { x: number, y: number, };
 
 export type Problem = { what: string, fix: string, };
 
@@ -477,7 +481,11 @@ visible: boolean,
 /**
  * Its offset in the text of a read; otherwise 0.
  */
-at: number, };
+at: number, 
+/**
+ * Its position in the viewport, if all of it lies outside.
+ */
+outOfView: Position | null, };
 
 /**
  * Why a page has little text, or not all of it.

@@ -4,7 +4,7 @@ import { PageFault } from "../shared/fault";
 import type { Command, FrameInfo, Picture } from "../shared/wire";
 import { onTab } from "./events";
 import { inject } from "./inject";
-import { framesOf, idOf, getTabAt, type Tab } from "./tabs";
+import { idOf, getTabAt, locate, type Tab } from "./tabs";
 import { withDeadline, checkDeadline, TIMED_OUT } from "./time";
 
 type Capture = Extract<Command, { type: "capture" }>;
@@ -60,9 +60,9 @@ export async function capture(command: Capture, deadline: number): Promise<Pictu
 }
 
 async function check(command: Capture): Promise<{ tab: Tab; top: FrameInfo }> {
-  const [tab, frames] = await Promise.all([
+  const [tab, { frames }] = await Promise.all([
     getTabAt(command.tab, command.expectedUrl),
-    framesOf(idOf(command.tab)),
+    locate(command.tab),
   ]);
   if (!tab.active) throw new PageFault({ type: "unavailable", reason: "background" });
   const decided = new Set(command.documents);

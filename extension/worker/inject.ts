@@ -1,9 +1,17 @@
 // Runs a job in one document, and explains why if it cannot.
 
 import { PageFault } from "../shared/fault";
-import { MOUNT, type Job, type Mount, type Outcome, type Task } from "../shared/page-protocol";
+import {
+  MOUNT,
+  type Job,
+  type Mount,
+  type Outcome,
+  type PageInquiry,
+  type Task,
+} from "../shared/page-protocol";
 import { READ_TIME_MS, type Acted, type Fault, type Inquiry, type Pin } from "../shared/wire";
 import { hasAccessTo } from "./access";
+import { blobChildren, isBlob } from "./blob-frames";
 import { onTab } from "./events";
 import { epoch } from "./registry";
 import { endedWithoutPage, findTab, framesOf } from "./tabs";
@@ -28,7 +36,8 @@ export async function inquire(
   inquiry: Inquiry,
   deadline: number,
 ): Promise<unknown> {
-  const ask = (asked: Inquiry): Promise<unknown> =>
+  if (inquiry.type === "blobFrames") return blobChildren(tabId, pin.frame);
+  const ask = (asked: PageInquiry): Promise<unknown> =>
     inject(tabId, pin, { type: "inquire", inquiry: asked }, deadline);
   // The host goes on without a child frame that fails, so a long wait for one only delays the rest.
   // A read waits longer, since the frame may share its process with one that is being read.
@@ -138,8 +147,9 @@ class Injection {
       return { type: "unavailable", reason: frames.length > 0 ? "crashed" : "discarded" };
     }
     const frame = frames.find((each) => each.frame === pin.frame);
-    if (frame?.document !== pin.document) return { type: "moved" };
-    if (frame.failed) return { type: "unavailable", reason: "errorPage" };
+    const unlisted = !frame && isBlob(pin.url);
+    if (!unlisted && frame?.document !== pin.document) return { type: "moved" };
+    if (frame?.failed) return { type: "unavailable", reason: "errorPage" };
     if (!(await hasAccessTo(pin.origin))) return { type: "unavailable", reason: "siteAccess" };
     return tab.frozen ? { type: "unavailable", reason: "frozen" } : undefined;
   }

@@ -2,6 +2,7 @@
 
 import { PageFault } from "../shared/fault";
 import type { FrameInfo, Located, TabInfo, TabKey, Tabs } from "../shared/wire";
+import { blobTop, isBlob } from "./blob-frames";
 import { entryOf, focusedAt, tabIdOf } from "./registry";
 import { withDeadline, TIMED_OUT } from "./time";
 
@@ -38,7 +39,9 @@ export async function locateById(tabId: number): Promise<Located> {
     const top = { frame: 0, parent: null, document: NO_DOCUMENT, url: urlOf(tab), failed: true };
     return { tab: describe(tab), frames: [top] };
   }
-  return { tab: describe(tab), frames: tab.discarded || !tab.url ? [] : frames };
+  if (tab.discarded || !tab.url) return { tab: describe(tab), frames: [] };
+  const top = isBlob(tab.url) ? await blobTop(tabId) : [];
+  return { tab: describe(tab), frames: [...top, ...frames] };
 }
 
 /** Whether the tab's first request gave it no page: a 204 or 205, a download, or a stopped load. */

@@ -28,4 +28,4 @@ pub use self::grant::Grant;
 pub use self::operation::{Inspect, Navigation, ReadFrame, See, Spawn};
 pub use self::proof::{Acting, Authorized, Reading, Recorded, Spawning};
 pub use self::requirement::CallSite;
-pub use self::tab_operation::{ElementOperation, TabOperation};
+pub use self::tab_operation::{ElementOperation, TabOperation, View};

@@ -9,6 +9,7 @@ use crate::model::tab::{Frame, Tab, TabId};
 use crate::model::web::WebUrl;
 use crate::policy::Effect;
 use crate::wire::command::{Command, FrameInfo, HistoryMove, NavigationAllowance, TabStatus};
+use crate::wire::layout::Position;
 use crate::wire::page::{Action, DecidedElement, ElementInfo, Facts};
 
 pub enum TabOperation {
@@ -38,10 +39,10 @@ pub enum TabOperation {
     Close {
         tab: Tab,
     },
-    /// `showing` are the visible ones among `frames`.
+    /// `frames` are all that Chrome lists, the hidden ones too.
     Capture {
         tab: Tab,
-        showing: Vec<Frame>,
+        showing: View,
         frames: Vec<FrameInfo>,
     },
     /// The authorization to start a child agent covers this step and the two below.
@@ -60,6 +61,14 @@ pub enum TabOperation {
         tab: TabId,
         url: String,
     },
+}
+
+/// What a screenshot would show. It must be the same before and after the capture.
+#[derive(PartialEq, Eq)]
+pub struct View {
+    pub frames: Vec<Frame>,
+    /// Where the withheld frames stand, all out of view. One that moved may have crossed the view.
+    pub withheld: Vec<Position>,
 }
 
 pub struct ElementOperation {
@@ -94,7 +103,7 @@ impl Operation for TabOperation {
             Self::Close { tab } => seeing(tab, vec![on_tab(Effect::Close, tab)]),
             Self::Capture { tab, showing, .. } => {
                 let mut requirements = vec![on_tab(Effect::Capture, tab)];
-                for frame in showing {
+                for frame in &showing.frames {
                     requirements.extend(ReadFrame { tab, frame }.requirements());
                     if frame.place != tab.url {
                         let capture = Requirement::new(Effect::Capture, Some(&frame.place));

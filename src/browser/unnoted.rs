@@ -5,7 +5,9 @@ use crate::error::{Code, Result};
 use crate::flow::Flows;
 use crate::model::client::ClientName;
 use crate::model::web::Host;
-use crate::wire::page::{AgentPage, AgentState, Content, Found, Layout, Resolved};
+use crate::wire::command::FrameInfo;
+use crate::wire::layout::Layout;
+use crate::wire::page::{AgentPage, AgentState, Content, Found, Resolved};
 
 pub struct Unnoted<R> {
     reply: R,
@@ -40,6 +42,13 @@ impl<R: HasLayout> Unnoted<R> {
     /// The layout decides whether the frame is visible. A hidden frame does not count as read.
     pub fn layout(&self) -> &Layout {
         self.reply.layout()
+    }
+}
+
+impl Unnoted<Vec<FrameInfo>> {
+    /// Like the frames that Chrome lists, these are facts to decide on, and are never shown.
+    pub fn into_frames(self) -> Vec<FrameInfo> {
+        self.reply
     }
 }
 

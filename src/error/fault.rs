@@ -14,8 +14,10 @@ impl From<Fault> for ToolError {
                 "Only ordinary http(s) pages can be used: not the browser's own pages, its \
                  extension store, local files or incognito windows. Use new_tab for a web page.",
             ),
-            Fault::Opaque => Code::RestrictedPage
-                .because("The page is sandboxed and has no origin, so no policy can allow it."),
+            Fault::Opaque => Code::RestrictedPage.because(
+                "This document is sandboxed, so it cannot be acted on. To follow one of its links, \
+                 give the link's address to navigate or new_tab.",
+            ),
             Fault::Unavailable { reason } => {
                 let (reason, message) = unavailable(*reason);
                 Code::TabUnavailable.because(message).with("reason", reason)

@@ -15,6 +15,7 @@ pub struct TabId(u64);
 pub struct Tab {
     pub id: TabId,
     pub profile: String,
+    /// What the policy judges it by. For a `blob:` document, that is the root of its origin.
     pub url: WebUrl,
     pub info: TabInfo,
 }
@@ -22,8 +23,8 @@ pub struct Tab {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Frame {
     pub info: FrameInfo,
-    /// What the policy judges it by: its own URL, or its parent's where it has none. That is a
-    /// presumption for `about:` and sandboxed frames, so the page script checks the origin.
+    /// What the policy judges it by: its own URL, or its parent's if it is an `about:` or `blob:`
+    /// frame. For an `about:` frame that is a presumption, so the page script checks the origin.
     pub place: WebUrl,
     pub childless: bool,
 }
@@ -66,7 +67,13 @@ impl fmt::Display for TabId {
 impl Tab {
     /// `None` for a page that is off limits whatever the policy says.
     pub fn new(run: u32, profile: String, info: TabInfo) -> Option<Self> {
-        Some(Self { id: TabId::new(run, info.key)?, profile, url: ordinary(&info.url)?, info })
+        let url = blob_root(&info.url).or_else(|| ordinary(&info.url))?;
+        Some(Self { id: TabId::new(run, info.key)?, profile, url, info })
+    }
+
+    /// Nothing tells which page of its origin made such a document.
+    pub fn is_blob(&self) -> bool {
+        self.info.url.starts_with("blob:")
     }
 }
 
@@ -77,9 +84,12 @@ impl Frame {
 
     /// `None` for a frame that is off limits whatever the policy says.
     pub fn new(info: &FrameInfo, parent: Option<&Self>, all: &[FrameInfo]) -> Option<Self> {
-        let place = match info.url.split_once(':')? {
+        let place = match (info.url.split_once(':')?.0, parent) {
             ("about", _) => parent?.place.clone(),
-            ("blob", inner) => ordinary(inner)?,
+            ("blob", None) => blob_root(&info.url)?,
+            ("blob", Some(Self { place, .. })) => {
+                (blob_root(&info.url)?.origin() == place.origin()).then(|| place.clone())?
+            }
             _ => ordinary(&info.url)?,
         };
         let childless = all.iter().all(|other| other.parent != Some(info.frame));
@@ -97,4 +107,30 @@ pub fn ordinary(url: &str) -> Option<WebUrl> {
         _ => false,
     };
     (!store).then_some(url)
+}
+
+/// The root of the origin that made a `blob:` URL. A sandboxed document's blob has none.
+fn blob_root(url: &str) -> Option<WebUrl> {
+    let inner = ordinary(url.strip_prefix("blob:")?)?;
+    ordinary(&inner.as_url().origin().ascii_serialization())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn frame(url: &str, parent: Option<&Frame>) -> Option<Frame> {
+        let (url, document) = (url.to_owned(), String::new());
+        Frame::new(&FrameInfo { frame: 1, parent: None, document, url, failed: false }, parent, &[])
+    }
+
+    #[test]
+    fn a_blob_frame_takes_its_parents_path_only_on_its_parents_origin() {
+        let parent = frame("https://a.test/mail/1", None);
+        let place = |url| frame(url, parent.as_ref()).map(|frame| frame.place.as_str().to_owned());
+        assert_eq!(place("blob:https://a.test/0b1").unwrap(), "https://a.test/mail/1");
+        for withheld in ["blob:https://b.test/0b1", "blob:null/0b1", "data:text/html,a"] {
+            assert_eq!(place(withheld), None, "{withheld}");
+        }
+    }
 }

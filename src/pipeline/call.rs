@@ -1,6 +1,7 @@
 //! The state of one tool call. The files beside this one add its methods, and no tool can reach it.
 
 use std::sync::Mutex;
+use std::time::Duration;
 
 use super::services::Services;
 use crate::authorize::{Authorized, Authorizer, Spawning};
@@ -18,6 +19,8 @@ pub struct Call<'a> {
     pub deadline: Deadline,
     /// For each step that was sent, whether it happened.
     acted: Mutex<Vec<Acted>>,
+    /// How long its inquiries have kept pages busy.
+    busy: Mutex<Duration>,
     /// A form's fields are set under one lock, so that no other call gets between them.
     kept_lock: Mutex<Option<TabLock>>,
     /// The tab of a child agent that has not got its prompt yet. It is closed if the call ends first.
@@ -32,6 +35,7 @@ impl<'a> Call<'a> {
             authorizer: Authorizer::new(&services.authority, client, tool, digest, deadline),
             deadline,
             acted: Mutex::default(),
+            busy: Mutex::default(),
             kept_lock: Mutex::default(),
             starting_agent: Mutex::default(),
         }
@@ -43,6 +47,14 @@ impl<'a> Call<'a> {
 
     pub fn flows(&self) -> &Flows {
         &self.services.authority.flows
+    }
+
+    pub fn add_busy_time(&self, milliseconds: u32) {
+        *lock(&self.busy) += Duration::from_millis(milliseconds.into());
+    }
+
+    pub fn busy_time(&self) -> Duration {
+        *lock(&self.busy)
     }
 
     /// Waits for the tab's lock, unless this call holds it already. With `keep`, the call holds it

@@ -12,8 +12,9 @@ use crate::authorize::{Authorized, ReadFrame, Reading};
 use crate::browser::{HasLayout, Unnoted};
 use crate::error::{Result, ToolError};
 use crate::model::tab::Frame;
-use crate::wire::command::{Fault, Unavailable};
-use crate::wire::page::{Inquiry, Layout, Slot};
+use crate::wire::command::{Fault, FrameInfo, Unavailable};
+use crate::wire::layout::{Layout, Slot};
+use crate::wire::page::Inquiry;
 
 /// A reply that every frame of a page can give.
 pub trait FrameReply: HasLayout + DeserializeOwned + Send + Sync + 'static {}
@@ -27,13 +28,20 @@ struct Answered<R> {
     children: Vec<Child<R>>,
 }
 
+/// The children of one frame.
+struct Inner {
+    frames: Vec<FrameInfo>,
+    /// The search for `blob:` frames got no answer.
+    is_partial: bool,
+}
+
 struct Walk<'a> {
     page: &'a Page,
     inquiry: &'a (dyn Fn(&Reading) -> Inquiry + Sync),
     entered: AtomicUsize,
 }
 
-/// Frames beyond this many are not asked.
+/// Visible frames beyond this many are not read.
 const MAX_FRAMES: usize = 64;
 
 impl Call<'_> {
@@ -66,25 +74,29 @@ impl Call<'_> {
     ) -> BoxFuture<'a, Result<Answered<R>>> {
         Box::pin(async move {
             let reply: Unnoted<R> = self.inquire(&reading, (walk.inquiry)(&reading)).await?;
-            let (Page { tab, frames }, layout) = (walk.page, reply.layout());
-            let inner = frames.iter().filter(|info| info.parent == Some(reading.frame.info.frame));
+            let layout = reply.layout();
+            self.add_busy_time(layout.busy_ms);
+            let inner = self.children_of(walk.page, &reading, layout).await;
 
-            let (mut visits, mut withheld, mut unread) = (Vec::new(), Vec::new(), false);
-            for info in inner.filter(|info| may_be_visible(&info.url, &layout.slots)) {
-                if walk.entered.load(Ordering::Relaxed) >= MAX_FRAMES {
-                    unread = true;
-                } else if let Some(frame) = &Frame::new(info, Some(&reading.frame), frames)
-                    && let Some(child) = (self.authorizer).authorize_optional(
-                        &self.authorizer.in_tab(tab),
-                        &ReadFrame { tab, frame },
-                    )?
-                {
-                    walk.entered.fetch_add(1, Ordering::Relaxed);
-                    visits.push(async move { (&info.url, self.visit::<R>(walk, child).await) });
-                } else {
-                    withheld.push(&info.url);
+            let (mut readable, mut withheld, mut unread) =
+                (Vec::new(), Vec::new(), inner.is_partial);
+            for info in inner.frames.iter().filter(|info| may_be_visible(&info.url, &layout.slots))
+            {
+                match self.read_child(walk.page, &reading, info)? {
+                    Some(child) => readable.push(child),
+                    None => withheld.push(info.url.clone()),
                 }
             }
+            if walk.entered.load(Ordering::Relaxed) + readable.len() > MAX_FRAMES {
+                readable = self.without_hidden(readable, layout).await;
+            }
+            let room = MAX_FRAMES.saturating_sub(walk.entered.load(Ordering::Relaxed));
+            unread |= readable.len() > room;
+            readable.truncate(room);
+            walk.entered.fetch_add(readable.len(), Ordering::Relaxed);
+            let visits = readable.into_iter().map(|child| async move {
+                (child.frame.info.url.clone(), self.visit::<R>(walk, child).await)
+            });
 
             // A child that cannot answer costs its own content, not the page's.
             let mut answered = Vec::new();
@@ -103,12 +115,57 @@ impl Call<'_> {
                 });
                 children.push(match index {
                     Some(index) => Child::Read(self.note_visit(answered.remove(index))?),
-                    None if unread && !withheld.contains(&&slot.src) => Child::Unread,
+                    None if unread && !withheld.contains(&slot.src) => Child::Unread,
                     None => Child::Withheld,
                 });
             }
             Ok(Answered { reading, reply, children })
         })
+    }
+
+    /// Chrome does not list `blob:` frames, so they are looked for where a frame is unaccounted for.
+    async fn children_of(
+        &self,
+        page: &Page,
+        parent: &Authorized<Reading>,
+        layout: &Layout,
+    ) -> Inner {
+        let is_child = |info: &&FrameInfo| info.parent == Some(parent.frame.info.frame);
+        let mut frames: Vec<FrameInfo> = page.frames.iter().filter(is_child).cloned().collect();
+        let is_unlisted =
+            |slot: &Slot| slot.src.starts_with("blob:") || layout.slots.len() > frames.len();
+        if !layout.slots.iter().any(|slot| slot.visible && is_unlisted(slot)) {
+            return Inner { frames, is_partial: false };
+        }
+        let blobs = self.inquire::<Vec<FrameInfo>>(parent, Inquiry::BlobFrames).await;
+        let is_partial = blobs.is_err();
+        frames.extend(blobs.map(Unnoted::into_frames).unwrap_or_default());
+        Inner { frames, is_partial }
+    }
+
+    fn read_child(
+        &self,
+        Page { tab, frames }: &Page,
+        parent: &Reading,
+        info: &FrameInfo,
+    ) -> Result<Option<Authorized<Reading>>> {
+        let Some(frame) = &Frame::new(info, Some(&parent.frame), frames) else { return Ok(None) };
+        self.authorizer.authorize_optional(&self.authorizer.in_tab(tab), &ReadFrame { tab, frame })
+    }
+
+    /// Asks each frame only for its place, so that hidden frames do not use up the limit.
+    async fn without_hidden(
+        &self,
+        children: Vec<Authorized<Reading>>,
+        parent: &Layout,
+    ) -> Vec<Authorized<Reading>> {
+        let kept = children.into_iter().map(|child| async move {
+            let reply = self.inquire::<Layout>(&child, Inquiry::Layout).await;
+            let place = reply.ok().and_then(|reply| reply.layout().place);
+            let is_shown = |slot: &Slot| slot.visible && slot.place == place;
+            (place.is_none() || parent.slots.iter().any(is_shown)).then_some(child)
+        });
+        join_all(kept).await.into_iter().flatten().collect()
     }
 
     fn note_visit<R>(

@@ -8,7 +8,7 @@ use crate::authorize::{Authorized, ReadFrame, Reading, See};
 use crate::browser::{Link, note_flow};
 use crate::error::{Code, Result, ToolError};
 use crate::model::tab::{Frame, Tab, TabId};
-use crate::wire::command::{Fault, FrameInfo, Located, Unavailable};
+use crate::wire::command::{Fault, FrameInfo, Located, TabInfo, Unavailable};
 
 /// A tab that the client may see, with its frames as they stood when it was located.
 pub struct Page {
@@ -35,10 +35,19 @@ impl Call<'_> {
 
     pub async fn locate(&self, id: TabId) -> Result<Page> {
         let (link, Located { tab, frames }) = self.locate_unchecked(id).await?;
-        let tab = Tab::new(id.run(), link.hello().profile, tab).ok_or(Fault::Restricted)?;
+        let tab = self.tab(id.run(), link.hello().profile, tab)?.ok_or(Fault::Restricted)?;
         let site = self.authorizer.in_tab(&tab);
         let _seen = self.authorizer.authorize_unasked(&site, &See(&tab.url))?;
         Ok(Page { tab, frames })
+    }
+
+    /// `None` for a tab that the policy cannot judge, such as a `blob:` document on an origin whose
+    /// rules depend on the path.
+    pub fn tab(&self, run: u32, profile: String, info: TabInfo) -> Result<Option<Tab>> {
+        let Some(tab) = Tab::new(run, profile, info) else { return Ok(None) };
+        let needs_path =
+            tab.is_blob() && self.authorizer.policies()?.has_path_rules(tab.url.origin());
+        Ok((!needs_path).then_some(tab))
     }
 
     /// What Chrome says of a tab, before the policy has decided whether the client may see it.

@@ -9,6 +9,7 @@ mod frames;
 mod handle;
 mod locate;
 mod page_text;
+mod paging;
 mod read;
 mod reads;
 mod request;

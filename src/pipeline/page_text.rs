@@ -1,10 +1,12 @@
 //! A page's sanitized text with its frames in place. Offsets count characters of this text.
 
+use std::hash::{DefaultHasher, Hasher};
 use std::ops::Range;
 
 use super::visited::{Child, Visited};
 use crate::authorize::{Authorized, Reading};
 use crate::sanitize::{Clean, Document, Redaction};
+use crate::wire::layout::Position;
 use crate::wire::page::{Content, Link, Omitted, Sparse};
 
 #[derive(Default)]
@@ -22,6 +24,10 @@ pub struct PageText {
     pub withheld: u32,
     /// One of those is missing only because it did not answer, or there were too many.
     pub has_unread_frame: bool,
+    /// Where the missing frames stand that are out of view, or inside a frame that is.
+    pub withheld_out_of_view: Vec<Position>,
+    /// A child frame was too large to read to its end. The text goes on after it.
+    pub has_cut_frame: bool,
     /// A guess at how much follows.
     remaining: usize,
     /// How many bytes came from the frame that stopped short.
@@ -51,7 +57,7 @@ pub enum Source {
     Label(Clean),
 }
 
-/// The most that is read of a top frame, in UTF-16 units.
+/// The most that is read of a top frame, in UTF-16 units. Its child frames share as much again.
 pub const MAX_TEXT: usize = 4_000_000;
 
 impl PageText {
@@ -69,10 +75,52 @@ impl PageText {
         }
     }
 
-    /// Adds a frame with its children in their places. False if its text stops short, in which
-    /// case nothing may be added after it.
-    pub fn add(&mut self, Visited { reading, reply, children }: Visited<Content>) -> bool {
-        let slots = reply.layout.slots.iter().filter(|slot| slot.visible).map(|slot| slot.at);
+    /// Why no screenshot may be taken of the page, as a reason code and a clause.
+    pub fn bars_screenshot(&self) -> Option<(&'static str, &'static str)> {
+        if self.withheld as usize > self.withheld_out_of_view.len() {
+            Some(("withheld_frame", "the page shows a frame that is withheld"))
+        } else if self.frames.iter().any(|frame| frame.document.hides_custom()) {
+            Some(("custom_redaction", "the page shows something that the user's own rules hide"))
+        } else if self.capped || self.has_cut_frame {
+            Some(("too_large", "the page is too large to check"))
+        } else {
+            None
+        }
+    }
+
+    /// A digest of the first `end` characters, to tell later whether they are still the same.
+    pub fn digest(&self, end: usize) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        for Piece { at, source } in self.pieces.iter().filter(|piece| piece.at < end) {
+            let part = match source {
+                Source::Label(label) => label.label_part(0..end - at),
+                Source::Frame { index, range } => {
+                    let Some(frame) = self.frames.get(*index) else { continue };
+                    frame.document.slice(range.start..range.end.min(range.start + end - at))
+                }
+            };
+            hasher.write(part.as_str().as_bytes());
+        }
+        hasher.finish()
+    }
+
+    /// Puts together the replies of frames that were each asked for `budget` units.
+    pub fn new(top: Visited<Content>, budget: usize) -> Self {
+        let mut text = Self::default();
+        text.complete = text.add(top, budget, None);
+        text
+    }
+
+    /// Adds a frame with its children in their places. False if a larger budget would give more of
+    /// its text, in which case nothing may be added after it.
+    fn add(
+        &mut self,
+        Visited { reading, reply, children }: Visited<Content>,
+        budget: usize,
+        out_of_view: Option<Position>,
+    ) -> bool {
+        let visible: Vec<_> = reply.layout.slots.iter().filter(|slot| slot.visible).collect();
+        let slots = visible.iter().map(|slot| slot.at);
         let headings = reply.headings.iter().flat_map(|heading| [heading.start, heading.end]);
         let links = reply.links.iter().flat_map(|link| [link.start, link.end]);
         let offsets: Vec<u32> = slots.chain(headings).chain(links).collect();
@@ -104,31 +152,41 @@ impl PageText {
         });
 
         let mut from = 0;
-        for (place, child) in places.into_iter().zip(children) {
+        for ((place, child), slot) in places.into_iter().zip(children).zip(visible) {
             let Some(place) = place.map(|place| place.clamp(from, len)) else { continue };
             self.push(Source::Frame { index, range: from..place });
             from = place;
-            if !self.add_child(child, &redaction) {
+            if !self.add_child(child, &redaction, budget, out_of_view.or(slot.out_of_view)) {
                 return false;
             }
         }
         self.push(Source::Frame { index, range: from..len });
         self.stopped_at = reply.text.len();
-        reply.complete
+        let met_limit = reply.text.len() < budget || budget >= MAX_TEXT;
+        let is_cut = !reply.complete && index > 0 && met_limit;
+        self.has_cut_frame |= is_cut;
+        reply.complete || is_cut
     }
 
-    fn add_child(&mut self, child: Child<Content>, parent: &Redaction) -> bool {
+    fn add_child(
+        &mut self,
+        child: Child<Content>,
+        parent: &Redaction,
+        budget: usize,
+        out_of_view: Option<Position>,
+    ) -> bool {
         let Child::Read(child) = child else {
             self.has_unread_frame |= matches!(child, Child::Unread);
             self.withheld += 1;
+            self.withheld_out_of_view.extend(out_of_view);
             self.push(Source::Label(Clean::frame_withheld()));
             return true;
         };
         if child.reply.complete && child.reply.text.is_empty() && child.children.is_empty() {
-            return self.add(child);
+            return self.add(child, budget, out_of_view);
         }
         self.push(Source::Label(Clean::frame_start(child.reading.frame.place.origin(), parent)));
-        let complete = self.add(child);
+        let complete = self.add(child, budget, out_of_view);
         if complete {
             self.push(Source::Label(Clean::frame_end()));
         }

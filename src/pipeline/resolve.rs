@@ -8,9 +8,8 @@ use crate::error::{Code, Result, ToolError};
 use crate::sanitize::{Output, fold, match_key, unmarked_names};
 use crate::selector::{self, SelectorError};
 use crate::wire::command::Fault;
-use crate::wire::page::{
-    Candidate, DecidedElement, Flag, Inquiry, Intent, Layout, Resolved, Target,
-};
+use crate::wire::layout::Layout;
+use crate::wire::page::{Candidate, DecidedElement, Flag, Inquiry, Intent, Resolved, Target};
 
 /// An element, and the authorization to read the frame that holds it.
 pub struct ResolvedTarget {

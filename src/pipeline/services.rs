@@ -2,7 +2,7 @@
 
 use tokio::sync::watch;
 
-use super::state::{AgentSeats, Pause, Refs, StoppedNavigations, TextCache};
+use super::state::{AgentSeats, Bookmarks, Pause, Refs, StoppedNavigations, TextCache};
 use crate::authorize::Authority;
 use crate::browser::{Browsers, Guards, Responder, TabLocks};
 use crate::platform::config::Config;
@@ -17,6 +17,7 @@ pub struct Services {
     /// Signalled when something that the extension displays has changed.
     pub status_changed: watch::Sender<()>,
     pub(super) agents: AgentSeats,
+    pub(super) bookmarks: Bookmarks,
     pub(super) guards: Guards<Responder>,
     pub(super) refs: Refs,
     pub(super) stopped_navigations: StoppedNavigations,
@@ -33,6 +34,7 @@ impl Services {
             pause: Pause::open(&home),
             status_changed,
             agents: AgentSeats::default(),
+            bookmarks: Bookmarks::default(),
             guards: Guards::default(),
             refs: Refs::new(&home),
             stopped_navigations: StoppedNavigations::default(),

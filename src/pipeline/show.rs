@@ -27,7 +27,7 @@ const MAX_OPTIONS: usize = 30;
 impl Call<'_> {
     /// `None` for a tab that is withheld.
     pub fn sanitize_tab(&self, site: &CallSite, info: TabInfo) -> Result<Option<ShownTab>> {
-        let Some(tab) = Tab::new(site.run, site.base.profile.clone(), info) else {
+        let Some(tab) = self.tab(site.run, site.base.profile.clone(), info)? else {
             return Ok(None);
         };
         let redaction =
@@ -161,5 +161,6 @@ fn flag_name(flag: Flag) -> &'static str {
         Flag::Selected => "selected",
         Flag::Focused => "focused",
         Flag::Secret => "secret",
+        Flag::Sandboxed => "sandboxed",
     }
 }

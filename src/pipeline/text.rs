@@ -1,24 +1,16 @@
 //! Fetches a page's text, only as far as it is needed.
-//!
-//! Reading on by offsets uses the same text while every frame says that nothing has changed, and
-//! at least doubles it when it runs out. So a whole page costs time linear in its size.
 
-use std::ops::Range;
-use std::sync::Arc;
 use std::time::Duration;
-
-use futures_util::future::join_all;
 
 use super::call::Call;
 use super::locate::Page;
 use super::page_text::{MAX_TEXT, PageText};
-use super::state::CacheKey;
-use crate::authorize::{Authorized, ReadFrame, Reading};
-use crate::browser::note_flow;
+use super::visited::{Child, Visited};
+use crate::authorize::{Authorized, Reading};
 use crate::error::Result;
-use crate::sanitize::{HOLD_BACK, Pattern, Redaction};
+use crate::sanitize::HOLD_BACK;
 use crate::wire::limits::READ_TIME_MS;
-use crate::wire::page::Inquiry;
+use crate::wire::page::{Content, Inquiry};
 
 /// How much of a page to fetch.
 #[derive(Clone, Copy)]
@@ -28,8 +20,9 @@ pub struct Extent {
     time_ms: u32,
 }
 
-/// The child frames share as much again as the top frame may have, but each may have this much.
-const MIN_FRAME_SHARE: usize = 100_000;
+/// Child frames are asked together for this much each. One that has more is then asked alone, so
+/// that a page of many long frames cannot fill the memory.
+const FRAME_SHARE: usize = 100_000;
 /// A client that has read far into a page is given longer: a millisecond for this many characters.
 const SLOWEST_PER_MS: usize = 250;
 
@@ -37,56 +30,28 @@ impl Extent {
     pub fn new(characters: usize, links: bool) -> Self {
         Self { characters, links, time_ms: READ_TIME_MS }
     }
+
+    /// For a client that is reading on by offsets, and has come as far as `end`.
+    pub fn ahead_of(end: usize) -> Self {
+        let characters = end.saturating_mul(2);
+        let time_ms = READ_TIME_MS.max((characters.min(MAX_TEXT) / SLOWEST_PER_MS) as u32);
+        Self { characters, links: true, time_ms }
+    }
 }
 
 impl Call<'_> {
-    /// The text at least up to `window.end`, if there is that much. From offset 0 it is always fresh.
-    pub async fn text(
-        &self,
-        page: &Page,
-        top: &Authorized<Reading>,
-        window: &Range<usize>,
-        links: bool,
-    ) -> Result<Arc<PageText>> {
-        let (client, cache) = (self.client().clone(), &self.services.texts);
-        if window.start == 0 {
-            // Whatever was kept is older than the first page that the client is about to get.
-            cache.remove(&client, page.tab.id);
-            return Ok(self.fresh_text(page, top, Extent::new(window.end, links)).await?.into());
-        }
-        let policy_hash = self.authorizer.policies()?.hash().to_owned();
-        let key = CacheKey { client, tab: page.tab.id, policy_hash, frames: page.frames.clone() };
-        if let Some(text) = cache.get(&key)
-            && (text.complete || text.capped || text.len >= window.end)
-            && self.still_holds(page, &text).await?
-        {
-            return Ok(text);
-        }
-        let characters = window.end.saturating_mul(2);
-        let time_ms = READ_TIME_MS.max((characters.min(MAX_TEXT) / SLOWEST_PER_MS) as u32);
-        let extent = Extent { characters, links: true, time_ms };
-        let text = Arc::new(self.fresh_text(page, top, extent).await?);
-        cache.insert(key, text.clone());
-        Ok(text)
-    }
-
     pub async fn fresh_text(
         &self,
         page: &Page,
         top: &Authorized<Reading>,
-        Extent { characters, links, time_ms }: Extent,
+        extent: Extent,
     ) -> Result<PageText> {
-        let share = (MAX_TEXT / page.frames.len().max(1)).max(MIN_FRAME_SHARE);
+        let characters = extent.characters;
         let mut budget = characters.saturating_add(2 * HOLD_BACK + characters / 16);
         loop {
-            let inquiry = |reading: &Reading| {
-                let limit = if reading.frame.info.parent.is_none() { MAX_TEXT } else { share };
-                let budget =
-                    if reading.redaction.needs_whole_text() { limit } else { budget.min(limit) };
-                Inquiry::Read { budget: budget as u32, links, time_ms }
-            };
-            let mut text = PageText::default();
-            text.complete = text.add(self.inquire_all(page, top, &inquiry).await?);
+            let mut visited = self.read_frame(page, top, extent, budget, MAX_TEXT).await?;
+            self.read_long_frames(page, &mut visited, extent, budget).await;
+            let mut text = PageText::new(visited, budget);
             if text.complete || text.len >= characters {
                 return Ok(text);
             }
@@ -109,32 +74,53 @@ impl Call<'_> {
         self.inquire::<bool>(reading, changed(revision, wait)).await.ok();
     }
 
-    /// Every frame is decided again, must get the same redaction, and must say that it is unchanged.
-    async fn still_holds(&self, page: &Page, text: &PageText) -> Result<bool> {
-        let (site, mut checks) = (self.authorizer.in_tab(&page.tab), Vec::new());
-        for frame in &text.frames {
-            let operation = ReadFrame { tab: &page.tab, frame: &frame.reading.frame };
-            match self.authorizer.authorize_optional(&site, &operation)? {
-                Some(reading) if same_rules(&reading.redaction, &frame.reading.redaction) => {
-                    note_flow(self.flows(), &reading)?;
-                    checks.push(async move {
-                        let inquiry = changed(&frame.revision, Duration::ZERO);
-                        self.inquire::<bool>(&reading, inquiry).await?.note_flow(self.flows())
-                    });
-                }
-                _ => return Ok(false),
+    /// Reads at most `limit` of a frame, and a share of each frame inside it.
+    async fn read_frame(
+        &self,
+        page: &Page,
+        frame: &Authorized<Reading>,
+        Extent { links, time_ms, .. }: Extent,
+        budget: usize,
+        limit: usize,
+    ) -> Result<Visited<Content>> {
+        let inquiry = |reading: &Reading| {
+            let limit = if reading.frame == frame.frame { limit } else { FRAME_SHARE };
+            Inquiry::Read { budget: wanted(reading, budget).min(limit) as u32, links, time_ms }
+        };
+        self.inquire_all(page, frame, &inquiry).await
+    }
+
+    /// Reads on in the child frames that stopped at their share, in reading order.
+    async fn read_long_frames(
+        &self,
+        page: &Page,
+        top: &mut Visited<Content>,
+        extent: Extent,
+        budget: usize,
+    ) {
+        let mut left = MAX_TEXT;
+        let mut stack: Vec<_> = top.children.iter_mut().rev().collect();
+        while let Some(child) = stack.pop() {
+            let Child::Read(frame) = child else { continue };
+            let is_long = !frame.reply.complete && frame.reply.text.len() >= FRAME_SHARE;
+            if is_long
+                && wanted(&frame.reading, budget).min(left) > FRAME_SHARE
+                && let Ok(longer) =
+                    self.read_frame(page, &frame.reading, extent, budget, left).await
+            {
+                *frame = longer;
+                left = left.saturating_sub(frame.reply.text.chars().count());
             }
+            stack.extend(frame.children.iter_mut().rev());
         }
-        Ok(join_all(checks).await.iter().all(|changed| matches!(changed, Ok(false))))
     }
 }
 
-fn changed(revision: &str, wait: Duration) -> Inquiry {
+pub fn changed(revision: &str, wait: Duration) -> Inquiry {
     let wait_ms = u32::try_from(wait.as_millis()).unwrap_or(u32::MAX);
     Inquiry::Changed { revision: revision.to_owned(), wait_ms }
 }
 
-fn same_rules(a: &Redaction, b: &Redaction) -> bool {
-    (&a.kinds, &a.selectors) == (&b.kinds, &b.selectors)
-        && a.patterns.iter().map(Pattern::as_str).eq(b.patterns.iter().map(Pattern::as_str))
+fn wanted(reading: &Reading, budget: usize) -> usize {
+    if reading.redaction.needs_whole_text() { MAX_TEXT } else { budget }
 }

@@ -87,6 +87,13 @@ impl Policies {
         self.index.select(&self.rules, Some(origin), opens).1.has(Facts::PATH)
     }
 
+    /// Whether a page of this origin might be seen, read, redacted or operated differently because
+    /// of its path or fragment.
+    pub fn has_path_rules(&self, origin: &Origin) -> bool {
+        let on_page = |action| action != Action::Do(Effect::Open);
+        self.index.select(&self.rules, Some(origin), on_page).1.has(Facts::PATH)
+    }
+
     fn key(&self, query: &Query, effect: Effect, wanted: impl Fn(Action) -> bool) -> DecisionKey {
         let (rules, facts) = self.index.select(&self.rules, query.origin.as_ref(), wanted);
         DecisionKey::new(rules, facts, effect, query)

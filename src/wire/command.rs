@@ -230,7 +230,7 @@ pub enum Fault {
     },
     /// The frame no longer shows the document, URL or origin that was decided on.
     Moved,
-    /// The frame's origin is opaque.
+    /// The document is sandboxed, and either it was to be acted on or nothing tells where it came from.
     Opaque,
     /// The deadline passed before the command could start.
     Expired,

@@ -5,6 +5,7 @@
 
 pub mod command;
 pub mod frame;
+pub mod layout;
 pub mod limits;
 pub mod mark;
 pub mod page;

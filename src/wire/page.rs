@@ -8,6 +8,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::layout::Layout;
 use super::selector::Selector;
 
 /// The facts that a command was decided on. The page script checks them before it touches the
@@ -43,6 +44,8 @@ pub enum Inquiry {
     Resolve { target: Target, intent: Intent },
     /// [`Layout`].
     Layout,
+    /// A list of `FrameInfo`: this frame's children on `blob:` URLs, which Chrome does not list.
+    BlobFrames,
     /// [`AgentPage`].
     Agent,
 }
@@ -81,33 +84,6 @@ pub enum Omitted {
     Generated,
     /// The rest of a box that a script scrolls.
     Clipped,
-}
-
-/// Where a frame stands in its parent, and where its own children stand.
-#[derive(Debug, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(deny_unknown_fields)]
-pub struct Layout {
-    /// This window's index in `parent.frames`. Absent at the top and inside a shadow tree.
-    pub place: Option<u32>,
-    /// The frame elements, hidden ones too: all of them, or those up to where a read stopped.
-    pub slots: Vec<Slot>,
-    /// How many frame elements without a place the whole document has, if `slots` has a visible one.
-    pub unplaced: u32,
-}
-
-#[derive(Debug, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(deny_unknown_fields)]
-pub struct Slot {
-    /// Its window's index in `frames`. Absent inside a shadow tree.
-    pub place: Option<u32>,
-    /// The absolute URL that the element asks for, `about:srcdoc` or `about:blank`.
-    pub src: String,
-    /// A person could see it, and no `@selector` rule hides it.
-    pub visible: bool,
-    /// Its offset in the text of a read; otherwise 0.
-    pub at: u32,
 }
 
 #[derive(Debug, Deserialize)]
@@ -196,6 +172,8 @@ pub enum Flag {
     Selected,
     Focused,
     Secret,
+    /// Its document is sandboxed, so it is never acted on.
+    Sandboxed,
 }
 
 #[derive(Debug, Deserialize)]

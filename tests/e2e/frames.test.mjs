@@ -98,13 +98,6 @@ for (const background of [false, true]) {
       assert.equal((await read(frame("unseen.test", "balance"))).text, "[FRAME withheld]");
     });
 
-    test("a sandboxed frame has no origin, and is withheld", async () => {
-      const result = await read(
-        `${frame("b.test", "opaque", "sandbox=allow-scripts")}<iframe sandbox srcdoc=opaque></iframe>`,
-      );
-      assert.deepEqual([result.text, result.withheld], ["[FRAME withheld]\n[FRAME withheld]", 2]);
-    });
-
     test("a sandboxed frame that keeps its origin is read", async () => {
       const { text } = await read("<iframe sandbox=allow-same-origin srcdoc=mail></iframe>");
       assert.equal(text, labelled("top.test", "mail"));
@@ -192,6 +185,39 @@ describe("a screenshot", () => {
       content.some(({ type }) => type === "image"),
       JSON.stringify(content),
     );
+  });
+
+  const gap = '<div style="height:5000px"></div>';
+
+  test("is taken while a withheld frame is out of view, and refused once it is in view", async () => {
+    for (const below of [frame("bank.test", "x"), frame("b.test", frame("bank.test", "x"))]) {
+      const tab = await open(`shown${gap}${below}`);
+      const { content } = await gw.call("screenshot", { tabId: tab.tabId });
+      assert.ok(content.some(({ type }) => type === "image"));
+      await tab.evaluate(() => scrollTo(0, 9000));
+      const { details } = await gw.fails("screenshot", { tabId: tab.tabId });
+      assert.equal(details.reason, "withheld_frame");
+    }
+  });
+
+  test("is refused when a withheld frame passes through the view during it", async () => {
+    const tab = await open(`${gap}${frame("bank.test", "balance")}${gap}`);
+    const injection = await delayInjection(gw, '"paint"');
+    const taking = gw.fails("screenshot", { tabId: tab.tabId });
+    await injection.reached();
+    await tab.evaluate(() => scrollTo(0, 9000));
+    await injection.release();
+    assert.equal((await taking).code, "TARGET_CHANGED");
+  });
+
+  test("and a read never send the model to each other", async () => {
+    const canvas = '<canvas style="width:90vw;height:70vh"></canvas>';
+    const plain = await gw.ok("read_tab", { tabId: (await open(canvas)).tabId });
+    assert.match(plain.page.note, /A screenshot would show it/);
+
+    const { tabId } = await open(frame("bank.test", "balance") + canvas);
+    assert.match((await gw.ok("read_tab", { tabId })).page.note, /ask the user/);
+    assert.doesNotMatch((await gw.fails("screenshot", { tabId })).message, /read_tab/);
   });
 
   test("is refused when a withheld frame shows, however deep", async () => {

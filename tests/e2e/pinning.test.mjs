@@ -130,15 +130,6 @@ test("a tab that moves to a blocked origin after the decision is not closed, act
   }
 });
 
-test("a page that its server sandboxed has no origin, and is refused", async () => {
-  const url = sites.route("http://shop.test/upload", (_request, response) => {
-    response.writeHead(200, { "content-type": "text/html", "content-security-policy": "sandbox" });
-    response.end("Anyone's file");
-  });
-  const { tabId } = await gw.open(url);
-  assert.equal((await gw.fails("read_tab", { tabId })).code, "RESTRICTED_PAGE");
-});
-
 test("a URL with user info or a text directive, which the page cannot see, is still read", async () => {
   for (const url of [`${SHOP}#:~:text=Shoes`, "http://user:word@shop.test/"]) {
     const { tabId } = await gw.open(url);

@@ -3,6 +3,7 @@
 import type { ElementInfo, Excerpt, Flag, Intent, Key } from "../../shared/wire";
 import { cachedPerNode } from "../dom/dom-cache";
 import { attributeOf, isRootOrBody, matches } from "../dom/native";
+import { isSandboxed } from "../dom/sandbox";
 import { isSecretField } from "../dom/secret-fields";
 import { isRedacted, REDACTED } from "../dom/selector-rules";
 import { focusedElement } from "../dom/traversal";
@@ -125,6 +126,7 @@ function flagsOf(element: Element): Flag[] {
     ["selected", matches(element, "[aria-selected=true]")],
     ["focused", hasFocus(element)],
     ["secret", isSecretField(element)],
+    ["sandboxed", isSandboxed()],
   ];
   return states.filter(([, holds]) => holds).map(([flag]) => flag);
 }

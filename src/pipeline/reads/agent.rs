@@ -53,7 +53,7 @@ pub async fn fetch(
         return Ok(None);
     }
     call.services.agents.note_progress(page.tab.id, Some(&progress));
-    let text = call.text(page, &top, &(0..MAX_TEXT), false).await?;
+    let text = call.text(page, &top, &(0..MAX_TEXT), false).await?.text;
     Ok(Some(Found { top, agent: reply.note_flow(call.flows())?, text }))
 }
 

@@ -51,8 +51,10 @@ pub async fn fetch(
         PageQuery::Elements { query, offset, max } => {
             Some(Found::Elements(elements::fetch(call, page, &top, query, offset, max).await?))
         }
-        PageQuery::Wait { condition, .. } => {
-            wait::fetch(call, page, &top, condition, until).await?.then_some(Found::ConditionMet)
+        PageQuery::Wait { condition, timeout } => {
+            wait::fetch(call, page, &top, condition, timeout, until)
+                .await?
+                .then_some(Found::ConditionMet)
         }
         PageQuery::Agent { .. } => {
             agent::fetch(call, page, top, until).await?.map(|found| Found::Agent(found.into()))

@@ -28,14 +28,21 @@ pub async fn fetch(
     max: usize,
 ) -> Result<Found> {
     // Where nothing is filtered or merged here, the page can skip the earlier ones itself.
-    let skip = if query.is_none() && page.frames.len() == 1 { offset } else { 0 };
-    let wanted = offset - skip + max + 1;
+    let mut skip = if query.is_none() && page.frames.len() == 1 { offset } else { 0 };
     let batch = |skip: usize, limit: usize| Inquiry::Find {
         query: query.map(str::to_owned),
         skip: skip as u32,
         limit: limit as u32,
     };
-    let visited = call.inquire_all::<page::Found>(page, top, &|_| batch(skip, wanted)).await?;
+    let (visited, wanted) = loop {
+        let wanted = offset - skip + max + 1;
+        let visited = call.inquire_all::<page::Found>(page, top, &|_| batch(skip, wanted)).await?;
+        if skip == 0 || visited.children.is_empty() {
+            break (visited, wanted);
+        }
+        // The page has frames that Chrome does not list.
+        skip = 0;
+    };
     let (frames, withheld) = visited.flatten();
 
     let mut listed = Vec::new();

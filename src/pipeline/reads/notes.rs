@@ -1,11 +1,20 @@
 //! Tells the model what a person could see on the page and the text lacks.
 
-use crate::pipeline::page_text::PageText;
+use crate::pipeline::paging::Paged;
 use crate::sanitize::Clean;
 use crate::wire::page::{Omitted, Sparse};
 
-pub fn note(text: &PageText) -> Option<Clean> {
+pub fn note(Paged { text, shifted, outdated }: &Paged) -> Option<Clean> {
     let mut sentences = Vec::new();
+    if *shifted {
+        sentences.push(
+            "The page changed since the part that you read before, so this offset may skip or \
+             repeat text. Read from offset 0 to see it as it is now.",
+        );
+    }
+    if *outdated {
+        sentences.push("The page keeps changing, so this part is as it was up to 30 s ago.");
+    }
     if text.frames.is_empty() {
         sentences.push(
             "The page failed to load, so the tab is empty or shows the browser's error page.",
@@ -13,6 +22,9 @@ pub fn note(text: &PageText) -> Option<Clean> {
     }
     if text.capped {
         sentences.push("The page is too large to read to its end.");
+    }
+    if text.has_cut_frame {
+        sentences.push("A frame is too large to read to its end.");
     }
     if text.has_unread_frame {
         sentences.push(
@@ -22,6 +34,12 @@ pub fn note(text: &PageText) -> Option<Clean> {
     }
     let sparse = text.frames.first().and_then(|top| top.sparse);
     sentences.extend(sparse.map(about_sparse));
+    if matches!(sparse, Some(Sparse::Canvas | Sparse::Pdf)) {
+        sentences.push(match text.bars_screenshot() {
+            None => "A screenshot would show it.",
+            Some(_) => "No screenshot of this page is allowed, so ask the user what it shows.",
+        });
+    }
     for omitted in text.frames.iter().flat_map(|frame| &frame.omitted) {
         let said =
             *omitted == Omitted::Pictures && matches!(sparse, Some(Sparse::Canvas | Sparse::Media));
@@ -34,12 +52,8 @@ pub fn note(text: &PageText) -> Option<Clean> {
 
 fn about_sparse(sparse: Sparse) -> &'static str {
     match sparse {
-        Sparse::Canvas => {
-            "The page draws on a canvas, which has no text to read. A screenshot would show it."
-        }
-        Sparse::Pdf => {
-            "The tab shows the PDF viewer, whose text an extension cannot read. A screenshot would show it."
-        }
+        Sparse::Canvas => "The page draws on a canvas, which has no text to read.",
+        Sparse::Pdf => "The tab shows the PDF viewer, whose text an extension cannot read.",
         Sparse::Media => "The tab shows an image, video or sound, with little text.",
         Sparse::Loading => "The page is still loading. Use wait_for, or read it again.",
     }

@@ -4,7 +4,6 @@ use crate::VERSION;
 use crate::authorize::{CallSite, Inspect};
 use crate::browser::tabs_of_each;
 use crate::error::{Code, Result, ToolError};
-use crate::model::tab::ordinary;
 use crate::pipeline::call::Call;
 use crate::pipeline::request::TabQuery;
 use crate::pipeline::search::has_words;
@@ -62,7 +61,7 @@ fn active(call: &Call<'_>, profiles: Profiles) -> Result<Output> {
     let (site, tabs) =
         profiles.into_iter().max_by_key(|(_, tabs)| tabs.focused_at).ok_or_else(none)?;
     let info = tabs.tabs.into_iter().find(|tab| Some(tab.key) == tabs.current).ok_or_else(none)?;
-    ordinary(&info.url).ok_or(Fault::Restricted)?;
+    call.tab(site.run, site.base.profile.clone(), info.clone())?.ok_or(Fault::Restricted)?;
     let tab = call.sanitize_tab(&site, info)?.ok_or_else(none)?;
     Ok(Output::object().with("tab", call.show_tab(tab)))
 }

@@ -1,7 +1,6 @@
 //! A page's text, as `read_tab` and `read_tabs` give it.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use super::extract::extract;
 use super::notes::note;
@@ -10,11 +9,12 @@ use crate::error::{Code, Result};
 use crate::pipeline::call::Call;
 use crate::pipeline::locate::Page;
 use crate::pipeline::page_text::PageText;
+use crate::pipeline::paging::Paged;
 use crate::sanitize::Output;
 use crate::wire::command::Fault;
 
 pub struct Found {
-    text: Arc<PageText>,
+    paged: Paged,
     window: Range<usize>,
     links: bool,
 }
@@ -26,21 +26,23 @@ pub async fn fetch(
     window: &Range<usize>,
     links: bool,
 ) -> Result<Found> {
-    let text = match top.frame.info.failed {
-        true => PageText::blank().into(),
+    let paged = match top.frame.info.failed {
+        true => Paged { text: PageText::blank().into(), shifted: false, outdated: false },
         false => call.text(page, top, window, links).await?,
     };
+    let text = &paged.text;
     if text.capped && window.start >= text.len {
         return Err(Code::InvalidArgument.because(format!(
             "offset: only the first {} characters of this page can be read.",
             text.len
         )));
     }
-    Ok(Found { text, window: window.clone(), links })
+    Ok(Found { paged, window: window.clone(), links })
 }
 
-pub fn show(call: &Call<'_>, Found { text, window, links }: Found, page: Page) -> Result<Output> {
-    let extract = extract(call, &text, &window, links);
+pub fn show(call: &Call<'_>, Found { paged, window, links }: Found, page: Page) -> Result<Output> {
+    let text = &paged.text;
+    let extract = extract(call, text, &window, links);
     let tab = call
         .sanitize_tab(&call.authorizer.in_tab(&page.tab), page.tab.info)?
         .ok_or(Fault::TabNotFound)?;
@@ -64,7 +66,8 @@ pub fn show(call: &Call<'_>, Found { text, window, links }: Found, page: Page) -
         .with("returnedCharacters", extract.returned)
         .with("totalCharacters", text.total())
         .with("truncated", extract.truncated)
-        .with_some("note", note(&text))
+        .with_some("changed", paged.shifted.then_some(true))
+        .with_some("note", note(&paged))
         .omitting(text.hidden, text.withheld);
     Ok(Output::object().with("tab", call.show_tab(tab)).with("page", page))
 }

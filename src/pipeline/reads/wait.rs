@@ -1,8 +1,10 @@
 //! The conditions of `wait_for`. They see only what `read_tab` and `find_elements` would show.
 
-use tokio::time::Instant;
+use std::time::Duration;
 
-use super::poll::{LOOK_AGAIN, POLL};
+use tokio::time::{Instant, sleep_until};
+
+use super::poll::{LOOK_AGAIN, POLL, pause};
 use crate::authorize::{Authorized, Reading};
 use crate::error::{Code, Result};
 use crate::pipeline::call::Call;
@@ -19,8 +21,10 @@ pub async fn fetch(
     page: &Page,
     top: &Authorized<Reading>,
     condition: Condition<'_>,
+    timeout: Duration,
     until: Instant,
 ) -> Result<bool> {
+    let spent_before = call.busy_time();
     let wanted = if matches!(condition, Condition::Target(_)) { 0 } else { MAX_TEXT };
     let text = call.fresh_text(page, top, Extent::new(wanted, false)).await?;
     let met = match condition {
@@ -32,8 +36,11 @@ pub async fn fetch(
     };
     if let Some(frame) = text.frames.first().filter(|_| !met) {
         // Leaves time for one more look.
-        let wait = until.saturating_duration_since(Instant::now() + 2 * POLL).min(LOOK_AGAIN);
-        call.await_change(&frame.reading, &frame.revision, wait).await;
+        let (left, spent) =
+            (until.saturating_duration_since(Instant::now() + 2 * POLL), call.busy_time());
+        let earliest = Instant::now() + pause(timeout, left, spent, spent - spent_before);
+        call.await_change(&frame.reading, &frame.revision, left.min(LOOK_AGAIN)).await;
+        sleep_until(earliest).await;
         go_on(until)?;
     }
     Ok(met)
@@ -54,7 +61,7 @@ pub fn go_on(until: Instant) -> Result<()> {
 
 /// Text is gone only if everything that could hold it was read.
 fn is_all_read(text: &PageText, until: Instant) -> Result<bool> {
-    if text.capped {
+    if text.capped || text.has_cut_frame {
         return Err(Code::InvalidArgument.because(
             "textGone: the page is too large to read to its end, so the text may still be there.",
         ));

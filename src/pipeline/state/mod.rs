@@ -1,12 +1,14 @@
 //! The state that outlives a call.
 
 mod agents;
+mod bookmarks;
 mod pause;
 pub mod refs;
 mod stopped;
 mod text_cache;
 
 pub use self::agents::{AgentSeats, Seat};
+pub use self::bookmarks::Bookmarks;
 pub use self::pause::Pause;
 pub use self::refs::Refs;
 pub use self::stopped::StoppedNavigations;

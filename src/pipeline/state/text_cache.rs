@@ -29,6 +29,8 @@ struct Cached {
     key: CacheKey,
     read_at: Instant,
     text: Arc<PageText>,
+    /// Before how many calls in a row the page had changed.
+    changes: u32,
 }
 
 const MAX_CACHED: usize = 8;
@@ -36,15 +38,24 @@ const MAX_CACHED: usize = 8;
 const LIFE: Duration = Duration::from_secs(30);
 
 impl TextCache {
-    pub fn get(&self, key: &CacheKey) -> Option<Arc<PageText>> {
+    /// The text, and before how many calls in a row the page had changed.
+    pub fn get(&self, key: &CacheKey) -> Option<(Arc<PageText>, u32)> {
         self.expire();
-        lock(&self.0).iter().find(|cached| &cached.key == key).map(|cached| cached.text.clone())
+        let all = lock(&self.0);
+        all.iter()
+            .find(|cached| &cached.key == key)
+            .map(|cached| (cached.text.clone(), cached.changes))
     }
 
-    pub fn insert(&self, key: CacheKey, text: Arc<PageText>) {
+    pub fn mark_unchanged(&self, key: &CacheKey) {
+        let mut all = lock(&self.0);
+        all.iter_mut().filter(|cached| &cached.key == key).for_each(|cached| cached.changes = 0);
+    }
+
+    pub fn insert(&self, key: CacheKey, text: Arc<PageText>, changes: u32) {
         self.remove(&key.client, key.tab);
         let mut all = lock(&self.0);
-        all.push_front(Cached { key, read_at: Instant::now(), text });
+        all.push_front(Cached { key, read_at: Instant::now(), text, changes });
         while all.len() > MAX_CACHED
             || all.len() > 1 && all.iter().map(|cached| cached.text.len).sum::<usize>() > MAX_TEXT
         {
@@ -71,7 +82,7 @@ mod tests {
         let (client, policy_hash) = (ClientName::cli(), "a".to_owned());
         let key = CacheKey { client, tab: 1.into(), policy_hash, frames: Vec::new() };
         let cache = TextCache::default();
-        cache.insert(key.clone(), PageText::blank().into());
+        cache.insert(key.clone(), PageText::blank().into(), 0);
         assert!(cache.get(&key).is_some());
         assert!(cache.get(&CacheKey { policy_hash: "b".to_owned(), ..key.clone() }).is_none());
         assert!(cache.get(&CacheKey { client: ClientName::anonymous(), ..key }).is_none());

@@ -1,10 +1,10 @@
 //! Screenshots. Pixels escape redaction, so one is refused where it would show what the policy hides.
 
 use super::stage::Plan;
-use crate::authorize::{CallSite, TabOperation};
+use crate::authorize::{CallSite, TabOperation, View};
 use crate::browser::Reply;
 use crate::error::{Code, Result, ToolError};
-use crate::model::tab::{Frame, Tab, TabId};
+use crate::model::tab::{Tab, TabId};
 use crate::pipeline::call::Call;
 use crate::pipeline::locate::Page;
 use crate::pipeline::page_text::MAX_TEXT;
@@ -13,6 +13,7 @@ use crate::pipeline::send::Sent;
 use crate::pipeline::text::Extent;
 use crate::sanitize::Output;
 use crate::wire::command::{Fault, FrameInfo, Unavailable};
+use crate::wire::page::Sparse;
 
 pub async fn plan(call: &Call<'_>, id: TabId) -> Result<Plan> {
     let page = call.locate(id).await?;
@@ -29,42 +30,36 @@ pub async fn observe(
     site: &CallSite,
     tab: Tab,
     frames: Vec<FrameInfo>,
-    showing: &[Frame],
+    showing: &View,
     sent: Sent,
 ) -> Result<Outcome> {
     let Reply::Picture(picture) = sent.reply? else { return Err(ToolError::internal()) };
     // The page can have changed while the user was being asked.
     let page = Page { tab, frames };
-    if showable(call, &page).await? != showing {
+    if showable(call, &page).await? != *showing {
         return Err(Fault::Moved.into());
     }
     let output = Output::object().with("tab", call.show_landed(site, page.tab.info)?);
     Ok(Outcome { output, jpeg: Some(picture.jpeg) })
 }
 
-/// The visible frames, if all that they show may be shown.
-async fn showable(call: &Call<'_>, page: &Page) -> Result<Vec<Frame>> {
-    let text =
+/// What a screenshot would show, if all of it may be shown.
+async fn showable(call: &Call<'_>, page: &Page) -> Result<View> {
+    let mut text =
         call.fresh_text(page, &call.read_top(page).await?, Extent::new(MAX_TEXT, false)).await?;
-    let refuse = |reason: &'static str, why: &str| {
-        let message = format!("A screenshot cannot be redacted, and {why}. Use read_tab.");
-        Err(Code::PolicyDenied.because(message).with("reason", reason))
-    };
-    if text.withheld > 0 {
-        return refuse("withheld_frame", "the page shows a frame that is withheld");
-    }
-    if text.frames.iter().any(|frame| frame.document.hides_custom()) {
-        return refuse(
-            "custom_redaction",
-            "the page shows something that the user's own rules hide",
-        );
-    }
-    if !text.complete {
-        return refuse("too_large", "the page is too large to check");
+    text.capped = !text.complete;
+    if let Some((reason, why)) = text.bars_screenshot() {
+        let advice = match text.frames.first().and_then(|top| top.sparse) {
+            Some(Sparse::Canvas | Sparse::Pdf | Sparse::Media) => "Ask the user what it shows.",
+            Some(Sparse::Loading) | None => "Use read_tab.",
+        };
+        let message = format!("A screenshot cannot be redacted, and {why}. {advice}");
+        return Err(Code::PolicyDenied.because(message).with("reason", reason));
     }
     for frame in &text.frames {
         // The picture's words are known from the text, so flow control can follow them.
         call.show_part(&frame.reading, &frame.document, 0..100_000);
     }
-    Ok(text.frames.iter().map(|frame| frame.reading.frame.clone()).collect())
+    let frames = text.frames.iter().map(|frame| frame.reading.frame.clone()).collect();
+    Ok(View { frames, withheld: text.withheld_out_of_view })
 }

@@ -14,7 +14,7 @@ use crate::pipeline::send::Sent;
 use crate::platform::sync::lock;
 use crate::sanitize::{Output, fold, match_key, usual_spelling};
 use crate::wire::command::{Fault, Navigation, Settled};
-use crate::wire::page::{Action, Excerpt};
+use crate::wire::page::{Action, Excerpt, Flag};
 
 pub async fn plan(call: &Call<'_>, id: TabId, step: &ElementStep) -> Result<Plan> {
     let page = call.locate(id).await?;
@@ -111,6 +111,9 @@ async fn resolve(
             return Ok(ElementOperation { tab, reading, action, element: None, destination: None });
         }
     };
+    if target.candidate.element.flags.contains(&Flag::Sandboxed) {
+        return Err(Fault::Opaque.into());
+    }
     refuse_probes(&target, &action)?;
     if let Some(value) = option_as_spelled(&target, &action) {
         let step = ElementStep { target: wanted.clone(), action: Action::Select { value } };

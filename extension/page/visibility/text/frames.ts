@@ -1,7 +1,8 @@
 // Describes one frame element as a `Slot`: its index, its URL and whether it is visible.
 
-import type { Slot } from "../../../shared/wire";
+import type { Position, Slot } from "../../../shared/wire";
 import { domCached } from "../../dom/dom-cache";
+import { boxOf } from "../../dom/native";
 import type { RenderState } from "../render-state";
 import { visibleBox } from "../visibility";
 
@@ -17,7 +18,14 @@ export function slotOf(element: Element, state: RenderState | null, at: number):
   if (!window && !(element instanceof HTMLEmbedElement)) return null;
   const box = state && visibleBox(state, MIN_FRAME_SIZE);
   const place = box && isIllegible(state, box) ? NO_PLACE : window && frameIndexes().get(window);
-  return { place: place ?? null, src: sourceOf(element), visible: box !== null, at };
+  const outOfView = box && positionOutOfView(element);
+  return { place: place ?? null, src: sourceOf(element), visible: box !== null, at, outOfView };
+}
+
+function positionOutOfView(element: Element): Position | null {
+  const { left, top, right, bottom } = boxOf(element);
+  const outside = right <= 0 || bottom <= 0 || left >= innerWidth || top >= innerHeight;
+  return outside ? { x: Math.round(left), y: Math.round(top) } : null;
 }
 
 const MAX_URL = 20_000;
