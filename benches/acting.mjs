@@ -15,19 +15,20 @@ const TYPES = { ".css": "text/css", ".js": "text/javascript", ".html": "text/htm
 const JOBS = await bundle(`
   import { act } from "./extension/page/act/act";
   import { beginCommand } from "./extension/page/dom/command";
+  import { PLAIN_CLICK } from "./extension/page/elements/effects";
   import { find } from "./extension/page/elements/find";
   import { resolve } from "./extension/page/elements/resolve";
-  const named = (name, type = "click") => resolve({ type: "text", name, selector: null }, { type }).byName;
+  const named = (name, intent = PLAIN_CLICK) => resolve({ type: "text", name, selector: null }, intent).byName;
   async function operate(name, action) {
-    const [{ element, effects }] = named(name, action.type);
+    const [{ element, effects }] = named(name, action);
     beginCommand([]);
     return [await act({ handle: element.handle, effects }, action, () => beginCommand([]))];
   }
   globalThis.jobs = {
     find: (query = null) => find(query, 0, 50).elements,
     resolve: named,
-    click: (name) => operate(name, { type: "click" }),
-    type: (name) => operate(name, { type: "type", text: "Ada Lovelace" }),
+    click: (name) => operate(name, PLAIN_CLICK),
+    type: (name) => operate(name, { type: "type", text: "Ada Lovelace", mode: "replace" }),
     async run(job, ...args) {
       beginCommand([]);
       return (await jobs[job](...args)).length;

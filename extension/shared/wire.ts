@@ -52,14 +52,18 @@ opening: boolean,
 /**
  * The field's value as read back. Never a secret field's.
  */
-value: Excerpt | null, checked: boolean | null, scroll: Scrolled | null, };
+value: Excerpt | null, checked: boolean | null, scroll: Scrolled | null, 
+/**
+ * The same for the horizontal axis.
+ */
+scrollX?: Scrolled, };
 
 /**
  * Whether a failed action happened.
  */
 export type Acted = "no" | "yes" | "unknown";
 
-export type Action = { "type": "click" } | { "type": "hover" } | { "type": "type", text: string, } | { "type": "select", value: string, } | { "type": "check", checked: boolean, } | { "type": "key", key: Key, } | { "type": "scroll", deltaY: number, } | { "type": "sendPrompt", prompt: string, };
+export type Action = { "type": "click", gesture: Gesture, } | { "type": "hover" } | { "type": "type", text: string, mode: TypeMode, } | { "type": "select", value: string, mode: SelectMode, } | { "type": "check", checked: boolean, } | { "type": "key", key: Key, } | { "type": "scroll", deltaX: number, deltaY: number, } | { "type": "drag", to: DecidedElement, } | { "type": "sendPrompt", prompt: string, };
 
 /**
  * A chatgpt.com page, as far as the selector table can tell.
@@ -85,7 +89,8 @@ element: ElementInfo,
 matched: Excerpt | null, 
 /**
  * In the field's place: the text that the action could edit, or the label of the option
- * that it would choose, as the page spells it. Never a secret field's text.
+ * that it would choose, as the page spells it. For an append or a prepend, all of the field's
+ * text. Never a secret field's text.
  */
 touched: Excerpt | null, effects: Effects, };
 
@@ -103,6 +108,20 @@ export type Command = { "type": "tabs", current: boolean, } | { "type": "locate"
  * Absent where the action is aimed at the page as a whole.
  */
 element: DecidedElement | null, action: Action, guard: Guard, } | { "type": "navigate", tab: TabKey, expectedUrl: string, url: string, guard: Guard, } | { "type": "history", tab: TabKey, pin: Pin, to: HistoryMove, guard: Guard, } | { "type": "open", url: string, active: boolean, owner: string, guard: Guard, } | { "type": "wake", tab: TabKey, expectedUrl: string, guard: Guard, } | { "type": "activate", tab: TabKey, expectedUrl: string, guard: Guard, } | { "type": "close", tab: TabKey, expectedUrl: string, } | { "type": "capture", tab: TabKey, expectedUrl: string, documents: Array<string>, };
+
+export type Concealed = { 
+/**
+ * The control's name. The host discards a match that redaction would hide.
+ */
+matched: Excerpt, 
+/**
+ * The visible element that would reveal it.
+ */
+by: ElementInfo, 
+/**
+ * It shows on a hover, and not on a click.
+ */
+hover: boolean, };
 
 export type Content = { revision: string, layout: Layout, language: string, description: string, text: string, 
 /**
@@ -132,7 +151,7 @@ export type Destination = {
  */
 url: string, post: boolean, 
 /**
- * The link has a `download` attribute.
+ * The link has a `download` attribute, or is clicked with Alt.
  */
 download: boolean, };
 
@@ -176,11 +195,19 @@ name: string,
  * `name` with each running timer held still. An approval rests on this, so a countdown does not
  * void it.
  */
-stableName: string, secret: boolean, submits: boolean, };
+stableName: string, secret: boolean, submits: boolean, 
+/**
+ * Its link or form runs a `javascript:` address that does something.
+ */
+script: boolean, };
 
 export type Failure = { fault: Fault, acted: Acted, };
 
-export type Fault = { "type": "tabNotFound" } | { "type": "restricted" } | { "type": "unavailable", reason: Unavailable, } | { "type": "moved" } | { "type": "opaque" } | { "type": "expired" } | { "type": "noHistory" } | { "type": "download" } | { "type": "targetChanged" } | { "type": "notActionable", reason: Obstacle, by: ElementInfo | null, } | { "type": "internal", message: string, };
+export type Fault = { "type": "tabNotFound" } | { "type": "restricted" } | { "type": "unavailable", reason: Unavailable, } | { "type": "moved" } | { "type": "opaque" } | { "type": "expired" } | { "type": "noHistory" } | { "type": "download" } | { "type": "targetChanged" } | { "type": "notActionable", reason: Obstacle, by: ElementInfo | null, } | { "type": "invalidForm", field: ElementInfo, problem: Validity, 
+/**
+ * The page's own words for it. The browser's words are left out, since they quote the value.
+ */
+message: string | null, } | { "type": "internal", message: string, };
 
 export type Flag = "disabled" | "readOnly" | "required" | "selected" | "focused" | "secret" | "sandboxed";
 
@@ -205,6 +232,11 @@ failed: boolean, };
  */
 export type FromExtension = { "hello": Hello } | { "reply": { id: number, value: unknown, } } | { "failure": { id: number, failure: Failure, } } | { "question": { id: number, question: Question, } };
 
+/**
+ * How an element is clicked. The default is a plain left click.
+ */
+export type Gesture = { double: boolean, right: boolean, ctrl: boolean, alt: boolean, shift: boolean, meta: boolean, };
+
 export type GrantNote = { id: string, covers: string, 
 /**
  * Absent for "Always allow".
@@ -227,6 +259,19 @@ owner: string,
  * Destinations that are decided already.
  */
 allowances: Array<NavigationAllowance>, };
+
+/**
+ * A client asks the user to do something in a tab.
+ */
+export type HandOver = { 
+/**
+ * In punycode.
+ */
+origin: string, 
+/**
+ * The model's words.
+ */
+reason: string, };
 
 /**
  * Names one element as it was when it was reported.
@@ -263,7 +308,7 @@ export type Inquiry = { "type": "read", budget: number, links: boolean, timeMs: 
 /**
  * What is about to be done to a target, as far as that bears on its effects.
  */
-export type Intent = { "type": "click" } | { "type": "type" } | { "type": "select", value: string, } | { "type": "check" } | { "type": "key", key: Key, } | { "type": "point" };
+export type Intent = { "type": "click", gesture: Gesture, } | { "type": "type", mode: TypeMode, } | { "type": "select", value: string, } | { "type": "check" } | { "type": "key", key: Key, } | { "type": "drag" } | { "type": "point" };
 
 export type Key = { 
 /**
@@ -316,7 +361,7 @@ export type Navigation = { "type": "none" } | { "type": "usable" } | { "type": "
 
 export type NavigationAllowance = { "type": "origin", origin: string, } | { "type": "path", url: string, post: boolean, } | { "type": "exact", url: string, post: boolean, };
 
-export type Obstacle = "hidden" | "disabled" | "readOnly" | "covered" | "wrongKind" | "fileInput" | "noSuchOption" | "ambiguousOption" | "badValue" | "focusLost" | "didNotLand";
+export type Obstacle = "hidden" | "disabled" | "readOnly" | "covered" | "wrongKind" | "fileInput" | "noSuchOption" | "ambiguousOption" | "badValue" | "focusLost" | "didNotLand" | "singleChoice" | "scriptBlocked" | "dropRefused";
 
 /**
  * Something that a person can see and the text lacks.
@@ -364,14 +409,23 @@ childless: boolean, };
 /**
  * In CSS pixels.
  */
-export type Position = { x: number, y: number, };
+export type Point = { x: number, y: number, };
+
+/**
+ * The `:nth-child(an+b)` family.
+ */
+export type Position = { a: number, b: number, ofType: boolean, fromEnd: boolean, };
 
 export type Problem = { what: string, fix: string, };
 
 /**
  * Never changes once shown: another question has another id.
  */
-export type Prompt = { id: string, client: string, tool: string, expiresAt: number, items: Array<PromptItem>, 
+export type Prompt = { id: string, client: string, tool: string, expiresAt: number, 
+/**
+ * Such a prompt has no items and grants nothing. `once` means "Done", and `deny` "Cancel".
+ */
+handOver: HandOver | null, items: Array<PromptItem>, 
 /**
  * What "Allow for an hour" covers, if it is offered.
  */
@@ -436,11 +490,20 @@ byName: Array<Candidate>,
 /**
  * At most 20.
  */
-bySelector: Array<Candidate>, };
+bySelector: Array<Candidate>, 
+/**
+ * Where nothing visible has the name: a control that has it and is not showing yet.
+ */
+concealed?: Concealed, };
 
 export type RuleNote = { id: string, reason: string | null, };
 
 export type Scrolled = { moved: number, position: number, max: number, };
+
+/**
+ * A list of values is chosen one at a time, so that each is decided by itself.
+ */
+export type SelectMode = "single" | "first" | "further";
 
 /**
  * Matches what any of its alternatives matches.
@@ -485,7 +548,7 @@ at: number,
 /**
  * Its position in the viewport, if all of it lies outside.
  */
-outOfView: Position | null, };
+outOfView: Point | null, };
 
 /**
  * Why a page has little text, or not all of it.
@@ -571,9 +634,16 @@ freshRun: number, } | { "type": "reload" } | { "type": "request", id: number,
  */
 deadline: number, command: Command, } | { "type": "status", status: Status, } | { "type": "answer", id: number, answer: Answer, };
 
+export type TypeMode = "replace" | "append" | "prepend";
+
 export type UiRequest = { "type": "overview", url: string | null, } | { "type": "decide", prompt: string, choice: Choice, } | { "type": "pause", paused: boolean, } | { "type": "allowSite", url: string, } | { "type": "blockSite", url: string, } | { "type": "revoke", grant: string, } | { "type": "forgetReads" };
 
 export type Unavailable = "discarded" | "frozen" | "crashed" | "blocked" | "errorPage" | "loading" | "background" | "siteAccess";
+
+/**
+ * The member of a field's `ValidityState` that is set.
+ */
+export type Validity = "valueMissing" | "typeMismatch" | "patternMismatch" | "tooLong" | "tooShort" | "rangeUnderflow" | "rangeOverflow" | "stepMismatch" | "badInput" | "customError";
 
 /**
  * In rising strictness.

@@ -102,6 +102,7 @@ fn a_logged_check_gives_back_the_question_that_cedar_was_asked() {
         name: "pay now".into(),
         secret: false,
         submits: true,
+        ..Element::default()
     });
     let scratch = Scratch::new();
     scratch.log().append(&Entry { checks: vec![check.clone()], ..done(1) }).unwrap();
@@ -140,8 +141,13 @@ fn a_path_that_carries_another_sites_text_is_not_kept() {
 fn names_lose_secrets_even_where_the_policy_reveals_them_and_what_the_user_hides() {
     let mut check = check(Effect::Click, "https://a.test/bluebird", Verdict::Allow);
     let name = "pay 4111 1111 1111 1111 as ann@corp.test with akiaiosfodnn7qwertyu for bluebird";
-    check.query.element =
-        Some(Element { role: "button".into(), name: name.into(), secret: false, submits: false });
+    check.query.element = Some(Element {
+        role: "button".into(),
+        name: name.into(),
+        secret: false,
+        submits: false,
+        ..Element::default()
+    });
     check.redaction = Some(Arc::new(Redaction {
         kinds: [Kind::Email].into(),
         patterns: vec![Pattern::new("Blue[Bb]ird").unwrap()],
@@ -170,8 +176,13 @@ fn a_record_is_bounded_whatever_it_is_given() {
     let url = format!("https://{}a.test/{long}#/{long}", "label.".repeat(3000));
     let mut check = check(Effect::Click, &url, Verdict::Deny);
     check.rules = vec![long.clone(); 100];
-    check.query.element =
-        Some(Element { role: long.clone(), name: long.clone(), secret: true, submits: true });
+    check.query.element = Some(Element {
+        role: long.clone(),
+        name: long.clone(),
+        secret: true,
+        submits: true,
+        ..Element::default()
+    });
     let hosts = (0..1000).map(|n| format!("{}h{n}.test", "label.".repeat(40)).parse().unwrap());
     check.query.has_read = hosts.collect();
     check.query.carries = check.query.has_read.clone();

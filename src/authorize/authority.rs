@@ -5,12 +5,14 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use tokio::sync::watch;
+use tokio::time::Instant;
 
 use super::grant::SiteGrants;
 use super::prompts::Prompts;
 use super::wording;
 use crate::audit::AuditLog;
 use crate::flow::Flows;
+use crate::model::client::ClientName;
 use crate::platform::config::Config;
 use crate::platform::home::Home;
 use crate::platform::sync::lock;
@@ -25,6 +27,8 @@ pub struct Authority {
     pub(super) audit: AuditLog,
     /// How long a call waits for the user's answer.
     pub(super) approval_wait: Duration,
+    /// When each client last called the user in.
+    pub(super) hand_overs: Mutex<Vec<(ClientName, Instant)>>,
     /// The latest calls, newest first.
     recent: Mutex<VecDeque<Recent>>,
 }
@@ -42,6 +46,7 @@ impl Authority {
             site_grants: SiteGrants::default(),
             audit: AuditLog::new(home),
             approval_wait: Duration::from_secs(config.approval_wait_seconds.into()),
+            hand_overs: Mutex::default(),
             recent: Mutex::default(),
         }
     }

@@ -31,12 +31,12 @@ use crate::wire::command::Fault;
 use crate::wire::ui::{Choice, Recent};
 
 pub struct Authorizer<'a> {
-    authority: &'a Authority,
+    pub(super) authority: &'a Authority,
     /// Who calls which tool.
-    caller: Query,
+    pub(super) caller: Query,
     /// A digest of the tool and its arguments, by which a retry finds its prompt.
-    digest: [u8; 32],
-    deadline: Deadline,
+    pub(super) digest: [u8; 32],
+    pub(super) deadline: Deadline,
     record: Mutex<CallRecord>,
     /// What the user has approved for this call's steps.
     approvals: Mutex<Vec<Grant>>,
@@ -216,18 +216,7 @@ impl<'a> Authorizer<'a> {
             ),
         })?;
 
-        lock(&self.record).approval = Some(Approval::Pending);
-        // With too little time left to act, an answer is better kept for the retry.
-        let too_late = Instant::now() > self.deadline.wait_until(Duration::from_secs(1));
-        let outcome = if too_late { Outcome::Pending } else { prompts.wait(&id, until).await };
-        lock(&self.record).approval = match outcome {
-            Outcome::Pending => Some(Approval::Pending),
-            Outcome::Withdrawn => None,
-            Outcome::Answered(Choice::Once) => Some(Approval::Once),
-            Outcome::Answered(Choice::Hour) => Some(Approval::Hour),
-            Outcome::Answered(Choice::Always) => Some(Approval::Always),
-            Outcome::Answered(Choice::Deny) => Some(Approval::Declined),
-        };
+        let outcome = self.await_answer(&id, until).await;
         match outcome {
             Outcome::Pending => self.refuse(site, Refusal::Pending, asks.first()),
             Outcome::Answered(Choice::Deny) => self.refuse(site, Refusal::Declined, asks.first()),
@@ -238,6 +227,24 @@ impl<'a> Authorizer<'a> {
                 Ok(())
             }
         }
+    }
+
+    /// Waits for a prompt's answer, and notes it in the call's record.
+    pub(super) async fn await_answer(&self, id: &str, until: Instant) -> Outcome {
+        lock(&self.record).approval = Some(Approval::Pending);
+        // With too little time left to act, an answer is better kept for the retry.
+        let too_late = Instant::now() > self.deadline.wait_until(Duration::from_secs(1));
+        let outcome =
+            if too_late { Outcome::Pending } else { self.authority.prompts.wait(id, until).await };
+        lock(&self.record).approval = match outcome {
+            Outcome::Pending => Some(Approval::Pending),
+            Outcome::Withdrawn => None,
+            Outcome::Answered(Choice::Once) => Some(Approval::Once),
+            Outcome::Answered(Choice::Hour) => Some(Approval::Hour),
+            Outcome::Answered(Choice::Always) => Some(Approval::Always),
+            Outcome::Answered(Choice::Deny) => Some(Approval::Declined),
+        };
+        outcome
     }
 
     /// The requirements to ask about, each once. Fails if one is denied outright.

@@ -46,6 +46,7 @@ impl Evaluator<'_> {
                 name: fold(&facts.name),
                 secret: facts.secret,
                 submits: facts.submits,
+                script: facts.script,
             }),
             ..base.clone()
         };

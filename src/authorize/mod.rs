@@ -9,6 +9,7 @@ mod authority;
 mod authorizer;
 mod evaluator;
 mod grant;
+mod hand_over;
 mod operation;
 mod prompts;
 mod proof;

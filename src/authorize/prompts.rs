@@ -13,7 +13,7 @@ use super::grant::Grant;
 use super::requirement::Evaluated;
 use super::wording::{self, Question};
 use crate::model::client::ClientName;
-use crate::model::tab::TabId;
+use crate::model::tab::{Tab, TabId};
 use crate::platform::sync::{arbitrary, epoch_millis, lock};
 use crate::policy::Query;
 use crate::wire::frame::MAX_TO_CHROME;
@@ -49,6 +49,8 @@ struct Entry {
     run: u32,
     /// The tab that must stay as it is for the answer to hold.
     depends_on: Option<TabId>,
+    /// The tab that is the user's alone until this is answered.
+    handed_over: Option<TabId>,
     prompt: Prompt,
     size: usize,
     /// By the wall clock, which runs on while the computer sleeps.
@@ -105,6 +107,7 @@ impl Prompts {
             depends_on: site
                 .tab
                 .filter(|_| asks.iter().any(|ask| ask.requirement.depends_on_page())),
+            handed_over: None,
             expires_at: prompt.expires_at,
             prompt,
             size,
@@ -114,7 +117,42 @@ impl Prompts {
         Ok(id)
     }
 
-    /// Waits for the answer to a prompt that [`Self::raise`] gave.
+    /// Asks the user to do something in a tab.
+    pub(super) fn raise_hand_over(&self, caller: &Query, call: [u8; 32], tab: &Tab, reason: &str) {
+        let id = format!("{:016x}", arbitrary());
+        let prompt = wording::hand_over(id, epoch_millis(PROMPT_LIFE), caller, tab, reason);
+        let mut entries = self.live();
+        // The user is about to change the page that those were asked about.
+        entries
+            .retain(|entry| entry.depends_on != Some(tab.id) || entry.answer == Some(Choice::Deny));
+        entries.push(Entry {
+            client: caller.client.clone(),
+            call,
+            offered: Vec::new(),
+            run: tab.id.run(),
+            depends_on: None,
+            handed_over: Some(tab.id),
+            expires_at: prompt.expires_at,
+            size: serde_json::to_vec(&prompt).map_or(0, |json| json.len()),
+            prompt,
+            answer: None,
+        });
+        self.changed.send_replace(());
+    }
+
+    /// The id of the hand-over that this call, or an identical one, raised.
+    pub(super) fn hand_over_of(&self, client: &ClientName, call: [u8; 32]) -> Option<String> {
+        let entries = self.live();
+        let mut hand_overs = entries.iter().filter(|entry| entry.handed_over.is_some());
+        let own = hand_overs.find(|entry| (&entry.client, entry.call) == (client, call));
+        own.map(|entry| entry.prompt.id.clone())
+    }
+
+    pub(super) fn is_handed_over(&self, tab: TabId) -> bool {
+        self.live().iter().any(|entry| entry.handed_over == Some(tab) && entry.answer.is_none())
+    }
+
+    /// Waits for the answer to a prompt.
     pub(super) async fn wait(&self, id: &str, until: Instant) -> Outcome {
         let mut changes = self.changed.subscribe();
         loop {
@@ -163,7 +201,9 @@ impl Prompts {
     /// Withdraws the open prompts that no longer need asking.
     pub fn withdraw_settled(&self, still_asks: impl Fn(&Query) -> bool) {
         self.withdraw(|entry| {
-            entry.answer.is_none() && !entry.offered.iter().any(|grant| still_asks(grant.query()))
+            entry.answer.is_none()
+                && entry.handed_over.is_none()
+                && !entry.offered.iter().any(|grant| still_asks(grant.query()))
         });
     }
 

@@ -3,7 +3,8 @@
 use crate::model::tab::{Frame, Tab, TabId};
 use crate::model::web::WebUrl;
 use crate::policy::{Decision, Effect, Query};
-use crate::wire::page::{DecidedElement, Facts, Handle};
+use crate::wire::action::DecidedElement;
+use crate::wire::page::{Facts, Handle};
 
 /// Where an operation takes place: in which browser, and on which tab if it has one.
 #[derive(Clone, Debug)]

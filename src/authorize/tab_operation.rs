@@ -8,9 +8,11 @@ use super::requirement::{Evaluated, Payload, Requirement};
 use crate::model::tab::{Frame, Tab, TabId};
 use crate::model::web::WebUrl;
 use crate::policy::Effect;
+use crate::wire::action::{Action, DecidedElement};
 use crate::wire::command::{Command, FrameInfo, HistoryMove, NavigationAllowance, TabStatus};
-use crate::wire::layout::Position;
-use crate::wire::page::{Action, DecidedElement, ElementInfo, Facts};
+use crate::wire::input::Gesture;
+use crate::wire::layout::Point;
+use crate::wire::page::{ElementInfo, Facts};
 
 pub enum TabOperation {
     Element(Box<ElementOperation>),
@@ -68,7 +70,7 @@ pub enum TabOperation {
 pub struct View {
     pub frames: Vec<Frame>,
     /// Where the withheld frames stand, all out of view. One that moved may have crossed the view.
-    pub withheld: Vec<Position>,
+    pub withheld: Vec<Point>,
 }
 
 pub struct ElementOperation {
@@ -249,16 +251,26 @@ impl ElementOperation {
 
         let mut requirements = ReadFrame { tab, frame }.requirements();
         match &self.action {
-            Action::Click | Action::Check { .. } => requirements.push(on(Effect::Click, own)),
+            // An approval is for the gesture that its prompt showed.
+            Action::Click { gesture } if *gesture != Gesture::default() => {
+                requirements.push(on(Effect::Click, own).sending(&gesture.to_string(), None));
+            }
+            Action::Click { .. } | Action::Check { .. } => {
+                requirements.push(on(Effect::Click, own))
+            }
+            Action::Drag { to } => {
+                let drop = on(Effect::Click, None).on_element(Some(to), Some(&to.effects.on));
+                let drag = on(Effect::Click, own);
+                requirements.extend([drag.sending("drag", None), drop.sending("drop", None)]);
+            }
             Action::Hover | Action::Scroll { .. } => requirements.push(on(Effect::Scroll, own)),
-            Action::Type { text } | Action::SendPrompt { prompt: text } => {
+            Action::Type { text, .. } | Action::SendPrompt { prompt: text } => {
                 requirements.push(typing(text));
             }
             Action::Key { key } => requirements.push(typing(&key.to_string())),
-            Action::Select { value } => {
+            Action::Select { value, .. } => {
                 let (role, name) = ("option".to_owned(), value.clone());
-                let option =
-                    Facts { role, stable_name: name.clone(), name, secret: false, submits: false };
+                let option = Facts { role, stable_name: name.clone(), name, ..Facts::default() };
                 requirements.extend([typing(value), on(Effect::Click, Some(&option))]);
             }
         }

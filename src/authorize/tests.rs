@@ -8,9 +8,10 @@ use super::{Authorizer, ElementOperation, ReadFrame, TabOperation};
 use crate::error::Code;
 use crate::model::client::ClientName;
 use crate::policy::{Effect, Query};
+use crate::wire::action::{Action, DecidedElement};
 use crate::wire::command::Command;
 use crate::wire::frame::encode;
-use crate::wire::page::{Action, DecidedElement, Effects, ElementInfo, Facts, Handle};
+use crate::wire::page::{Effects, ElementInfo, Facts, Handle};
 use crate::wire::ui::{Choice, Prompt};
 
 const FORUM: &str = "https://forum.test/";
@@ -31,11 +32,12 @@ fn click(authorizer: &Authorizer<'_>, name: &str, stable_name: &str) -> ElementO
     let reading = authorizer.authorize_unasked(&authorizer.in_tab(&tab), &reading).unwrap();
     let handle = Handle { instance: "i".into(), node: 1, fingerprint: "f".into() };
     let (role, name, stable_name) = ("button".to_owned(), name.into(), stable_name.into());
-    let on = Facts { role, name, stable_name, secret: false, submits: false };
+    let on = Facts { role, name, stable_name, ..Facts::default() };
     let info = ElementInfo { handle: handle.clone(), ..ElementInfo::default() };
     let effects = Effects { on, activates: None, destination: None };
     let element = Some((info, DecidedElement { handle, effects }));
-    ElementOperation { tab, reading, action: Action::Click, element, destination: None }
+    let action = Action::Click { gesture: Default::default() };
+    ElementOperation { tab, reading, action, element, destination: None }
 }
 
 async fn allows(authorizer: &Authorizer<'_>, name: &str, stable_name: &str) -> bool {
@@ -142,7 +144,7 @@ async fn a_grant_does_not_cover_text_from_a_host_that_its_prompt_did_not_name() 
     fixture.authority.flows.saw_text(&ClientName::cli(), &"mail.test".parse().unwrap(), PRIVATE);
     let authorizer = fixture.authorizer("type");
     let may_type = |text: &str| {
-        let action = Action::Type { text: text.to_owned() };
+        let action = Action::Type { text: text.to_owned(), mode: Default::default() };
         let operation = ElementOperation { action, ..click(&authorizer, "Body", "Body") };
         authorizer.would_allow(&authorizer.in_tab(&operation.tab), &operation).unwrap()
     };

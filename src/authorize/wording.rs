@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 
 use super::grant::{Grant, is_same_site};
 use super::requirement::{CallSite, Evaluated};
+use crate::model::tab::Tab;
 use crate::model::web::Host;
 use crate::policy::{AskingRule, Effect, Query, grants};
 use crate::sanitize::visible;
-use crate::wire::ui::{GrantNote, Prompt, PromptElement, PromptItem, RuleNote};
+use crate::wire::ui::{GrantNote, HandOver, Prompt, PromptElement, PromptItem, RuleNote};
 
 /// What one call needs the user to approve.
 #[derive(Clone, Copy)]
@@ -28,9 +29,24 @@ pub fn prompt(id: String, expires_at: u64, question: &Question<'_>) -> Prompt {
         client: question.site.base.client.to_string(),
         tool: question.site.base.tool.clone(),
         expires_at,
+        hand_over: None,
         items: asks.iter().map(item).collect(),
         hour: offer(|ask| ask.decision.rememberable, hour),
         always: offer(|ask| ask.decision.grantable, grants::describe),
+    }
+}
+
+pub fn hand_over(id: String, expires_at: u64, caller: &Query, tab: &Tab, reason: &str) -> Prompt {
+    let (origin, reason) = (tab.url.origin().to_string(), visible(reason, usize::MAX));
+    Prompt {
+        id,
+        client: caller.client.to_string(),
+        tool: caller.tool.clone(),
+        expires_at,
+        hand_over: Some(HandOver { origin, reason }),
+        items: Vec::new(),
+        hour: None,
+        always: None,
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Code, ToolError};
 use crate::sanitize::Clean;
-use crate::wire::command::{Fault, Obstacle, Unavailable};
+use crate::wire::command::{Fault, Obstacle, Unavailable, Validity};
 
 impl From<Fault> for ToolError {
     fn from(fault: Fault) -> Self {
@@ -38,6 +38,11 @@ impl From<Fault> for ToolError {
                 let (reason, message) = obstacle(*reason);
                 Code::TargetNotActionable.because(message).with("reason", reason)
             }
+            Fault::InvalidForm { problem, .. } => {
+                let why = invalid(*problem);
+                let message = format!("The browser did not submit the form, because a field {why}: see field. Correct it, then submit again.");
+                Code::TargetNotActionable.because(message).with("reason", "invalid_form")
+            }
             Fault::Internal { message } => {
                 let message = Clean::own(message);
                 tracing::warn!(message = message.as_str(), "the extension failed");
@@ -69,7 +74,7 @@ fn unavailable(reason: Unavailable) -> (&'static str, &'static str) {
         }
         Unavailable::Blocked => (
             "blocked",
-            "The page does not answer: a dialog is open, or a script is busy. Ask the user to look at it.",
+            "The page does not answer: a dialog is open, or a script is busy. Only the user can answer a dialog: call hand_over.",
         ),
         Unavailable::SiteAccess => (
             "site_access",
@@ -103,7 +108,10 @@ fn obstacle(reason: Obstacle) -> (&'static str, &'static str) {
             "wrong_kind",
             "The element does not take this action. Call find_elements to see its role.",
         ),
-        Obstacle::FileInput => ("file_input", "Files cannot be uploaded. Ask the user to do it."),
+        Obstacle::FileInput => (
+            "file_input",
+            "Only the user can choose a file. Call hand_over, and say which control to use.",
+        ),
         Obstacle::NoSuchOption => {
             ("no_such_option", "No option has exactly that text or value. Read the options again.")
         }
@@ -123,5 +131,31 @@ fn obstacle(reason: Obstacle) -> (&'static str, &'static str) {
             "did_not_land",
             "Read back, the element does not hold what was put in: the page changed or refused it. Look at it again.",
         ),
+        Obstacle::SingleChoice => ("single_choice", "The field takes only one value."),
+        Obstacle::ScriptBlocked => (
+            "script_blocked",
+            "This javascript: address did not run: the page's own security policy forbids it, or it stands in editable content.",
+        ),
+        Obstacle::DropRefused => (
+            "drop_refused",
+            "The destination did not take the drop, and the drag was cancelled. Try the list or area around it.",
+        ),
+    }
+}
+
+fn invalid(problem: Validity) -> &'static str {
+    match problem {
+        Validity::ValueMissing => "is required and empty",
+        Validity::TypeMismatch => {
+            "does not hold the kind of value that it asks for, such as an e-mail address or a URL"
+        }
+        Validity::PatternMismatch => "does not have the format that the page asks for",
+        Validity::TooLong => "is too long",
+        Validity::TooShort => "is too short",
+        Validity::RangeUnderflow => "is below its minimum",
+        Validity::RangeOverflow => "is above its maximum",
+        Validity::StepMismatch => "lies between two of its allowed steps",
+        Validity::BadInput => "holds something that the browser cannot read",
+        Validity::CustomError => "was rejected by the page",
     }
 }

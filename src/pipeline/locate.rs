@@ -38,6 +38,7 @@ impl Call<'_> {
         let tab = self.tab(id.run(), link.hello().profile, tab)?.ok_or(Fault::Restricted)?;
         let site = self.authorizer.in_tab(&tab);
         let _seen = self.authorizer.authorize_unasked(&site, &See(&tab.url))?;
+        self.authorizer.check_not_handed_over(id)?;
         Ok(Page { tab, frames })
     }
 

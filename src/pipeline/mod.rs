@@ -24,5 +24,5 @@ mod text;
 mod visited;
 
 pub use self::handle::{CallHandle, Pipeline};
-pub use self::request::{Condition, ElementStep, Form, PageQuery, Read, Step, TabQuery};
+pub use self::request::{Condition, ElementStep, Form, Outcome, PageQuery, Read, Step, TabQuery};
 pub use self::services::Services;

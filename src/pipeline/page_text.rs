@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::visited::{Child, Visited};
 use crate::authorize::{Authorized, Reading};
 use crate::sanitize::{Clean, Document, Redaction};
-use crate::wire::layout::Position;
+use crate::wire::layout::Point;
 use crate::wire::page::{Content, Link, Omitted, Sparse};
 
 #[derive(Default)]
@@ -25,7 +25,7 @@ pub struct PageText {
     /// One of those is missing only because it did not answer, or there were too many.
     pub has_unread_frame: bool,
     /// Where the missing frames stand that are out of view, or inside a frame that is.
-    pub withheld_out_of_view: Vec<Position>,
+    pub withheld_out_of_view: Vec<Point>,
     /// A child frame was too large to read to its end. The text goes on after it.
     pub has_cut_frame: bool,
     /// A guess at how much follows.
@@ -117,7 +117,7 @@ impl PageText {
         &mut self,
         Visited { reading, reply, children }: Visited<Content>,
         budget: usize,
-        out_of_view: Option<Position>,
+        out_of_view: Option<Point>,
     ) -> bool {
         let visible: Vec<_> = reply.layout.slots.iter().filter(|slot| slot.visible).collect();
         let slots = visible.iter().map(|slot| slot.at);
@@ -173,7 +173,7 @@ impl PageText {
         child: Child<Content>,
         parent: &Redaction,
         budget: usize,
-        out_of_view: Option<Position>,
+        out_of_view: Option<Point>,
     ) -> bool {
         let Child::Read(child) = child else {
             self.has_unread_frame |= matches!(child, Child::Unread);

@@ -19,9 +19,10 @@ impl Pipeline<'_> {
     pub async fn read(&self, read: Read<'_>) -> Result<Output> {
         let call = &self.call;
         let (tab, query) = match read {
-            // These touch no page. They decide `inspect`, and `see` for each tab.
+            // These touch no page. They decide `inspect`, or `see` for each tab, or both.
             Read::Status => return reads::tabs::status(call),
             Read::Tabs(query) => return reads::tabs::list(call, query).await,
+            Read::HandedBack(tab) => return reads::tabs::handed_back(call, tab).await,
             Read::Page(tab, query) => (tab, query),
         };
         let until = call.deadline.wait_until(reads::patience(&query));

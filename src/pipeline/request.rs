@@ -8,13 +8,15 @@ use crate::error::Result;
 use crate::model::tab::TabId;
 use crate::model::web::WebUrl;
 use crate::sanitize::{Output, Sanitized};
+use crate::wire::action::Action;
 use crate::wire::command::{Fault, HistoryMove};
-use crate::wire::page::Action;
 
 pub enum Read<'a> {
     Status,
     Tabs(TabQuery<'a>),
     Page(TabId, PageQuery<'a>),
+    /// Waits for the user to give back the tab that this call, or an identical one, handed over.
+    HandedBack(TabId),
 }
 
 pub enum TabQuery<'a> {
@@ -56,6 +58,13 @@ pub enum Step<'a> {
     Element(TabId, &'a ElementStep),
     /// The form's field of that index.
     Field(TabId, &'a Form, usize),
+    Drag {
+        tab: TabId,
+        from: &'a str,
+        to: &'a str,
+    },
+    /// Raises the tab, and asks the user to do something in it for this reason.
+    HandOver(TabId, &'a str),
     Navigate(TabId, &'a WebUrl),
     Open {
         url: &'a WebUrl,
@@ -105,6 +114,8 @@ impl Step<'_> {
         match self {
             Self::Element(tab, _)
             | Self::Field(tab, ..)
+            | Self::Drag { tab, .. }
+            | Self::HandOver(tab, _)
             | Self::Navigate(tab, _)
             | Self::History(tab, _)
             | Self::Wake(tab)

@@ -7,14 +7,23 @@ use crate::authorize::{Authorized, Reading};
 use crate::error::{Code, Result, ToolError};
 use crate::sanitize::{Output, fold, match_key, unmarked_names};
 use crate::selector::{self, SelectorError};
+use crate::wire::action::DecidedElement;
 use crate::wire::command::Fault;
+use crate::wire::input::Intent;
 use crate::wire::layout::Layout;
-use crate::wire::page::{Candidate, DecidedElement, Flag, Inquiry, Intent, Resolved, Target};
+use crate::wire::page::{Candidate, Concealed, Excerpt, Flag, Inquiry, Resolved, Target};
 
 /// An element, and the authorization to read the frame that holds it.
 pub struct ResolvedTarget {
     pub reading: Authorized<Reading>,
     pub candidate: Candidate,
+}
+
+#[derive(Default)]
+pub struct Matches {
+    pub targets: Vec<ResolvedTarget>,
+    /// A control of that name which is not showing yet.
+    concealed: Option<(Authorized<Reading>, Concealed)>,
 }
 
 const MAX_LISTED: usize = 10;
@@ -27,7 +36,7 @@ impl Call<'_> {
         target: &str,
         intent: &Intent,
     ) -> Result<ResolvedTarget> {
-        let mut targets = self.matches(page, top, target, intent).await?;
+        let Matches { mut targets, concealed } = self.matches(page, top, target, intent).await?;
         if targets.len() > 1 {
             let listed = targets.iter().take(MAX_LISTED);
             let listed =
@@ -37,11 +46,20 @@ impl Call<'_> {
             );
             return Err(error.with("candidates", listed.collect::<Vec<Output>>()));
         }
-        targets.pop().ok_or_else(|| {
-            Code::TargetNotFound.because(
+        targets.pop().ok_or_else(|| match concealed {
+            Some((reading, Concealed { by, hover, .. })) => {
+                let tool = if hover { "hover" } else { "click" };
+                let message = format!(
+                    "A control has that name, but is not showing. Call {tool} on revealedBy first."
+                );
+                Code::TargetNotFound
+                    .because(message)
+                    .with("revealedBy", self.show_element(&reading, &by))
+            }
+            None => Code::TargetNotFound.because(
                 "No visible element has exactly that name or matches that selector. Call \
                  find_elements to see what is there.",
-            )
+            ),
         })
     }
 
@@ -76,16 +94,19 @@ impl Call<'_> {
         top: &Authorized<Reading>,
         target: &str,
         intent: &Intent,
-    ) -> Result<Vec<ResolvedTarget>> {
+    ) -> Result<Matches> {
         if let Some(number) = refs::number(target) {
-            return self.by_ref(page, top, number, intent).await;
+            let targets = self.by_ref(page, top, number, intent).await?;
+            return Ok(Matches { targets, concealed: None });
         }
         let as_given = self.by_text(page, top, target, intent).await;
         let is_none = |error: &ToolError| error.code() == Code::InvalidArgument;
-        if as_given.as_ref().map_or_else(is_none, Vec::is_empty) {
+        if as_given.as_ref().map_or_else(is_none, |found| found.targets.is_empty()) {
             for name in unmarked_names(target) {
                 match self.by_text(page, top, &name, intent).await {
-                    Ok(found) if found.iter().any(|found| found.is_named(&name, match_key)) => {
+                    Ok(found)
+                        if found.targets.iter().any(|found| found.is_named(&name, match_key)) =>
+                    {
                         return Ok(found);
                     }
                     _ => {}
@@ -102,7 +123,7 @@ impl Call<'_> {
         top: &Authorized<Reading>,
         target: &str,
         intent: &Intent,
-    ) -> Result<Vec<ResolvedTarget>> {
+    ) -> Result<Matches> {
         let ask = |reading: &Reading| {
             let selector = selector::parse(target, &reading.redaction).ok();
             let target = Target::Text { name: target.to_owned(), selector };
@@ -110,8 +131,13 @@ impl Call<'_> {
         };
         let visited = self.inquire_all::<Resolved>(page, top, &ask).await?;
         let as_selector = selector::parse(target, &visited.reading.redaction);
+        let mut concealed = None;
         let (by_name, by_selector): (Vec<_>, Vec<_>) = (visited.flatten().0.into_iter())
             .map(|(reading, found)| {
+                let own = found
+                    .concealed
+                    .filter(|own| shows_as(&reading, &own.matched, target, match_key));
+                concealed = concealed.take().or(own.map(|own| (reading.clone(), own)));
                 ((reading.clone(), found.by_name), (reading, found.by_selector))
             })
             .unzip();
@@ -124,11 +150,11 @@ impl Call<'_> {
             named.retain(|found| found.is_named(target, fold));
         }
         match as_selector {
-            _ if !named.is_empty() => Ok(named),
+            _ if !named.is_empty() => Ok(Matches { targets: named, concealed: None }),
             Err(cause @ SelectorError::Unsafe(..)) => Err(Code::InvalidArgument.because(format!(
                 "No element has that name, and as a selector it is not allowed: {cause}. Use a name or a ref."
             ))),
-            _ => Ok(with_readings(by_selector)),
+            _ => Ok(Matches { targets: with_readings(by_selector), concealed }),
         }
     }
 
@@ -163,11 +189,9 @@ impl Call<'_> {
 }
 
 impl ResolvedTarget {
-    /// Compares the name as the client would be shown it.
     fn is_named(&self, name: &str, key: fn(&str) -> String) -> bool {
         let matched = self.candidate.matched.as_ref();
-        let shown = matched.map(|matched| self.reading.redaction.excerpt(matched, 2_000));
-        shown.is_some_and(|shown| key(shown.as_str()) == key(name))
+        matched.is_some_and(|matched| shows_as(&self.reading, matched, name, key))
     }
 
     pub fn decided(&self) -> DecidedElement {
@@ -176,6 +200,11 @@ impl ResolvedTarget {
             effects: self.candidate.effects.clone(),
         }
     }
+}
+
+/// Compares a name as the client would be shown it.
+fn shows_as(reading: &Reading, matched: &Excerpt, name: &str, key: fn(&str) -> String) -> bool {
+    key(reading.redaction.excerpt(matched, 2_000).as_str()) == key(name)
 }
 
 fn with_readings(

@@ -102,6 +102,7 @@ struct TestElement {
     name: String,
     secret: bool,
     submits: bool,
+    script: bool,
 }
 
 impl Report {
@@ -153,8 +154,13 @@ impl Test {
     }
 
     fn case(&self) -> Case {
-        let element =
-            |TestElement { role, name, secret, submits }| Element { role, name, secret, submits };
+        let element = |TestElement { role, name, secret, submits, script }| Element {
+            role,
+            name,
+            secret,
+            submits,
+            script,
+        };
         Case {
             action: self.action.clone(),
             url: self.url.clone(),

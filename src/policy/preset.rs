@@ -50,7 +50,7 @@ pub static PRESETS: [&Preset; 4] = [
         name: "open",
         summary: "Nothing asks; redaction and blocked sites stay",
         adds: Some(include_str!("../../policies/presets/open.cedar")),
-        switches_off: &["secret-fields", "risky-controls", "cross-site-text"],
+        switches_off: &["secret-fields", "risky-controls", "cross-site-text", "script-addresses"],
     },
 ];
 

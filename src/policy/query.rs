@@ -58,13 +58,15 @@ pub struct Query {
     pub carries: BTreeSet<Host>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Element {
     pub role: String,
     /// In lower case.
     pub name: String,
     pub secret: bool,
     pub submits: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub script: bool,
 }
 
 #[must_use]

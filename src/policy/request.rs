@@ -99,6 +99,7 @@ fn element_record(element: &Element) -> Result<Value, Unbuildable> {
         field("words", Value::new_set(words(&element.name).map(string))),
         field("secret", Value::new_bool(element.secret)),
         field("submits", Value::new_bool(element.submits)),
+        field("script", Value::new_bool(element.script)),
     ])?)
 }
 

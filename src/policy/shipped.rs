@@ -10,6 +10,7 @@ pub fn files() -> Vec<(&'static str, &'static str)> {
         ("origins.cedar", include_str!("../../policies/origins.cedar")),
         ("redaction.cedar", include_str!("../../policies/redaction.cedar")),
         ("schema.cedarschema", SCHEMA),
+        ("scripts.cedar", include_str!("../../policies/scripts.cedar")),
         ("tests.toml", include_str!("../../policies/tests.toml")),
     ]
 }

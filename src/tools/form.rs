@@ -4,7 +4,8 @@ use crate::catalog::args::{Field, FieldKind, FillForm};
 use crate::error::{Code, Result};
 use crate::pipeline::{ElementStep, Form, Pipeline, Step};
 use crate::sanitize::Output;
-use crate::wire::page::Action;
+use crate::wire::action::Action;
+use crate::wire::input::{SelectMode, TypeMode};
 
 pub async fn fill(pipeline: &Pipeline<'_>, args: FillForm) -> Result<Output> {
     let count = args.fields.0.len();
@@ -27,8 +28,8 @@ pub async fn fill(pipeline: &Pipeline<'_>, args: FillForm) -> Result<Output> {
 
 fn step((index, Field { target, value, kind }): (usize, Field)) -> Result<ElementStep> {
     let action = match (kind, value.0.trim().to_lowercase().as_str()) {
-        (FieldKind::Text, _) => Action::Type { text: value.0 },
-        (FieldKind::Select, _) => Action::Select { value: value.0 },
+        (FieldKind::Text, _) => Action::Type { text: value.0, mode: TypeMode::Replace },
+        (FieldKind::Select, _) => Action::Select { value: value.0, mode: SelectMode::Single },
         (FieldKind::Check, "true" | "on" | "yes" | "checked") => Action::Check { checked: true },
         (FieldKind::Check, "false" | "off" | "no" | "unchecked") => {
             Action::Check { checked: false }

@@ -3,6 +3,7 @@
 
 #[cfg(bypass)]
 mod bypass;
+mod element;
 mod form;
 mod read;
 
@@ -12,7 +13,7 @@ use crate::catalog::Request;
 use crate::error::Result;
 use crate::pipeline::{ElementStep, PageQuery, Pipeline, Read, Step, TabQuery};
 use crate::sanitize::Sanitized;
-use crate::wire::page::Action;
+use crate::wire::action::Action;
 
 pub async fn run(pipeline: &Pipeline<'_>, request: Request) -> Result<Sanitized> {
     let read = async |read| pipeline.read(read).await.map(Sanitized::result);
@@ -43,21 +44,29 @@ pub async fn run(pipeline: &Pipeline<'_>, request: Request) -> Result<Sanitized>
             let wait = Duration::from_secs(args.wait_seconds.count() as u64);
             read(Read::Page(args.tab_id, PageQuery::Agent { wait })).await
         }
-        Request::Click(args) => on_element(args.tab_id, Some(args.target.0), Action::Click).await,
+        Request::Click(args) => {
+            let action = element::click(&args);
+            on_element(args.tab_id, Some(args.target.0), action).await
+        }
         Request::Hover(args) => on_element(args.tab_id, Some(args.target.0), Action::Hover).await,
         Request::Type(args) => {
-            on_element(args.tab_id, Some(args.target.0), Action::Type { text: args.text.0 }).await
-        }
-        Request::SelectOption(args) => {
-            let action = Action::Select { value: args.value.0 };
+            let action = Action::Type { text: args.text.0, mode: args.mode };
             on_element(args.tab_id, Some(args.target.0), action).await
+        }
+        Request::SelectOption(args) => element::select(pipeline, args).await?.seal(),
+        Request::Drag(ref args) => {
+            act(Step::Drag { tab: args.tab_id, from: &args.target.0, to: &args.to.0 }).await
+        }
+        Request::HandOver(ref args) => {
+            pipeline.act(Step::HandOver(args.tab_id, &args.reason.0)).await?;
+            read(Read::HandedBack(args.tab_id)).await
         }
         Request::PressKey(args) => {
             let action = Action::Key { key: args.key.0 };
             on_element(args.tab_id, args.target.map(|target| target.0), action).await
         }
         Request::Scroll(args) => {
-            let action = Action::Scroll { delta_y: args.delta_y.get() };
+            let action = element::scroll(&args)?;
             on_element(args.tab_id, args.target.map(|target| target.0), action).await
         }
         Request::FillForm(args) => form::fill(pipeline, args).await.map(Sanitized::result),

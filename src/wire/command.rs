@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::page::{ActOutcome, Action, DecidedElement, ElementInfo, Inquiry, Pin};
+use super::action::{ActOutcome, Action, DecidedElement};
+use super::page::{ElementInfo, Inquiry, Pin};
 
 /// The extension's own number for a tab. Unlike Chrome's id it survives a discard, and it is
 /// never reused within a run.
@@ -243,6 +244,13 @@ pub enum Fault {
         reason: Obstacle,
         by: Option<Box<ElementInfo>>,
     },
+    /// The browser refused to submit a form because of this field.
+    InvalidForm {
+        field: Box<ElementInfo>,
+        problem: Validity,
+        /// The page's own words for it. The browser's words are left out, since they quote the value.
+        message: Option<String>,
+    },
     /// A fault of the extension itself, or a `@selector` that Chrome rejects.
     Internal {
         message: String,
@@ -286,4 +294,28 @@ pub enum Obstacle {
     FocusLost,
     /// Read back, the element did not hold what was put in.
     DidNotLand,
+    /// Several values were given to a field that takes one.
+    SingleChoice,
+    /// The page's own Content Security Policy, or its being editable, keeps a `javascript:` address
+    /// from running.
+    ScriptBlocked,
+    /// A drag began, and its destination did not take it.
+    DropRefused,
+}
+
+/// The member of a field's `ValidityState` that is set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub enum Validity {
+    ValueMissing,
+    TypeMismatch,
+    PatternMismatch,
+    TooLong,
+    TooShort,
+    RangeUnderflow,
+    RangeOverflow,
+    StepMismatch,
+    BadInput,
+    CustomError,
 }

@@ -32,14 +32,14 @@ pub struct Slot {
     /// Its offset in the text of a read; otherwise 0.
     pub at: u32,
     /// Its position in the viewport, if all of it lies outside.
-    pub out_of_view: Option<Position>,
+    pub out_of_view: Option<Point>,
 }
 
 /// In CSS pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(deny_unknown_fields)]
-pub struct Position {
+pub struct Point {
     pub x: i64,
     pub y: i64,
 }

@@ -3,8 +3,10 @@
 //! Whatever comes from the extension is untrusted input: it is parsed into these strict types,
 //! and each string in it is page-made until the sanitizer has seen it.
 
+pub mod action;
 pub mod command;
 pub mod frame;
+pub mod input;
 pub mod layout;
 pub mod limits;
 pub mod mark;

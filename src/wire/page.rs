@@ -4,10 +4,9 @@
 //! content that a `@selector` rule hides; the script drops that character where a page wrote it.
 //! A read's text and an element's `nearby` may also hold the characters of `mark.rs`.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
 
+use super::input::Intent;
 use super::layout::Layout;
 use super::selector::Selector;
 
@@ -198,24 +197,6 @@ pub enum Target {
     Focused,
 }
 
-/// What is about to be done to a target, as far as that bears on its effects.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(tag = "type", rename_all = "camelCase")]
-pub enum Intent {
-    Click,
-    Type,
-    Select {
-        value: String,
-    },
-    Check,
-    Key {
-        key: Key,
-    },
-    /// Hover, scroll or wait.
-    Point,
-}
-
 #[derive(Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
@@ -225,6 +206,21 @@ pub struct Resolved {
     pub by_name: Vec<Candidate>,
     /// At most 20.
     pub by_selector: Vec<Candidate>,
+    /// Where nothing visible has the name: a control that has it and is not showing yet.
+    #[cfg_attr(test, ts(optional))]
+    pub concealed: Option<Concealed>,
+}
+
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(deny_unknown_fields)]
+pub struct Concealed {
+    /// The control's name. The host discards a match that redaction would hide.
+    pub matched: Excerpt,
+    /// The visible element that would reveal it.
+    pub by: ElementInfo,
+    /// It shows on a hover, and not on a click.
+    pub hover: bool,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -236,7 +232,8 @@ pub struct Candidate {
     /// The text that matched a name. The host discards a match that redaction would hide.
     pub matched: Option<Excerpt>,
     /// In the field's place: the text that the action could edit, or the label of the option
-    /// that it would choose, as the page spells it. Never a secret field's text.
+    /// that it would choose, as the page spells it. For an append or a prepend, all of the field's
+    /// text. Never a secret field's text.
     pub touched: Option<Excerpt>,
     pub effects: Effects,
 }
@@ -253,7 +250,7 @@ pub struct Effects {
     pub destination: Option<Destination>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct Facts {
@@ -265,6 +262,9 @@ pub struct Facts {
     pub stable_name: String,
     pub secret: bool,
     pub submits: bool,
+    /// Its link or form runs a `javascript:` address that does something.
+    #[serde(default)]
+    pub script: bool,
 }
 
 /// Where a link or form leads. A `javascript:` URL or a dialog form leads nowhere.
@@ -275,54 +275,8 @@ pub struct Destination {
     /// Absolute, of any scheme.
     pub url: String,
     pub post: bool,
-    /// The link has a `download` attribute.
+    /// The link has a `download` attribute, or is clicked with Alt.
     pub download: bool,
-}
-
-/// An element as it was decided on. The action fails with `targetChanged` unless both still hold.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct DecidedElement {
-    pub handle: Handle,
-    pub effects: Effects,
-}
-
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
-pub enum Action {
-    Click,
-    Hover,
-    Type {
-        text: String,
-    },
-    Select {
-        value: String,
-    },
-    Check {
-        checked: bool,
-    },
-    Key {
-        key: Key,
-    },
-    Scroll {
-        delta_y: i32,
-    },
-    /// Puts the prompt in ChatGPT's composer, checks it, and sends it once.
-    SendPrompt {
-        prompt: String,
-    },
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Key {
-    /// A `KeyboardEvent.key` value: one character, or a name such as `Enter`.
-    pub key: String,
-    pub ctrl: bool,
-    pub alt: bool,
-    pub shift: bool,
-    pub meta: bool,
 }
 
 impl Handle {
@@ -330,69 +284,6 @@ impl Handle {
     pub fn identity(&self) -> String {
         format!("{}:{}", self.instance, self.node)
     }
-}
-
-impl Action {
-    /// The caller's text that this puts into the page.
-    pub fn typed(&self) -> Option<&str> {
-        match self {
-            Self::Type { text }
-            | Self::Select { value: text }
-            | Self::SendPrompt { prompt: text } => Some(text),
-            Self::Key { key } if key.key.chars().count() == 1 => Some(&key.key),
-            _ => None,
-        }
-    }
-
-    pub fn intent(&self) -> Intent {
-        match self {
-            Self::Click => Intent::Click,
-            Self::Hover | Self::Scroll { .. } => Intent::Point,
-            Self::Type { .. } | Self::SendPrompt { .. } => Intent::Type,
-            Self::Select { value } => Intent::Select { value: value.clone() },
-            Self::Check { .. } => Intent::Check,
-            Self::Key { key } => Intent::Key { key: key.clone() },
-        }
-    }
-}
-
-impl fmt::Display for Key {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let modifiers =
-            [(self.ctrl, "Control"), (self.alt, "Alt"), (self.shift, "Shift"), (self.meta, "Meta")];
-        for (_, name) in modifiers.iter().filter(|(held, _)| *held) {
-            write!(f, "{name}+")?;
-        }
-        f.write_str(if self.key == " " { "Space" } else { &self.key })
-    }
-}
-
-/// What the page script saw right after acting.
-#[derive(Debug, Default, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(deny_unknown_fields)]
-pub struct ActOutcome {
-    /// The DOM, the focus or a field changed.
-    pub changed: bool,
-    /// The page began to leave or to submit a form, so the worker waits for where it lands.
-    #[allow(dead_code, reason = "for the worker")]
-    pub leaving: bool,
-    /// A link or form was aimed at a new tab, so the worker waits for that tab.
-    #[allow(dead_code, reason = "for the worker")]
-    pub opening: bool,
-    /// The field's value as read back. Never a secret field's.
-    pub value: Option<Excerpt>,
-    pub checked: Option<bool>,
-    pub scroll: Option<Scrolled>,
-}
-
-#[derive(Debug, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(deny_unknown_fields)]
-pub struct Scrolled {
-    pub moved: i32,
-    pub position: i32,
-    pub max: i32,
 }
 
 /// A chatgpt.com page, as far as the selector table can tell.

@@ -35,11 +35,23 @@ pub struct Prompt {
     pub client: String,
     pub tool: String,
     pub expires_at: u64,
+    /// Such a prompt has no items and grants nothing. `once` means "Done", and `deny` "Cancel".
+    pub hand_over: Option<HandOver>,
     pub items: Vec<PromptItem>,
     /// What "Allow for an hour" covers, if it is offered.
     pub hour: Option<String>,
     /// What "Always allow" covers, if it is offered.
     pub always: Option<String>,
+}
+
+/// A client asks the user to do something in a tab.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct HandOver {
+    /// In punycode.
+    pub origin: String,
+    /// The model's words.
+    pub reason: String,
 }
 
 /// One effect that needs the user's approval.

@@ -65,10 +65,11 @@ function perform(
       return check(pinned, action.checked, observer);
     case "key":
       return pressKey(pinned, action.key, observer);
+    case "drag":
+      throw new PageFault({ type: "notActionable", reason: "wrongKind", by: null });
   }
 }
 
 function intentOf(action: ElementAction): Intent {
-  if (action.type === "key" || action.type === "select") return action;
-  return { type: action.type === "hover" || action.type === "scroll" ? "point" : action.type };
+  return action.type === "hover" || action.type === "scroll" ? { type: "point" } : action;
 }

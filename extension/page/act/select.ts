@@ -4,7 +4,7 @@ import type { Acted } from "../../shared/wire";
 import { attributeOf } from "../dom/native";
 import { inclusiveAncestors } from "../dom/traversal";
 import { valueOf } from "../elements/describe";
-import { effectsOf, nameWithLabels } from "../elements/effects";
+import { effectsOf, nameWithLabels, PLAIN_CLICK } from "../elements/effects";
 import { isInDocument } from "../elements/handles";
 import { compactKey, matchKey, spellingsOf } from "../elements/match-key";
 import { fullName, shortVisibleText } from "../elements/name";
@@ -72,7 +72,7 @@ async function selectAria(
   // name, or is also a link or a submit button, needs its own decision as a click.
   const decided = new Set(wordsOf(value));
   const isPlain = (): boolean => {
-    const { on, destination } = effectsOf(option, { type: "click" });
+    const { on, destination } = effectsOf(option, PLAIN_CLICK);
     const covered = (name: string): boolean => wordsOf(name).every((word) => decided.has(word));
     return !on.submits && destination === null && spellingsOf(nameWithLabels(option)).some(covered);
   };

@@ -27,6 +27,11 @@ export type Submitter = HTMLButtonElement | HTMLInputElement;
 export type KeyDefault =
   { type: "click"; control: Element } | { type: "submit"; form: HTMLFormElement };
 
+export const PLAIN_CLICK = {
+  type: "click",
+  gesture: { double: false, right: false, ctrl: false, alt: false, shift: false, meta: false },
+} as const;
+
 const XLINK = "http://www.w3.org/1999/xlink";
 
 export function effectsOf(element: Element, intent: Intent): Effects {
@@ -40,6 +45,7 @@ export function effectsOf(element: Element, intent: Intent): Effects {
       stableName: option.label,
       secret: false,
       submits: false,
+      script: false,
     };
     return { on, activates: chosen ?? null, destination: null };
   }
@@ -67,6 +73,7 @@ export const factsOf = cachedPerNode((element): Facts => ({
   stableName: stableNameOf(element),
   secret: isSecretField(element),
   submits: false,
+  script: false,
 }));
 
 /**

@@ -58,6 +58,7 @@ export function suitsIntent(element: Element, intent: Intent): boolean {
       return checkedState(element) !== null;
     case "click":
       return isControl(element) && !acceptsText(element);
+    case "drag":
     case "point":
       return isControl(element);
   }

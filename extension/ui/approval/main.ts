@@ -65,14 +65,23 @@ function showExpiry(): void {
   fill(byId("expiry", HTMLElement), expiry ?? null);
 }
 
-function buttons(prompt: Prompt): HTMLElement[] {
-  const offers: [Choice, string, string | null][] = [
+function offers({ handOver, hour, always }: Prompt): [Choice, string, string | null][] {
+  if (handOver) {
+    return [
+      ["deny", "Cancel", "I will not do this"],
+      ["once", "Done", "The client may go on"],
+    ];
+  }
+  return [
     ["deny", "Deny", "Nothing is done"],
     ["once", "Allow once", "Only what is shown here"],
-    ["hour", "Allow for an hour", prompt.hour],
-    ["always", "Always allow", prompt.always],
+    ["hour", "Allow for an hour", hour],
+    ["always", "Always allow", always],
   ];
-  return offers.flatMap(([choice, label, covers]) => {
+}
+
+function buttons(prompt: Prompt): HTMLElement[] {
+  return offers(prompt).flatMap(([choice, label, covers]) => {
     if (covers === null) return [];
     const button = h("button", "choice", h("b", "", label), h("span", "small", covers));
     button.dataset.choice = choice;

@@ -1,7 +1,7 @@
 // Renders a prompt. The headline holds only facts from the gateway. Text that a page or a model
 // wrote is shown below it, as a quotation.
 
-import type { Prompt, PromptElement, PromptItem } from "../../shared/wire";
+import type { HandOver, Prompt, PromptElement, PromptItem } from "../../shared/wire";
 import { h, type Child } from "../dom";
 
 /** By Cedar action: what the client wants to do, and what the item's text is. */
@@ -20,7 +20,14 @@ const WORDS: Record<string, [verb: string, text: string] | undefined> = {
 /** More hosts than this go behind a disclosure. */
 const FEW_HOSTS = 6;
 
-export function headline({ client, items }: Prompt): Child[] {
+export function headline({ client, items, handOver }: Prompt): Child[] {
+  if (handOver) {
+    return [
+      h("b", "", client),
+      " asks for your help on",
+      h("span", "origin", " ", handOver.origin),
+    ];
+  }
   const [first] = items;
   const origins = new Set(items.map(({ origin }) => origin));
   const actions = new Set(items.map(({ action }) => action));
@@ -29,7 +36,8 @@ export function headline({ client, items }: Prompt): Child[] {
   return [h("b", "", client), ` wants to ${what}`, where ? h("span", "origin", " ", where) : null];
 }
 
-export function details({ items }: Prompt): HTMLElement[] {
+export function details({ items, handOver }: Prompt): HTMLElement[] {
+  if (handOver) return [request(handOver)];
   return items.map((item, index) =>
     h(
       "section",
@@ -39,6 +47,18 @@ export function details({ items }: Prompt): HTMLElement[] {
       ...warnings(item),
       h("dl", "", ...facts(item)),
     ),
+  );
+}
+
+function request({ origin, reason }: HandOver): HTMLElement {
+  const warning =
+    "A model wrote the request below, and a page may have told it what to write. Enter a password " +
+    `or code only if it belongs to ${origin}. No client can read or use the tab until you answer.`;
+  return h(
+    "section",
+    "card item",
+    h("p", "notice warn", warning),
+    h("dl", "", h("dt", "", "Request"), h("dd", "", ...quotation("Request", reason))),
   );
 }
 

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::values::Text;
-use crate::wire::page::Key;
+use crate::wire::input::Key;
 
 #[derive(Debug, Deserialize)]
 #[serde(try_from = "Text<1, 50>")]

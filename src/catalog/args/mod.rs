@@ -10,6 +10,7 @@ use self::key::KeyPress;
 use self::values::{Address, Int, List, Text};
 use crate::model::tab::TabId;
 use crate::wire::command::HistoryMove;
+use crate::wire::input::TypeMode;
 
 type Target = Text<1, 500>;
 type Query = Text<1, 200>;
@@ -80,6 +81,57 @@ pub struct Type {
     pub tab_id: TabId,
     pub target: Target,
     pub text: Value,
+    #[serde(default)]
+    pub mode: TypeMode,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Click {
+    pub tab_id: TabId,
+    pub target: Target,
+    #[serde(default)]
+    pub count: Int<1, 2, 1>,
+    #[serde(default)]
+    #[schemars(extend("default" = "left"))]
+    pub button: Button,
+    pub modifiers: Option<Vec<Modifier>>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum Button {
+    #[default]
+    Left,
+    Right,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+pub enum Modifier {
+    #[serde(alias = "control", alias = "Ctrl", alias = "ctrl")]
+    Control,
+    #[serde(alias = "alt", alias = "Option", alias = "option")]
+    Alt,
+    #[serde(alias = "shift")]
+    Shift,
+    #[serde(alias = "meta", alias = "Cmd", alias = "cmd", alias = "Command", alias = "command")]
+    Meta,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Drag {
+    pub tab_id: TabId,
+    pub target: Target,
+    pub to: Target,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct HandOver {
+    pub tab_id: TabId,
+    /// What the user should do. They read it as plain text.
+    pub reason: Text<1, 300>,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -122,7 +174,9 @@ pub struct PressKey {
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct Scroll {
     pub tab_id: TabId,
-    pub delta_y: Int<-100_000, 100_000>,
+    pub delta_y: Option<Int<-100_000, 100_000>>,
+    #[serde(default)]
+    pub delta_x: Int<-100_000, 100_000>,
     pub target: Option<Target>,
 }
 
@@ -131,7 +185,9 @@ pub struct Scroll {
 pub struct SelectOption {
     pub tab_id: TabId,
     pub target: Target,
-    pub value: Value,
+    pub value: Option<Value>,
+    /// In place of value, for a field that takes several.
+    pub values: Option<List<Value, 50>>,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]

@@ -48,6 +48,9 @@ pub struct Args {
     /// Acting on it submits a form
     #[arg(long, help_heading = "Element")]
     submits: bool,
+    /// Acting on it runs a javascript: address
+    #[arg(long, help_heading = "Element")]
+    script: bool,
 
     /// Sites that the client has read lately
     #[arg(long, value_name = "HOST", value_delimiter = ',', help_heading = "Flows")]
@@ -72,13 +75,15 @@ pub struct Args {
 
 pub fn run(args: Args, home: &Home) -> Result<ExitCode> {
     let Args { action, url, client, tool, profile, top, own_tab, has_read, carries, .. } = args;
-    let Args { name, role, secret, submits, .. } = args;
-    let element = (name.is_some() || role.is_some() || secret || submits).then(|| Element {
-        role: role.unwrap_or_default(),
-        name: name.unwrap_or_default(),
-        secret,
-        submits,
-    });
+    let Args { name, role, secret, submits, script, .. } = args;
+    let element =
+        (name.is_some() || role.is_some() || secret || submits || script).then(|| Element {
+            role: role.unwrap_or_default(),
+            name: name.unwrap_or_default(),
+            secret,
+            submits,
+            script,
+        });
     let case =
         Case { action, url, client, tool, profile, top, own_tab, element, has_read, carries };
     let policies = load(home, args.policies.map_or_else(|| live_dir(home), Ok)?)?;

@@ -62,6 +62,10 @@ pub fn show(call: &Call<'_>, Found { top, agent, text }: Found, page: Page) -> R
     let answer = agent.answer.map(|answer| top.redaction.page_text(&answer, true, &[]));
     let answer_cut = answer.as_ref().is_some_and(|answer| answer.len() > MAX_ANSWER);
     let answer = answer.map(|answer| call.show_text(&top, answer.slice(0..MAX_ANSWER)));
+    let note = (agent.state == AgentState::Generating && !page.tab.info.active).then_some(
+        "Chrome draws nothing in a background tab, which can hold an answer back. If it does not \
+         grow, call activate_tab on this tab and read it again.",
+    );
     let site = call.authorizer.in_tab(&page.tab);
     let tab = call.sanitize_tab(&site, page.tab.info)?.ok_or(Fault::TabNotFound)?;
     let state = match agent.state {
@@ -81,5 +85,6 @@ pub fn show(call: &Call<'_>, Found { top, agent, text }: Found, page: Page) -> R
         .with("truncated", extract.truncated || answer_cut)
         .with("state", state)
         .with("answer", answer)
+        .with_some("note", note)
         .omitting(text.hidden, text.withheld))
 }

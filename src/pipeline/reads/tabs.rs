@@ -4,6 +4,7 @@ use crate::VERSION;
 use crate::authorize::{CallSite, Inspect};
 use crate::browser::tabs_of_each;
 use crate::error::{Code, Result, ToolError};
+use crate::model::tab::TabId;
 use crate::pipeline::call::Call;
 use crate::pipeline::request::TabQuery;
 use crate::pipeline::search::has_words;
@@ -53,6 +54,20 @@ pub async fn list(call: &Call<'_>, query: TabQuery<'_>) -> Result<Output> {
         ))
     });
     Ok(output.with_some("note", note))
+}
+
+/// The tab as the user left it, once they say that they are done.
+pub async fn handed_back(call: &Call<'_>, id: TabId) -> Result<Output> {
+    call.authorizer.await_hand_back().await?;
+    let tab = match call.locate_unchecked(id).await {
+        Ok((link, located)) => {
+            Some(call.show_landed(&call.authorizer.in_browser(link.hello()), located.tab)?)
+        }
+        // A sign-in window often closes itself.
+        Err(error) if error.code() == Code::TabNotFound => None,
+        Err(error) => return Err(error),
+    };
+    Ok(Output::object().with("done", true).with("tab", tab))
 }
 
 fn active(call: &Call<'_>, profiles: Profiles) -> Result<Output> {

@@ -13,7 +13,8 @@ use crate::pipeline::page_text::{MAX_TEXT, PageText, Source};
 use crate::pipeline::request::Condition;
 use crate::pipeline::text::Extent;
 use crate::sanitize::{Output, match_key};
-use crate::wire::page::{Intent, Sparse};
+use crate::wire::input::Intent;
+use crate::wire::page::Sparse;
 
 /// Whether the condition holds. If it does not, this returns once it is worth looking again.
 pub async fn fetch(
@@ -31,7 +32,7 @@ pub async fn fetch(
         Condition::Text(wanted) => shows(&text, wanted),
         Condition::TextGone(unwanted) => !shows(&text, unwanted) && is_all_read(&text, until)?,
         Condition::Target(target) => {
-            !call.matches(page, top, target, &Intent::Point).await?.is_empty()
+            !call.matches(page, top, target, &Intent::Point).await?.targets.is_empty()
         }
     };
     if let Some(frame) = text.frames.first().filter(|_| !met) {

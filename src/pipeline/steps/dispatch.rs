@@ -1,7 +1,7 @@
 //! Hands each stage of an action to the file for its kind.
 
 use super::stage::{Next, Plan, Stage};
-use super::{agent, capture, element, navigation};
+use super::{agent, capture, element, element_result, navigation};
 use crate::authorize::{CallSite, TabOperation};
 use crate::error::{Result, ToolError};
 use crate::pipeline::call::Call;
@@ -15,6 +15,13 @@ pub async fn plan<'a>(call: &'a Call<'_>, stage: &mut Stage<'a>) -> Result<Optio
         Stage::Requested(step) => match step {
             Step::Element(tab, step) => element::plan(call, tab, step).await,
             Step::Field(tab, form, index) => element::plan_field(call, tab, form, index).await,
+            Step::Drag { tab, from, to } => element::plan_drag(call, tab, from, to).await,
+            // A retry finds the prompt that is there already.
+            Step::HandOver(..) if call.authorizer.has_handed_over() => return Ok(None),
+            Step::HandOver(tab, _) => {
+                call.authorizer.admit_hand_over()?;
+                navigation::plan_activate(call, tab, false).await
+            }
             Step::Navigate(tab, url) => navigation::plan_navigate(call, tab, url).await,
             Step::Open { url, active, profile } => {
                 navigation::plan_open(call, url, active, profile).await
@@ -55,9 +62,14 @@ pub async fn observe<'a>(
         (Stage::UndoHistory { from, made, landing }, _) => {
             return navigation::undone(call, &site, &from, made, &landing, sent).await;
         }
+        (Stage::Requested(Step::HandOver(_, reason)), TabOperation::Activate { tab }) => {
+            sent.settled()?;
+            call.authorizer.hand_over(&tab, reason);
+            Output::object()
+        }
         (stage, TabOperation::Element(operation)) => {
             let in_form = matches!(stage, Stage::Requested(Step::Field(..)));
-            element::observe(call, &site, *operation, sent, in_form)?
+            element_result::observe(call, &site, *operation, sent, in_form)?
         }
         (_, TabOperation::History { from, to, .. }) => {
             return navigation::moved(call, &site, from, to, sent);

@@ -1,8 +1,8 @@
 //! The steps that act on an element, alone or as the fields of a form.
 
-use super::navigation::with_progress;
+use super::refusals;
 use super::stage::Plan;
-use crate::authorize::{Authorized, CallSite, ElementOperation, Reading, TabOperation};
+use crate::authorize::{Authorized, ElementOperation, Reading, TabOperation};
 use crate::error::{Code, Result, ToolError};
 use crate::model::tab::{TabId, ordinary};
 use crate::model::web::WebUrl;
@@ -10,15 +10,33 @@ use crate::pipeline::call::Call;
 use crate::pipeline::locate::Page;
 use crate::pipeline::request::{ElementStep, Form};
 use crate::pipeline::resolve::ResolvedTarget;
-use crate::pipeline::send::Sent;
 use crate::platform::sync::lock;
-use crate::sanitize::{Output, fold, match_key, usual_spelling};
-use crate::wire::command::{Fault, Navigation, Settled};
-use crate::wire::page::{Action, Excerpt, Flag};
+use crate::sanitize::{fold, match_key};
+use crate::wire::action::Action;
+use crate::wire::command::Fault;
+use crate::wire::input::Intent;
 
 pub async fn plan(call: &Call<'_>, id: TabId, step: &ElementStep) -> Result<Plan> {
     let page = call.locate(id).await?;
     let operation = resolve(call, &page, &call.read_top(&page).await?, step).await?;
+    let site = call.authorizer.in_tab(&page.tab);
+    Ok(Plan { site, operation: TabOperation::Element(operation.into()) })
+}
+
+pub async fn plan_drag(call: &Call<'_>, id: TabId, from: &str, to: &str) -> Result<Plan> {
+    let page = call.locate(id).await?;
+    let top = call.read_top(&page).await?;
+    let to = call.resolve(&page, &top, to, &Intent::Drag).await;
+    let to = to.map_err(|error| error.prefaced("This is about `to`."))?;
+    let step = ElementStep {
+        target: Some(from.to_owned()),
+        action: Action::Drag { to: to.decided().into() },
+    };
+    let operation = resolve(call, &page, &top, &step).await?;
+    // A drag between frames would carry one origin's data to another, unseen by flow control.
+    if operation.reading.frame != to.reading.frame {
+        return Err(Code::InvalidArgument.because("to: must be in the same frame as target."));
+    }
     let site = call.authorizer.in_tab(&page.tab);
     Ok(Plan { site, operation: TabOperation::Element(operation.into()) })
 }
@@ -59,43 +77,6 @@ pub async fn plan_field(call: &Call<'_>, id: TabId, form: &Form, index: usize) -
     Ok(Plan { site, operation: TabOperation::Element(operation.into()) })
 }
 
-/// A form's field reports only its result. Any other step reports the tab too.
-pub fn observe(
-    call: &Call<'_>,
-    site: &CallSite,
-    ElementOperation { reading, action, element, .. }: ElementOperation,
-    sent: Sent,
-    in_form: bool,
-) -> Result<Output> {
-    let settled = sent.settled().map_err(|error| name_cover(call, &reading, error))?;
-    let observed = summary(&settled, &action);
-    let Settled { tab, navigation, opened, outcome } = settled;
-    let (outcome, typed) = (outcome.unwrap_or_default(), action.typed().unwrap_or_default());
-    let element = element.map(|(element, _)| call.describe(Output::object(), &reading, &element));
-    let scroll = outcome.scroll.map(|scroll| {
-        Output::object()
-            .with("moved", scroll.moved)
-            .with("position", scroll.position)
-            .with("max", scroll.max)
-    });
-    let opened = opened.into_iter().map(|tab| call.show_landed(site, tab));
-    let opened = opened.collect::<Result<Vec<_>>>()?;
-    let result = Output::object()
-        .with("action", name(&action))
-        .with_some("element", element)
-        .with("observed", observed)
-        .with_some("value", outcome.value.map(|value| call.show_value(&reading, &value, typed)))
-        .with_some("checked", outcome.checked)
-        .with_some("scroll", scroll)
-        .with_some("openedTabs", (!opened.is_empty()).then_some(opened));
-    let result = with_progress(result, &navigation);
-    if in_form {
-        return Ok(result);
-    }
-    let tab = tab.map(|tab| call.show_landed(site, tab)).transpose()?;
-    Ok(Output::object().with("tab", tab).with("result", result))
-}
-
 async fn resolve(
     call: &Call<'_>,
     page: &Page,
@@ -111,12 +92,9 @@ async fn resolve(
             return Ok(ElementOperation { tab, reading, action, element: None, destination: None });
         }
     };
-    if target.candidate.element.flags.contains(&Flag::Sandboxed) {
-        return Err(Fault::Opaque.into());
-    }
-    refuse_probes(&target, &action)?;
-    if let Some(value) = option_as_spelled(&target, &action) {
-        let step = ElementStep { target: wanted.clone(), action: Action::Select { value } };
+    refusals::check(&target, &action)?;
+    if let Some(action) = with_option_as_spelled(&target, &action) {
+        let step = ElementStep { target: wanted.clone(), action };
         return Box::pin(resolve(call, page, top, &step)).await;
     }
     let (decided, destination) = (target.decided(), destination(&target)?);
@@ -126,44 +104,14 @@ async fn resolve(
 
 /// The page's own spelling of the option that the caller means. A redacted option is left to fail
 /// like one that is not there, so that a guess at it is not confirmed.
-fn option_as_spelled(target: &ResolvedTarget, action: &Action) -> Option<String> {
-    let (Action::Select { value }, Some(label)) = (action, &target.candidate.touched) else {
+fn with_option_as_spelled(target: &ResolvedTarget, action: &Action) -> Option<Action> {
+    let (Action::Select { value, mode }, Some(label)) = (action, &target.candidate.touched) else {
         return None;
     };
     let is_respelled =
         fold(&label.text) != fold(value) && match_key(&label.text) == match_key(value);
-    (is_respelled && !target.reading.redaction.hides_any_of(label)).then(|| label.text.clone())
-}
-
-/// Refuses the actions that could tell the client what redaction hides.
-fn refuse_probes(target: &ResolvedTarget, action: &Action) -> Result<()> {
-    let Some(touched) = &target.candidate.touched else { return Ok(()) };
-    let redaction = &target.reading.redaction;
-    let message = match action {
-        // The page compares the value with raw text, so success would confirm a guess.
-        Action::Select { value } => {
-            let squeezed = value.split_whitespace().collect::<Vec<_>>().join(" ");
-            let hidden =
-                |text: String| redaction.hides_any_of(&Excerpt { text, ..touched.clone() });
-            if [value.clone(), squeezed, usual_spelling(value)].into_iter().any(hidden) {
-                return Err(Code::InvalidArgument.because(
-                    "The policy redacts text like this value. Choose the option by its other name.",
-                ));
-            }
-            return Ok(());
-        }
-        _ if redaction.reaches_beyond(touched) => {
-            "The field holds a part of some redacted text, and an edit could unmask the rest. Ask \
-             the user to change it."
-        }
-        // With one character added or removed, no rule would recognize the rest of the secret.
-        Action::Key { .. } if redaction.hides_any_of(touched) => {
-            "The field holds redacted text, which a key could unmask. Use type to replace all of \
-             it, or click to send it."
-        }
-        _ => return Ok(()),
-    };
-    Err(Code::PolicyDenied.because(message).with("reason", "redacted_field"))
+    (is_respelled && !target.reading.redaction.hides_any_of(label))
+        .then(|| Action::Select { value: label.text.clone(), mode: *mode })
 }
 
 /// No policy can allow a download, or a link that hands over to another program.
@@ -175,39 +123,4 @@ fn destination(target: &ResolvedTarget) -> Result<Option<WebUrl>> {
             "This leads to a download, or to something other than an ordinary http(s) page. Ask the user to do it.",
         )
     })
-}
-
-fn name_cover(call: &Call<'_>, reading: &Authorized<Reading>, error: ToolError) -> ToolError {
-    match error.fault() {
-        Some(Fault::NotActionable { by: Some(cover), .. }) => {
-            let cover = call.show_element(reading, cover);
-            error.with("coveredBy", cover)
-        }
-        _ => error,
-    }
-}
-
-fn summary(settled: &Settled, action: &Action) -> &'static str {
-    let outcome = settled.outcome.as_ref();
-    match action {
-        _ if settled.tab.is_none() => "tab_closed",
-        _ if settled.navigation != Navigation::None => "navigated",
-        _ if !settled.opened.is_empty() => "opened_tab",
-        Action::Type { .. } | Action::Select { .. } | Action::Check { .. } => "value_set",
-        _ if outcome.is_some_and(|o| o.scroll.as_ref().is_some_and(|s| s.moved != 0)) => "scrolled",
-        _ if outcome.is_some_and(|outcome| outcome.changed) => "page_changed",
-        _ => "no_change",
-    }
-}
-
-fn name(action: &Action) -> &'static str {
-    match action {
-        Action::Click => "click",
-        Action::Hover => "hover",
-        Action::Type { .. } | Action::SendPrompt { .. } => "type",
-        Action::Select { .. } => "select",
-        Action::Check { .. } => "check",
-        Action::Key { .. } => "press_key",
-        Action::Scroll { .. } => "scroll",
-    }
 }

@@ -5,7 +5,9 @@ mod agent;
 mod capture;
 mod dispatch;
 mod element;
+mod element_result;
 mod navigation;
+mod refusals;
 mod stage;
 
 pub use self::dispatch::{observe, plan};

@@ -53,8 +53,13 @@ fn a_prompt_offers_only_what_would_settle_it() {
     };
     let plain = query(Type, SITE);
     let carrying = Query { carries: ["mail.example".parse().unwrap()].into(), ..plain.clone() };
-    let field =
-        Element { role: "textbox".into(), name: "pin".into(), secret: true, submits: false };
+    let field = Element {
+        role: "textbox".into(),
+        name: "pin".into(),
+        secret: true,
+        submits: false,
+        ..Element::default()
+    };
     let secret = Query { element: Some(field), ..carrying.clone() };
     assert_eq!(offer(&plain), ("ask-for-the-rest".into(), true, true));
     assert_eq!(offer(&carrying), ("cross-site-text".into(), true, false));

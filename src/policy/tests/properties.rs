@@ -78,7 +78,7 @@ prop_compose! {
         flows in [btree_set(select(HOSTS), 0..2), btree_set(select(HOSTS), 0..2)],
     ) -> Query {
         let [has_read, carries] = flows.map(|set| set.iter().map(|h| h.parse().unwrap()).collect());
-        let element = |secret| Element { role: "button".into(), name: "go".into(), secret, submits: false };
+        let element = |secret| Element { role: "button".into(), name: "go".into(), secret, submits: false, ..Element::default() };
         Query {
             client: client.parse().unwrap(),
             tool: tool.into(),

@@ -1,6 +1,6 @@
 // Describes one frame element as a `Slot`: its index, its URL and whether it is visible.
 
-import type { Position, Slot } from "../../../shared/wire";
+import type { Point, Slot } from "../../../shared/wire";
 import { domCached } from "../../dom/dom-cache";
 import { boxOf } from "../../dom/native";
 import type { RenderState } from "../render-state";
@@ -22,7 +22,7 @@ export function slotOf(element: Element, state: RenderState | null, at: number):
   return { place: place ?? null, src: sourceOf(element), visible: box !== null, at, outOfView };
 }
 
-function positionOutOfView(element: Element): Position | null {
+function positionOutOfView(element: Element): Point | null {
   const { left, top, right, bottom } = boxOf(element);
   const outside = right <= 0 || bottom <= 0 || left >= innerWidth || top >= innerHeight;
   return outside ? { x: Math.round(left), y: Math.round(top) } : null;
