@@ -29,16 +29,17 @@ const FLAGS = [
  * - `userDataDir`: by default a scratch folder. A native host's manifest goes in its
  *   `NativeMessagingHosts` folder.
  * - `ports`: loopback ports that pages reach as themselves, not as the fixture server.
+ * - `hosts`: names with a port, such as `mail.test:8080`, that lead to that port on loopback.
  */
 export async function startBrowser(options = {}) {
-  const { sites, extension = EXTENSION, ports = [], args = [], env = {} } = options;
+  const { sites, extension = EXTENSION, ports = [], hosts = [], args = [], env = {} } = options;
   const scratch = scratchDir();
   const userDataDir = options.userDataDir ?? path.join(scratch, "profile");
   enableDeveloperMode(userDataDir);
   const flags = [
     ...FLAGS,
     `--user-data-dir=${userDataDir}`,
-    `--host-resolver-rules=${resolverRules(sites, ports)}`,
+    `--host-resolver-rules=${resolverRules(sites, ports, hosts)}`,
     ...(sites ? [`--ignore-certificate-errors-spki-list=${sites.spki}`] : []),
     ...(extension ? [`--load-extension=${extension}`] : []),
     ...args,
@@ -133,8 +134,10 @@ export function findBrowser() {
   return found;
 }
 
-function resolverRules(sites, ports) {
-  const own = ports.map((port) => `MAP 127.0.0.1:${port} 127.0.0.1:${port}`);
+function resolverRules(sites, ports, hosts) {
+  const own = [...ports.map((port) => `127.0.0.1:${port}`), ...hosts].map(
+    (host) => `MAP ${host} 127.0.0.1:${host.split(":")[1]}`,
+  );
   return [...own, `MAP * ${sites ? `127.0.0.1:${sites.port}` : "~NOTFOUND"}`].join(", ");
 }
 

@@ -30,7 +30,7 @@ const POLICY_REFRESH = 300;
  * - `policy`: Cedar text, saved as `test.cedar` in place of the default files.
  * - `config`: keys for `config.toml`.
  * - `extension`: as for `startBrowser`, or "installed" for the copy that `setup` wrote.
- * - `sites`, `args`, `env`: as for `startBrowser`. `binary`: another build to install.
+ * - `sites`, `hosts`, `args`, `env`: as for `startBrowser`. `binary`: another build to install.
  *
  * Calls are made as the client `test`, unless they name another.
  */

@@ -1,0 +1,56 @@
+// Prints outcomes.
+
+/** @typedef {import("./job.mjs").Outcome} Outcome */
+
+/** @param {Outcome} outcome */
+export function line({ apps, name, done, reason, ...cost }) {
+  const head = `${done ? "done  " : "FAILED"} ${apps.join(" + ")}: ${name} (${costs(cost)})`;
+  return done ? head : `${head}\n         ${reason}`;
+}
+
+/** @param {Outcome[]} outcomes */
+export function summary(outcomes) {
+  const clean = outcomes.filter(({ done, failedCalls }) => done && failedCalls === 0).length;
+  return `${share(outcomes)} done, ${clean} with no failed call (${costs(total(outcomes))})`;
+}
+
+/** @param {Outcome[]} outcomes */
+export function markdown(outcomes) {
+  const row = (...cells) => `| ${cells.join(" | ")} |`;
+  const figures = ({ calls, failedCalls, characters, prompts }) =>
+    [calls, failedCalls, characters, prompts.length].map(number);
+  return [
+    row("Application", "Job", "Kind", "Result", "Calls", "Failed calls", "Characters", "Prompts"),
+    "|---|---|---|---|--:|--:|--:|--:|",
+    ...outcomes.map(({ apps, name, kind, done, ...cost }) =>
+      row(apps.join(" + "), name, kind, done ? "Done" : "Failed", ...figures(cost)),
+    ),
+    row("**All**", "", "", share(outcomes), ...figures(total(outcomes))),
+  ].join("\n");
+}
+
+/** @param {Outcome[]} outcomes */
+function total(outcomes) {
+  const sum = (key) => outcomes.reduce((sum, outcome) => sum + outcome[key], 0);
+  return {
+    calls: sum("calls"),
+    failedCalls: sum("failedCalls"),
+    characters: sum("characters"),
+    prompts: outcomes.flatMap(({ prompts }) => prompts),
+  };
+}
+
+/** @param {Outcome[]} outcomes */
+function share(outcomes) {
+  return `${outcomes.filter(({ done }) => done).length} of ${outcomes.length}`;
+}
+
+/** @param {ReturnType<typeof total>} cost */
+function costs({ calls, failedCalls, characters, prompts }) {
+  return `calls ${calls}, failed ${failedCalls}, characters ${number(characters)}, prompts ${prompts.length}`;
+}
+
+/** @param {number} value */
+function number(value) {
+  return value.toLocaleString("en");
+}

@@ -1,0 +1,227 @@
+// What a job does in a tab, as a model would: it looks for a control, then acts on its ref.
+
+/**
+ * @typedef {import("./client.mjs").Client} Client
+ * @typedef {import("./results.mjs").Control} Control
+ * @typedef {import("./results.mjs").Result} Result
+ *
+ * @typedef {object} Description
+ * @property {string | RegExp} [name] The control's whole name, or a pattern for it.
+ * @property {string} [role]
+ * @property {string} [near] Words in its row or its name.
+ * @property {number} [index] Which of several, counted as by `Array.at`. By default the first.
+ * @property {string} [text] Instead of all the above: words that a read of the page showed.
+ *
+ * @typedef {string | Description} Target A string is a control's name.
+ */
+
+/** Long enough for a heavy page on a busy machine. Only a failing job waits for all of it. */
+const WAIT_MS = 20_000;
+
+export class Tab {
+  #client;
+  #id;
+  /** @type {Control[]} Those listed since the page was last expected to change. */
+  #controls = [];
+  /** @type {Result["links"]} */
+  #links = [];
+
+  /**
+   * @param {Client} client
+   * @param {number} id
+   */
+  constructor(client, id) {
+    this.#client = client;
+    this.#id = id;
+  }
+
+  /** @returns {Promise<string>} The page's whole text, and any note on it. */
+  async read() {
+    let text = "";
+    for (let offset = 0; offset !== undefined;) {
+      const result = await this.#call("read_tab", offset ? { offset } : {});
+      text += result.text + (result.note ? `\n${result.note}` : "");
+      offset = result.nextOffset;
+    }
+    return text;
+  }
+
+  /** Lists the page's controls in one call, before a job uses several of them. */
+  async listControls() {
+    await this.#call("find_elements", { maxResults: 200 });
+  }
+
+  /**
+   * @param {Target} target
+   * @param {{count?: number, button?: string, modifiers?: string[]}} [options]
+   */
+  async click(target, options) {
+    await this.#change("click", { target }, options);
+  }
+
+  /**
+   * Clicks what opens another tab.
+   * @param {Target} target
+   * @returns {Promise<Tab>}
+   */
+  async clickToOpen(target) {
+    const [id] = (await this.#change("click", { target })).openedTabs;
+    if (id === undefined) throw new Error(`a click on ${describe(target)} opened no tab`);
+    return new Tab(this.#client, id);
+  }
+
+  /**
+   * @param {Target} target
+   * @param {string} text
+   * @param {{mode?: "replace" | "append" | "prepend"}} [options]
+   */
+  async type(target, text, options) {
+    await this.#act("type", { target }, { text, ...options });
+  }
+
+  /**
+   * @param {Target} target
+   * @param {string} value
+   */
+  async select(target, value) {
+    await this.#act("select_option", { target }, { value });
+  }
+
+  /**
+   * @param {string} key
+   * @param {Target} [target] By default, what has the focus.
+   */
+  async press(key, target) {
+    await this.#change("press_key", target ? { target } : {}, { key });
+  }
+
+  /** @param {Target} target */
+  async hover(target) {
+    await this.#change("hover", { target });
+  }
+
+  /**
+   * @param {Target} target
+   * @param {Target} to
+   */
+  async drag(target, to) {
+    await this.#change("drag", { target, to });
+  }
+
+  /**
+   * Goes to the address of a link that was shown.
+   * @param {string} text
+   */
+  async follow(text) {
+    const link = this.#links.findLast((each) => each.text.includes(text));
+    if (!link) throw new Error(`no link "${text}" was shown`);
+    await this.#change("navigate", {}, { url: link.href });
+  }
+
+  async activate() {
+    await this.#call("activate_tab", {});
+  }
+
+  /** @param {string} reason */
+  async handOver(reason) {
+    await this.#change("hand_over", {}, { reason });
+  }
+
+  /** @param {string | {gone: string} | {control: string}} what A string is text to appear. */
+  async waitFor(what) {
+    const condition =
+      typeof what === "string" ? { text: what } : { textGone: what.gone, target: what.control };
+    await this.#change("wait_for", {}, { ...condition, timeoutMs: WAIT_MS });
+  }
+
+  /** An action after which the controls that were listed may be gone. */
+  async #change(tool, targets, args) {
+    try {
+      return await this.#act(tool, targets, args);
+    } finally {
+      this.#controls = [];
+    }
+  }
+
+  /**
+   * As a model would, this looks again once when a ref has ended, and goes on after an error that
+   * says the action happened. Both count as failed calls.
+   * @param {string} tool
+   * @param {Record<string, Target>} targets
+   * @param {object} [args]
+   * @returns {Promise<Result>}
+   */
+  async #act(tool, targets, args) {
+    const attempt = async () => {
+      const resolved = {};
+      for (const [key, target] of Object.entries(targets)) resolved[key] = await this.#find(target);
+      return this.#client.call(tool, { tabId: this.#id, ...resolved, ...args });
+    };
+    let result = await attempt();
+    if (result.error?.code === "TARGET_CHANGED") {
+      this.#controls = [];
+      result = await attempt();
+    }
+    if (!result.error || result.error.acted === "yes") return result;
+    throw new CallError(`${tool} ${describe(targets.target ?? args)}`, result.error);
+  }
+
+  /**
+   * @param {Target} target
+   * @returns {Promise<string>} A ref, or words of the page.
+   */
+  async #find(target) {
+    const wanted = typeof target === "string" ? { name: target } : target;
+    if (wanted.text) return wanted.text;
+    const pick = () => this.#controls.filter((each) => fits(each, wanted)).at(wanted.index ?? 0);
+    if (!pick()) {
+      const query = typeof wanted.name === "string" ? wanted.name : (wanted.near ?? wanted.role);
+      await this.#call("find_elements", { query });
+    }
+    const control = pick();
+    if (!control) throw new Error(`no control ${describe(target)} is listed`);
+    return control.ref;
+  }
+
+  /**
+   * @param {string} tool
+   * @param {object} args
+   * @returns {Promise<Result>}
+   */
+  async #call(tool, args) {
+    const result = await this.#client.call(tool, { tabId: this.#id, ...args });
+    if (result.error) throw new CallError(tool, result.error);
+    if (result.controls.length > 0) this.#controls = result.controls;
+    this.#links.push(...result.links);
+    return result;
+  }
+}
+
+class CallError extends Error {
+  /**
+   * @param {string} call
+   * @param {{code: string, message: string}} error
+   */
+  constructor(call, { code, message }) {
+    super(`${call}: ${code}: ${message}`);
+  }
+}
+
+/**
+ * @param {Control} control
+ * @param {Description} wanted
+ */
+function fits(control, { name, role, near }) {
+  return (
+    (name instanceof RegExp ? name.test(control.name) : !name || name === control.name) &&
+    (!role || role === control.role) &&
+    (!near || `${control.name} ${control.nearby ?? ""}`.includes(near))
+  );
+}
+
+/** @param {unknown} value */
+function describe(value) {
+  const readable = (key, each) =>
+    key === "timeoutMs" ? undefined : each instanceof RegExp ? String(each) : each;
+  return JSON.stringify(value, readable);
+}
