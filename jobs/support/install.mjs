@@ -1,9 +1,10 @@
 // Installs what an application needs, once. Only Debian's packages go outside the cache folder.
 import { createHash } from "node:crypto";
+import { once } from "node:events";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { run } from "../../tests/e2e/support/index.mjs";
+import { run, start } from "../../tests/e2e/support/index.mjs";
 import { execute, IS_ROOT } from "./services.mjs";
 
 const CACHE = path.join(
@@ -31,6 +32,23 @@ for unit in $(units | grep -vxF "$before"); do
   find /etc/systemd/system -type l -path "*.wants/$unit" -delete
 done
 `;
+
+/**
+ * Lets one run at a time install. The lock ends with this process, however that ends.
+ * @template T
+ * @param {() => Promise<T>} install
+ * @returns {Promise<T>}
+ */
+export async function withInstallLock(install) {
+  fs.mkdirSync(CACHE, { recursive: true });
+  const holder = start("flock", [path.join(CACHE, "lock"), "sh", "-c", "echo locked; cat"]);
+  await Promise.race([once(holder.child.stdout, "data"), holder.exited]);
+  try {
+    return await install();
+  } finally {
+    await holder.kill();
+  }
+}
 
 /** @param {string[]} packages Debian's, installed for the whole system. */
 export async function aptInstall(packages) {
@@ -88,17 +106,17 @@ export async function condaInstall(spec) {
 }
 
 /**
+ * A folder that is filled once, and named after what it holds.
  * @param {string[]} packages
  * @param {(folder: string) => Promise<void>} fill
  */
-async function cached(packages, fill) {
+export async function cached(packages, fill) {
   const digest = createHash("sha256").update(packages.join()).digest("hex").slice(0, 8);
   const folder = path.join(CACHE, `${packages[0].split("=")[0]}-${digest}`);
   const complete = path.join(folder, ".complete");
   if (fs.existsSync(complete)) return folder;
   console.error(`Installing ${packages.join(", ")}`);
   fs.rmSync(folder, { recursive: true, force: true });
-  fs.mkdirSync(CACHE, { recursive: true });
   await fill(folder);
   fs.writeFileSync(complete, "");
   return folder;

@@ -1,5 +1,6 @@
 // Runs an application's programs, in a scratch folder of their own.
 import { execFileSync } from "node:child_process";
+import { once } from "node:events";
 import fs from "node:fs";
 import net from "node:net";
 import path from "node:path";
@@ -58,6 +59,15 @@ export class Services {
   }
 
   /**
+   * Keeps a program from the user's own home folder and settings.
+   * @param {Record<string, string>} [env]
+   */
+  processOptions(env) {
+    const { folder } = this;
+    return { cwd: folder, env: { PATH: "/usr/bin:/bin", LANG: "C.UTF-8", HOME: folder, ...env } };
+  }
+
+  /**
    * Starts a server, and waits until it listens.
    * @param {number | string} address A loopback port, or the path of a socket.
    * @param {string} command
@@ -65,18 +75,15 @@ export class Services {
    * @param {import("node:child_process").SpawnOptions} [options]
    */
   async serve(address, command, args, { env, ...options } = {}) {
-    const server = start(command, args, {
-      cwd: this.folder,
-      env: { PATH: "/usr/bin:/bin", LANG: "C.UTF-8", HOME: this.folder, ...env },
-      ...options,
-    });
+    const server = start(command, args, { ...this.processOptions(env), ...options });
     this.#servers.push(server);
     let ended = false;
     const end = () => (ended = true);
     server.exited.then(end, end);
     const what = `${command} to listen`;
-    await until(async () => ended || (await listens(address)), { timeout: 180_000, what });
-    if (ended) throw new Error(`${command} ended:\n${server.output.stderr.slice(-2000)}`);
+    await until(async () => ended || (await listens(address)), { timeout: 300_000, what });
+    const { stdout, stderr } = server.output;
+    if (ended) throw new Error(`${command} ended:\n${(stdout + stderr).slice(-2000)}`);
   }
 
   /**
@@ -89,6 +96,14 @@ export class Services {
     const args = [...settings.flatMap((each) => ["-d", each]), "-S", `127.0.0.1:${port}`];
     const workers = { PHP_CLI_SERVER_WORKERS: "4" };
     return this.serve(port, "php", [...args, "-t", root], { env: { ...workers, ...env } });
+  }
+
+  /** @returns {Promise<string>} The address of an HTTP proxy that lets nothing through. */
+  async refusingProxy() {
+    const proxy = net.createServer((socket) => socket.destroy()).listen(0, "127.0.0.1");
+    await once(proxy, "listening");
+    this.#servers.push({ kill: () => proxy.close() });
+    return `http://127.0.0.1:${proxy.address().port}`;
   }
 
   async close() {
@@ -123,4 +138,14 @@ export function jsonApi(base, headers = {}) {
     if (!response.ok) throw new Error(`${method} ${path}: ${response.status} ${text.slice(0, 300)}`);
     return text ? JSON.parse(text) : undefined;
   };
+}
+
+/**
+ * @param {string} file
+ * @param {string} query
+ * @returns {Promise<Record<string, any>[]>}
+ */
+export async function sqlite(file, query) {
+  const rows = await execute("sqlite3", ["-json", "-cmd", ".timeout 20000", file, query]);
+  return JSON.parse(rows || "[]");
 }

@@ -118,12 +118,16 @@ export class Tab {
     await this.#change("navigate", {}, { url: link.href });
   }
 
-  async activate() {
-    await this.#call("activate_tab", {});
-  }
-
-  /** @param {string} reason */
-  async handOver(reason) {
+  /**
+   * Clicks what opens a native dialog, and calls in the user to answer it.
+   * @param {Target} target
+   * @param {string} reason
+   */
+  async clickPastDialog(target, reason) {
+    await this.click(target).catch((error) => {
+      // A dialog stops the page, so the click cannot report how it ended.
+      if (error.acted !== "unknown") throw error;
+    });
     await this.#change("hand_over", {}, { reason });
   }
 
@@ -200,10 +204,11 @@ export class Tab {
 class CallError extends Error {
   /**
    * @param {string} call
-   * @param {{code: string, message: string}} error
+   * @param {{code: string, message: string, acted?: string}} error
    */
-  constructor(call, { code, message }) {
+  constructor(call, { code, message, acted }) {
     super(`${call}: ${code}: ${message}`);
+    this.acted = acted;
   }
 }
 
