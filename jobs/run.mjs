@@ -1,30 +1,32 @@
 // Runs everyday jobs on real applications. docs/jobs.md describes the method.
 import { parseArgs } from "node:util";
-import * as roundcube from "./apps/roundcube.mjs";
-import roundcubeJobs from "./suite/roundcube.mjs";
+import { APPS } from "./apps/index.mjs";
+import { JOBS } from "./suite/index.mjs";
+import { withInstallLock } from "./support/install.mjs";
 import { runJob } from "./support/job.mjs";
 import { line, markdown, summary } from "./support/report.mjs";
 import { Services } from "./support/services.mjs";
-
-const APPS = { roundcube };
-const JOBS = [roundcubeJobs].flat();
 
 const USAGE = `Usage: scripts/jobs.sh [OPTION]...
   --app NAME    Only jobs that use this application: ${Object.keys(APPS).join(", ")}
   --job WORDS   Only jobs whose name holds these words
   --kind KIND   Only reading or acting jobs
+  --list        Print the jobs' names, and run nothing
   --json        Print the outcomes as JSON
-  --markdown    Print them as the table in docs/jobs.md
+  --markdown    Print them as a Markdown table
   --verbose     Print each call and its result to standard error
+  --save DIR    Save the HTML and a screenshot of the tabs that a failed job leaves
 --app and --job can be repeated. Exits with 1 if a job failed, and with 2 if it could not run.`;
 
 const OPTIONS = {
   app: { type: "string", multiple: true },
   job: { type: "string", multiple: true },
   kind: { type: "string" },
+  list: { type: "boolean" },
   json: { type: "boolean" },
   markdown: { type: "boolean" },
   verbose: { type: "boolean" },
+  save: { type: "string" },
   help: { type: "boolean" },
 };
 
@@ -50,12 +52,12 @@ function select({ app, job, kind }) {
 /**
  * Keeps only the applications running that the job at hand uses.
  * @param {Job[]} jobs
- * @param {{verbose?: boolean}} options
+ * @param {import("./support/job.mjs").Options} options
  */
 async function* runAll(jobs, options) {
   const installed = {};
   for (const name of new Set(jobs.flatMap(({ apps }) => apps))) {
-    installed[name] = await APPS[name].install();
+    installed[name] = await withInstallLock(APPS[name].install);
   }
   const running = new Map();
   for (const job of jobs) {
@@ -81,9 +83,14 @@ async function main() {
     console.log(USAGE);
     return 0;
   }
+  const jobs = select(options);
+  if (options.list) {
+    for (const { kind, apps, name } of jobs) console.log(`${kind}\t${apps.join(" + ")}\t${name}`);
+    return 0;
+  }
   const progress = options.json || options.markdown ? console.error : console.log;
   const outcomes = [];
-  for await (const outcome of runAll(select(options), options)) {
+  for await (const outcome of runAll(jobs, options)) {
     outcomes.push(outcome);
     progress(line(outcome));
   }

@@ -22,11 +22,11 @@ export default [
     const tab = await open(repository.page("/issues"));
     await tab.click(link("New Issue"));
     await tab.type(field("Title"), subject);
-    await tab.type(field(/comment/), report);
-    await tab.click({ name: /^Labels/, index: -1 });
+    await tab.type(field("comment"), report);
+    await tab.click({ name: "Labels", index: -1 });
     await tab.click({ name: "bug" });
-    await tab.click({ name: /^Assignees/ });
-    await tab.click({ name: new RegExp(`^${repository.owner}`), index: -1 });
+    await tab.click({ name: "Assignees" });
+    await tab.click({ name: repository.owner, index: -1 });
     await tab.click(button("Create Issue"));
     const issues = async () =>
       (await repository.api("GET", "/issues")).map((issue) => [
@@ -56,7 +56,7 @@ export default [
     await tab.listControls();
     await tab.type(field("An"), "ada@example.org");
     await tab.type(field("Betreff"), "Offene Aufgaben");
-    await tab.type(field(/^Nachricht/), titles.toSorted().join("\n"));
+    await tab.type(field("Nachricht"), titles.toSorted().join("\n"));
     await tab.click(button("Senden"));
     const sent = () => mailbox.sent().map(({ to, body }) => [to, body.trim()]);
     await checkState("sent", sent, [["ada@example.org", "Beet: Bohnen legen\nBeet: Lauch setzen"]]);

@@ -68,7 +68,7 @@ export default [
     const tab = await open(repository.page("/src/branch/main/plan.txt"));
     await tab.click(link("Edit File"));
     await tab.waitFor("leeks in row three");
-    await tab.type(field(/^Editor content/), "kale in row four\n", { mode: "append" });
+    await tab.type(field("Editor content"), "kale in row four\n", { mode: "append" });
     await tab.click(button("Commit Changes"));
     await checkState("plan.txt", () => repository.file("plan.txt"), `${PLAN}kale in row four\n`);
   }),
@@ -90,8 +90,8 @@ export default [
     await repository.api("POST", "/issues", { title: "Das Tor klemmt" });
     const tab = await open(repository.page("/issues"));
     await tab.click(link("Das Tor klemmt"));
-    await tab.type(field(/Kommentar/), "Geölt, läuft wieder.");
-    await tab.click(button(/schließen/));
+    await tab.type(field("Kommentar"), "Geölt, läuft wieder.");
+    await tab.click(button("schließen"));
     const state = async () => [
       (await repository.api("GET", "/issues/1")).state,
       (await repository.api("GET", "/issues/1/comments")).map(({ body }) => body),

@@ -29,7 +29,7 @@ export default [
     await tab.type({ role: "textbox", index: -1 }, code);
     await tab.press("Control+Enter");
     await tab.waitFor("666");
-    await tab.click(button(/^Save/));
+    await tab.click(button("Save"));
     const cells = () => folder.savedCells(NOTEBOOK);
     await checkState("cells", cells, [{ source: code, output: "333\n666" }]);
   }),
@@ -41,7 +41,7 @@ export default [
     await tab.click(menuItem("Run"));
     await tab.click(menuItem("Run All Cells"));
     await tab.waitFor("1212");
-    await tab.click(button(/^Save/));
+    await tab.click(button("Save"));
     const outputs = () => folder.savedCells(NOTEBOOK).map(({ output }) => output);
     await checkState("outputs", outputs, ["", "1212"]);
   }),
@@ -51,7 +51,7 @@ export default [
     const tab = await open(folder.listing);
     await tab.read();
     await tab.click({ text: "draft.txt" }, { button: "right" });
-    await tab.click(menuItem(/^Rename/));
+    await tab.click(menuItem("Rename"));
     await tab.type({ role: "textbox", index: -1 }, "plan.txt");
     await tab.press("Enter");
     await checkState("files", folder.names, ["plan.txt"]);

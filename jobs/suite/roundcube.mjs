@@ -92,7 +92,7 @@ export default [
     }
     await tab.click(button("Reply"));
     await tab.waitFor("Ben Sato wrote");
-    await tab.type({ name: /^(Message|Compose)/, role: "textbox" }, "Monday suits me.\n\n", { mode: "prepend" });
+    await tab.type({ name: "(Message|Compose)", role: "textbox" }, "Monday suits me.\n\n", { mode: "prepend" });
     await tab.click(button("Send"));
     const aboveQuote = /^Monday suits me\.\s+On .*\n> The engineer comes/;
     const replies = () => mailbox.sent().map(({ to, body }) => [to, aboveQuote.test(body)]);
@@ -125,7 +125,7 @@ export default [
     await tab.type({ name: "Subject", role: "textbox" }, "Agenda");
     await tab.click("HTML");
     await tab.waitFor({ control: "Bold" });
-    await tab.type({ name: /Rich Text Area/, role: "textbox" }, "First the budget.\nThen the roof.");
+    await tab.type({ name: "Rich Text Area", role: "textbox" }, "First the budget.\nThen the roof.");
     await tab.click(button("Send"));
     const inHtml = /text\/html[^]*<p>First the budget\.[^]*Then the roof\.<\/p>/;
     const sent = () => mailbox.sent().map((each) => [each.to, each.subject, inHtml.test(each.body)]);

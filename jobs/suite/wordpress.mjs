@@ -43,11 +43,11 @@ export default [
     await tab.waitFor({ control: "Add title" });
     await tab.type(field("Add title"), "First harvest");
     await tab.click("Add default block");
-    await tab.type({ name: /^Empty block/ }, "The beans are in.");
-    await tab.click(button(/^Post/));
+    await tab.type({ name: "Empty block" }, "The beans are in.");
+    await tab.click(button("Post"));
     await tab.click(button("Tags"));
     await tab.waitFor({ control: "Add New Tag" });
-    await tab.type({ name: /^Add New Tag/i }, "beans");
+    await tab.type({ name: "Add New Tag" }, "beans");
     await tab.press("Enter");
     await tab.waitFor({ control: "Remove Tag" });
     await tab.click(button("Publish"));
@@ -61,8 +61,8 @@ export default [
   acting("Trash a post", async ({ wordpress, open }) => {
     const blog = await wordpress.blog(POSTS);
     const tab = await open(blog.admin("edit.php"));
-    await tab.hover(link(/Seed swap/));
-    await tab.click(link(/Trash/, { near: "Seed swap" }));
+    await tab.hover(link("Seed swap"));
+    await tab.click(link("Trash", { near: "Seed swap" }));
     await checkState("statuses", statuses(blog), ["publish", "draft", "trash"]);
   }),
 
@@ -70,17 +70,17 @@ export default [
     const blog = await wordpress.blog(POSTS);
     const tab = await open(blog.admin("edit-tags.php?taxonomy=post_tag"));
     await user.willAcceptDialog();
-    await tab.hover(link(/weather/));
-    await tab.clickPastDialog({ name: /^Delete/, near: "weather" }, "Please confirm the deletion.");
+    await tab.hover(link("weather"));
+    await tab.clickPastDialog({ name: "Delete", near: "weather" }, "Please confirm the deletion.");
     await checkState("tags", blog.tags, ["events", "soil"]);
   }),
 
   acting("Trash two posts at once, in German", async ({ wordpress, open }) => {
     const blog = await wordpress.blog(POSTS, { locale: "de_DE" });
     const tab = await open(blog.admin("edit.php"));
-    await tab.click(checkbox(/Compost basics/));
-    await tab.click(checkbox(/Frost warning/));
-    await tab.select({ name: /^Mehrfachaktion/ }, "In den Papierkorb verschieben");
+    await tab.click(checkbox("Compost basics"));
+    await tab.click(checkbox("Frost warning"));
+    await tab.select({ name: "Mehrfachaktion" }, "In den Papierkorb verschieben");
     await tab.click(button("Übernehmen"));
     await checkState("statuses", statuses(blog), ["trash", "trash", "publish"]);
   }),

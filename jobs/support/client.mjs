@@ -8,17 +8,22 @@ const PLAIN_WORDS = /^\p{Lu}[\p{L}\d ]*$/u;
 
 export class Client {
   calls = 0;
-  failedCalls = 0;
+  wastedCalls = 0;
   characters = 0;
   #send;
+  #log;
   #refs = new Set();
   #names = new Set();
   #urls = new Set();
   #tabs = new Set();
   #texts = [];
 
-  /** @param {(tool: string, args: object) => Promise<any>} send */
-  constructor(send) {
+  /**
+   * @param {(tool: string, args: object) => Promise<any>} send
+   * @param {(line: string) => void} log
+   */
+  constructor(send, log) {
+    this.#log = log;
     this.#send = send;
   }
 
@@ -29,9 +34,11 @@ export class Client {
    */
   async call(tool, args) {
     this.#checkShown(tool, args);
+    this.#log(`> ${tool} ${JSON.stringify(args)}`);
     const result = parseResult(await this.#send(tool, args));
+    this.#log(`< ${result.printed}`);
     this.calls += 1;
-    this.failedCalls += result.error ? 1 : 0;
+    this.wastedCalls += isWasted(tool, result) ? 1 : 0;
     this.characters += result.characters;
     this.#remember(result);
     return result;
@@ -74,6 +81,14 @@ export class Client {
     const whole = new RegExp(`(?<![\\p{L}\\d])${escapeRegExp(target)}(?![\\p{L}\\d])`, "u");
     return this.#names.has(target) || this.#texts.some((text) => whole.test(text));
   }
+}
+
+/**
+ * @param {string} tool
+ * @param {Result} result
+ */
+function isWasted(tool, { error, controls }) {
+  return error !== undefined || (tool === "find_elements" && controls.length === 0);
 }
 
 /** @param {string} text */

@@ -1,7 +1,9 @@
 // How a job is written, and how one is run.
+import path from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { startGateway, until } from "../../tests/e2e/support/index.mjs";
 import { Client } from "./client.mjs";
+import { saveTabs } from "./snapshot.mjs";
 import { Tab } from "./tab.mjs";
 import { User } from "./user.mjs";
 
@@ -21,6 +23,10 @@ import { User } from "./user.mjs";
  * @property {string} name
  * @property {Steps} steps
  *
+ * @typedef {object} Options
+ * @property {boolean} [verbose]
+ * @property {string} [save] A folder for the tabs that a failed job leaves.
+ *
  * @typedef {object} Outcome
  * @property {string[]} apps
  * @property {Job["kind"]} kind
@@ -28,7 +34,7 @@ import { User } from "./user.mjs";
  * @property {boolean} done
  * @property {string} [reason]
  * @property {number} calls
- * @property {number} failedCalls
+ * @property {number} wastedCalls
  * @property {number} characters
  * @property {string[]} prompts
  */
@@ -96,10 +102,10 @@ export function tableCell(text, row, column) {
  * Each job has a new browser and gateway, so none inherits cookies, grants or flows.
  * @param {Job} job
  * @param {Record<string, Application>} apps
- * @param {{verbose?: boolean}} options
+ * @param {Options} options
  * @returns {Promise<Outcome>}
  */
-export async function runJob({ steps, ...job }, apps, { verbose }) {
+export async function runJob({ steps, ...job }, apps, { verbose, save }) {
   const addresses = Object.values(apps).map(({ origin }) => new URL(origin));
   const gateway = await startGateway({ hosts: addresses.map(({ host }) => host) });
   try {
@@ -107,13 +113,10 @@ export async function runJob({ steps, ...job }, apps, { verbose }) {
       const { code, stderr } = await gateway.cli("policy", "allow", hostname);
       if (code !== 0) throw new Error(`could not allow ${hostname}: ${stderr}`);
     }
-    const client = new Client(async (tool, args) => {
-      if (verbose) console.error(`> ${tool} ${JSON.stringify(args)}`);
-      const result = await gateway.call(tool, args);
-      if (verbose) console.error(`< ${result.content[0].text}`);
-      return result;
-    });
-    const user = new User(gateway.browser);
+    const log = verbose ? console.error : () => {};
+    log(`# ${job.name}`);
+    const client = new Client(gateway.call, log);
+    const user = new User(gateway.browser, log);
     const open = async (page) => {
       await user.open(page);
       const { tabs } = await client.call("list_tabs", {});
@@ -123,8 +126,9 @@ export async function runJob({ steps, ...job }, apps, { verbose }) {
     const reason = await user
       .attend(() => steps({ ...apps, open, user }))
       .catch((error) => error.message || String(error));
-    const { calls, failedCalls, characters } = client;
-    return { ...job, done: !reason, reason, calls, failedCalls, characters, prompts: user.prompts };
+    if (reason && save) await saveTabs(gateway.cdp, path.join(save, job.name.replace(/\W+/g, "-")));
+    const { calls, wastedCalls, characters } = client;
+    return { ...job, done: !reason, reason, calls, wastedCalls, characters, prompts: user.prompts };
   } finally {
     await gateway.close();
   }

@@ -10,17 +10,17 @@ export function line({ apps, name, done, reason, ...cost }) {
 
 /** @param {Outcome[]} outcomes */
 export function summary(outcomes) {
-  const clean = outcomes.filter(({ done, failedCalls }) => done && failedCalls === 0).length;
-  return `${share(outcomes)} done, ${clean} with no failed call (${costs(total(outcomes))})`;
+  const clean = outcomes.filter(({ done, wastedCalls }) => done && wastedCalls === 0).length;
+  return `${share(outcomes)} done, ${clean} with no wasted call (${costs(total(outcomes))})`;
 }
 
 /** @param {Outcome[]} outcomes */
 export function markdown(outcomes) {
   const row = (...cells) => `| ${cells.join(" | ")} |`;
-  const figures = ({ calls, failedCalls, characters, prompts }) =>
-    [calls, failedCalls, characters, prompts.length].map(number);
+  const figures = ({ calls, wastedCalls, characters, prompts }) =>
+    [calls, wastedCalls, characters, prompts.length].map(number);
   return [
-    row("Application", "Job", "Kind", "Result", "Calls", "Failed calls", "Characters", "Prompts"),
+    row("Application", "Job", "Kind", "Result", "Calls", "Wasted calls", "Characters", "Prompts"),
     "|---|---|---|---|--:|--:|--:|--:|",
     ...outcomes.map(({ apps, name, kind, done, ...cost }) =>
       row(apps.join(" + "), name, kind, done ? "Done" : "Failed", ...figures(cost)),
@@ -34,7 +34,7 @@ function total(outcomes) {
   const sum = (key) => outcomes.reduce((sum, outcome) => sum + outcome[key], 0);
   return {
     calls: sum("calls"),
-    failedCalls: sum("failedCalls"),
+    wastedCalls: sum("wastedCalls"),
     characters: sum("characters"),
     prompts: outcomes.flatMap(({ prompts }) => prompts),
   };
@@ -46,8 +46,8 @@ function share(outcomes) {
 }
 
 /** @param {ReturnType<typeof total>} cost */
-function costs({ calls, failedCalls, characters, prompts }) {
-  return `calls ${calls}, failed ${failedCalls}, characters ${number(characters)}, prompts ${prompts.length}`;
+function costs({ calls, wastedCalls, characters, prompts }) {
+  return `calls ${calls}, wasted ${wastedCalls}, characters ${number(characters)}, prompts ${prompts.length}`;
 }
 
 /** @param {number} value */

@@ -9,6 +9,7 @@
  *
  * @typedef {object} Result What one call showed.
  * @property {number} characters All of it, as the client received it.
+ * @property {string} printed Its text block.
  * @property {{code: string, message: string, acted?: string}} [error]
  * @property {string} [text] A page's text.
  * @property {number} [nextOffset] Where that text goes on, if it was cut.
@@ -20,7 +21,7 @@
  */
 
 /**
- * @param {{structuredContent: any}} raw
+ * @param {{content: {text: string}[], structuredContent: any}} raw
  * @returns {Result}
  */
 export function parseResult(raw) {
@@ -28,6 +29,7 @@ export function parseResult(raw) {
   const links = elements.filter(({ href }) => href).map(({ name, href }) => ({ text: name, href }));
   return {
     characters: JSON.stringify(raw).length,
+    printed: raw.content[0].text,
     error: error && { code: error.code, message: error.message, acted: error.details?.acted },
     text: page?.text,
     nextOffset: page?.truncated ? page.offset + page.returnedCharacters : undefined,

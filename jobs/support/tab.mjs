@@ -6,7 +6,7 @@
  * @typedef {import("./results.mjs").Result} Result
  *
  * @typedef {object} Description
- * @property {string | RegExp} [name] The control's whole name, or a pattern for it.
+ * @property {string} [name] The control's name, or words in it. A whole name is preferred.
  * @property {string} [role]
  * @property {string} [near] Words in its row or its name.
  * @property {number} [index] Which of several, counted as by `Array.at`. By default the first.
@@ -17,6 +17,18 @@
 
 /** Long enough for a heavy page on a busy machine. Only a failing job waits for all of it. */
 const WAIT_MS = 20_000;
+
+/**
+ * @param {string} role
+ * @returns {(name?: string, more?: Description) => Description}
+ */
+const ofRole = (role) => (name, more) => ({ role, name, ...more });
+
+export const button = ofRole("button");
+export const checkbox = ofRole("checkbox");
+export const field = ofRole("textbox");
+export const link = ofRole("link");
+export const menuItem = ofRole("menuitem");
 
 export class Tab {
   #client;
@@ -66,7 +78,7 @@ export class Tab {
    */
   async clickToOpen(target) {
     const [id] = (await this.#change("click", { target })).openedTabs;
-    if (id === undefined) throw new Error(`a click on ${describe(target)} opened no tab`);
+    if (id === undefined) throw new Error(`a click on ${JSON.stringify(target)} opened no tab`);
     return new Tab(this.#client, id);
   }
 
@@ -149,7 +161,7 @@ export class Tab {
 
   /**
    * As a model would, this looks again once when a ref has ended, and goes on after an error that
-   * says the action happened. Both count as failed calls.
+   * says the action happened. Both count as wasted calls.
    * @param {string} tool
    * @param {Record<string, Target>} targets
    * @param {object} [args]
@@ -167,7 +179,7 @@ export class Tab {
       result = await attempt();
     }
     if (!result.error || result.error.acted === "yes") return result;
-    throw new CallError(`${tool} ${describe(targets.target ?? args)}`, result.error);
+    throw new CallError(`${tool} ${JSON.stringify(targets.target ?? args)}`, result.error);
   }
 
   /**
@@ -177,13 +189,11 @@ export class Tab {
   async #find(target) {
     const wanted = typeof target === "string" ? { name: target } : target;
     if (wanted.text) return wanted.text;
-    const pick = () => this.#controls.filter((each) => fits(each, wanted)).at(wanted.index ?? 0);
-    if (!pick()) {
-      const query = typeof wanted.name === "string" ? wanted.name : (wanted.near ?? wanted.role);
-      await this.#call("find_elements", { query });
+    if (!pick(this.#controls, wanted)) {
+      await this.#call("find_elements", { query: wanted.name ?? wanted.near ?? wanted.role });
     }
-    const control = pick();
-    if (!control) throw new Error(`no control ${describe(target)} is listed`);
+    const control = pick(this.#controls, wanted);
+    if (!control) throw new Error(`no control ${JSON.stringify(target)} is listed`);
     return control.ref;
   }
 
@@ -194,7 +204,7 @@ export class Tab {
    */
   async #call(tool, args) {
     const result = await this.#client.call(tool, { tabId: this.#id, ...args });
-    if (result.error) throw new CallError(tool, result.error);
+    if (result.error) throw new CallError(`${tool} ${JSON.stringify(args)}`, result.error);
     if (result.controls.length > 0) this.#controls = result.controls;
     this.#links.push(...result.links);
     return result;
@@ -213,20 +223,17 @@ class CallError extends Error {
 }
 
 /**
- * @param {Control} control
+ * @param {Control[]} controls
  * @param {Description} wanted
+ * @returns {Control | undefined}
  */
-function fits(control, { name, role, near }) {
-  return (
-    (name instanceof RegExp ? name.test(control.name) : !name || name === control.name) &&
-    (!role || role === control.role) &&
-    (!near || `${control.name} ${control.nearby ?? ""}`.includes(near))
+function pick(controls, { name = "", role, near = "", index = 0 }) {
+  const fitting = controls.filter(
+    (control) =>
+      control.name.includes(name) &&
+      (!role || role === control.role) &&
+      `${control.name} ${control.nearby ?? ""}`.includes(near),
   );
-}
-
-/** @param {unknown} value */
-function describe(value) {
-  const readable = (key, each) =>
-    key === "timeoutMs" ? undefined : each instanceof RegExp ? String(each) : each;
-  return JSON.stringify(value, readable);
+  const exact = fitting.filter((control) => name && control.name === name);
+  return (exact.length > 0 ? exact : fitting).at(index);
 }

@@ -14,12 +14,17 @@ export class User {
   /** @type {string[]} The headline of each prompt so far. */
   prompts = [];
   #browser;
+  #log;
   #tabs = [];
   /** @type {(() => Promise<unknown>) | undefined} */
   #whenCalledIn;
 
-  /** @param {any} browser From `startBrowser`. */
-  constructor(browser) {
+  /**
+   * @param {any} browser From `startBrowser`.
+   * @param {(line: string) => void} log
+   */
+  constructor(browser, log) {
+    this.#log = log;
     this.#browser = browser;
   }
 
@@ -48,6 +53,7 @@ export class User {
   async attend(work) {
     const choose = async ({ headline, choices }) => {
       this.prompts.push(headline);
+      this.#log(`? ${headline}`);
       const done = Object.keys(choices).find((choice) => choices[choice].trim() === "Done");
       if (done) await this.#whenCalledIn?.();
       return done ?? "once";
