@@ -29,6 +29,9 @@ export async function start(services, bin) {
   const [imap, smtp, http] = [await freePort(), await freePort(), await freePort()];
   const dovecot = services.write("dovecot.conf", dovecotConfig(services.folder, imap));
   services.write("config/config.inc.php", roundcubeConfig(services.folder, imap, smtp));
+  for (const name of ["defaults.inc.php", "mimetypes.php"]) {
+    fs.copyFileSync(`/etc/roundcube/${name}`, services.path("config", name));
+  }
   await services.giveToAccount();
   const keep = ["-c", "aiosmtpd.handlers.Mailbox", services.path("outbox")];
   await Promise.all([

@@ -91,7 +91,6 @@ async function startDatabase(services) {
 
 const INSTALL = `
   function wp_new_blog_notification() {}
-  function wp_install_maybe_enable_pretty_permalinks() {}
   require ABSPATH . 'wp-admin/includes/upgrade.php';
   wp_install('Allotment', 'robin', 'robin@example.org', false, '', $in);
   update_option('show_avatars', 0);`;

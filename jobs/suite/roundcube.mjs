@@ -1,4 +1,5 @@
 import { checkAnswer, checkState, jobsOn, lineWith, tableCell } from "../support/job.mjs";
+import { button, field, link } from "../support/tab.mjs";
 
 const { reading, acting } = jobsOn("roundcube");
 
@@ -43,12 +44,6 @@ const SUBJECTS = MAILS.map(({ subject }) => subject);
 const unreadIn = (list) =>
   SUBJECTS.filter((subject) => /\*\*|\[label: (Unread|Ungelesen)/.test(lineWith(list, subject)));
 
-/** @param {string} subject */
-const mail = (subject) => ({ name: subject, role: "link" });
-
-/** @param {string} name */
-const button = (name) => ({ name, role: "button" });
-
 export default [
   reading("Say which mails are unread", async ({ roundcube, open }) => {
     const tab = await open((await roundcube.mailbox(MAILS)).inbox);
@@ -57,7 +52,7 @@ export default [
 
   reading("Find the amount in an attached PDF", async ({ roundcube, open }) => {
     const tab = await open((await roundcube.mailbox(MAILS)).inbox);
-    await tab.click(mail("Your March invoice"));
+    await tab.click(link("Your March invoice"));
     await tab.waitFor("invoice.pdf");
     await tab.read();
     await tab.follow("invoice.pdf");
@@ -67,7 +62,7 @@ export default [
 
   reading("Find today's price in an HTML mail", async ({ roundcube, open }) => {
     const tab = await open((await roundcube.mailbox(MAILS)).inbox);
-    await tab.click(mail("Spring prices"));
+    await tab.click(link("Spring prices"));
     await tab.waitFor("Desk lamp");
     const cell = tableCell(await tab.read(), "Desk lamp", "Price");
     checkAnswer("price", cell?.replace(/~~.*?~~/, "").trim(), "44 EUR");
@@ -92,7 +87,7 @@ export default [
     }
     await tab.click(button("Reply"));
     await tab.waitFor("Ben Sato wrote");
-    await tab.type({ name: "(Message|Compose)", role: "textbox" }, "Monday suits me.\n\n", { mode: "prepend" });
+    await tab.type(field("Message"), "Monday suits me.\n\n", { mode: "prepend" });
     await tab.click(button("Send"));
     const aboveQuote = /^Monday suits me\.\s+On .*\n> The engineer comes/;
     const replies = () => mailbox.sent().map(({ to, body }) => [to, aboveQuote.test(body)]);
@@ -105,11 +100,11 @@ export default [
     await tab.read();
     const old = ["Books returned", "Hiking photos", "Your March invoice"];
     for (const subject of old) {
-      await tab.click(mail(subject));
+      await tab.click(link(subject));
       await tab.click(button("Archive"));
       await tab.waitFor({ gone: subject });
     }
-    await tab.click(mail("Spring prices"));
+    await tab.click(link("Spring prices"));
     await tab.click(button("Delete"));
     await checkState("archive", () => mailbox.subjectsIn("Archive"), old);
     await checkState("trash", () => mailbox.subjectsIn("Trash"), ["Spring prices"]);
@@ -121,11 +116,11 @@ export default [
     await tab.click(button("Compose"));
     await tab.waitFor("Subject");
     await tab.listControls();
-    await tab.type({ name: "To", role: "textbox" }, "ada@example.org");
-    await tab.type({ name: "Subject", role: "textbox" }, "Agenda");
+    await tab.type(field("To"), "ada@example.org");
+    await tab.type(field("Subject"), "Agenda");
     await tab.click("HTML");
     await tab.waitFor({ control: "Bold" });
-    await tab.type({ name: "Rich Text Area", role: "textbox" }, "First the budget.\nThen the roof.");
+    await tab.type(field("Rich Text Area"), "First the budget.\nThen the roof.");
     await tab.click(button("Send"));
     const inHtml = /text\/html[^]*<p>First the budget\.[^]*Then the roof\.<\/p>/;
     const sent = () => mailbox.sent().map((each) => [each.to, each.subject, inHtml.test(each.body)]);
@@ -136,13 +131,13 @@ export default [
     const mailbox = await roundcube.mailbox(MAILS, { language: "de" });
     const tab = await open(mailbox.inbox);
     await tab.read();
-    await tab.click(mail("Hiking photos"));
+    await tab.click(link("Hiking photos"));
     await tab.click(button("Löschen"));
     await tab.waitFor({ gone: "Hiking photos" });
-    await tab.click(mail("Boiler inspection"));
+    await tab.click(link("Boiler inspection"));
     await tab.click(button("Weiterleiten"));
     await tab.waitFor("Originalnachricht");
-    await tab.type({ name: "An", role: "textbox" }, "carla@example.org");
+    await tab.type(field("An"), "carla@example.org");
     await tab.click(button("Senden"));
     const sent = () => mailbox.sent().map(({ to, subject }) => [to, subject]);
     await checkState("sent", sent, [["carla@example.org", "Fwd: Boiler inspection"]]);
