@@ -1,11 +1,14 @@
 // Runs everyday jobs on real applications. docs/jobs.md describes the method.
 import { parseArgs } from "node:util";
+import { scratchDir } from "../tests/e2e/support/index.mjs";
 import { APPS } from "./apps/index.mjs";
 import { JOBS } from "./suite/index.mjs";
 import { withInstallLock } from "./support/install.mjs";
 import { runJob } from "./support/job.mjs";
 import { line, markdown, summary } from "./support/report.mjs";
-import { Services } from "./support/services.mjs";
+import { execute, Services } from "./support/services.mjs";
+
+const BUILD_EXTENSION = `${import.meta.dirname}/../scripts/build-extension.mjs`;
 
 const USAGE = `Usage: scripts/jobs.sh [OPTION]...
   --app NAME    Only jobs that use this application: ${Object.keys(APPS).join(", ")}
@@ -59,6 +62,8 @@ async function* runAll(jobs, options) {
   for (const name of new Set(jobs.flatMap(({ apps }) => apps))) {
     installed[name] = await withInstallLock(APPS[name].install);
   }
+  const extension = scratchDir();
+  await execute(process.execPath, [BUILD_EXTENSION, extension]);
   const running = new Map();
   for (const job of jobs) {
     for (const [name, { services }] of running) {
@@ -71,7 +76,7 @@ async function* runAll(jobs, options) {
       running.set(name, { services, app: await APPS[name].start(services, installed[name]) });
     }
     const apps = Object.fromEntries([...running].map(([name, { app }]) => [name, app]));
-    yield await runJob(job, apps, options);
+    yield await runJob(job, apps, extension, options);
   }
   for (const { services } of running.values()) await services.close();
 }

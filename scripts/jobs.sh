@@ -5,5 +5,4 @@ cd "$(dirname "$0")/.."
 
 [ -d node_modules ] || npm ci >&2
 [ -n "${CHROME_BROWSER_MCP_BIN:-}" ] || cargo build --locked
-npm run --silent build >&2
 exec node jobs/run.mjs "$@"

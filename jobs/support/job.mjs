@@ -102,12 +102,13 @@ export function tableCell(text, row, column) {
  * Each job has a new browser and gateway, so none inherits cookies, grants or flows.
  * @param {Job} job
  * @param {Record<string, Application>} apps
+ * @param {string} extension The folder of its build.
  * @param {Options} options
  * @returns {Promise<Outcome>}
  */
-export async function runJob({ steps, ...job }, apps, { verbose, save }) {
+export async function runJob({ steps, ...job }, apps, extension, { verbose, save }) {
   const addresses = Object.values(apps).map(({ origin }) => new URL(origin));
-  const gateway = await startGateway({ hosts: addresses.map(({ host }) => host) });
+  const gateway = await startGateway({ extension, hosts: addresses.map(({ host }) => host) });
   try {
     for (const { hostname } of addresses) {
       const { code, stderr } = await gateway.cli("policy", "allow", hostname);
