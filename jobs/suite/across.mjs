@@ -1,6 +1,6 @@
 // Jobs that carry something from one application to another.
 import { checkState, jobsOn, lineWith } from "../support/job.mjs";
-import { button, field, link } from "../support/tab.mjs";
+import { button, combobox, field, link } from "../support/tab.mjs";
 
 const { acting } = jobsOn("roundcube", "gitea");
 
@@ -23,9 +23,9 @@ export default [
     await tab.click(link("New Issue"));
     await tab.type(field("Title"), subject);
     await tab.type(field("comment"), report);
-    await tab.click({ name: "Labels", index: -1 });
+    await tab.click(combobox("Labels"));
     await tab.click({ name: "bug" });
-    await tab.click({ name: "Assignees" });
+    await tab.click(combobox("Assignees"));
     await tab.click({ name: repository.owner, index: -1 });
     await tab.click(button("Create Issue"));
     const issues = async () =>
@@ -54,7 +54,7 @@ export default [
     await tab.click(button("Schreiben"));
     await tab.waitFor("Betreff");
     await tab.listControls();
-    await tab.type(field("An"), "ada@example.org");
+    await tab.type(combobox("An"), "ada@example.org");
     await tab.type(field("Betreff"), "Offene Aufgaben");
     await tab.type(field("Nachricht"), titles.toSorted().join("\n"));
     await tab.click(button("Senden"));

@@ -1,5 +1,5 @@
 import { checkAnswer, checkState, jobsOn, lineWith, tableCell } from "../support/job.mjs";
-import { button, field, link } from "../support/tab.mjs";
+import { button, combobox, field, link } from "../support/tab.mjs";
 
 const { reading, acting } = jobsOn("roundcube");
 
@@ -44,6 +44,18 @@ const SUBJECTS = MAILS.map(({ subject }) => subject);
 const unreadIn = (list) =>
   SUBJECTS.filter((subject) => /\*\*|\[label: (Unread|Ungelesen)/.test(lineWith(list, subject)));
 
+/**
+ * Roundcube ignores its toolbar while it loads a mail's preview.
+ * @param {import("../support/tab.mjs").Tab} tab
+ * @param {string} subject
+ * @param {string} [loading] The message that it shows meanwhile.
+ */
+async function preview(tab, subject, loading = "Loading") {
+  await tab.click(link(subject));
+  await tab.waitFor(MAILS.find((mail) => mail.subject === subject).text ?? "This week only");
+  await tab.waitFor({ gone: loading });
+}
+
 export default [
   reading("Say which mails are unread", async ({ roundcube, open }) => {
     const tab = await open((await roundcube.mailbox(MAILS)).inbox);
@@ -56,7 +68,6 @@ export default [
     await tab.waitFor("invoice.pdf");
     await tab.read();
     await tab.follow("invoice.pdf");
-    await tab.waitFor("Total due");
     checkAnswer("total", (await tab.read()).match(/Total due: (\S+)/)?.[1], "1,285.20");
   }),
 
@@ -71,7 +82,7 @@ export default [
   reading("Say which folder is open, in German", async ({ roundcube, open }) => {
     const tab = await open((await roundcube.mailbox(MAILS, { language: "de" })).inbox);
     const text = await tab.read();
-    const folders = ["Posteingang", "Entwürfe", "Gesendet", "Papierkorb"];
+    const folders = ["Posteingang", "Entwürfe", "Gesendet", "Gelöscht"];
     const isOpen = (folder) => /\[(selected|current)\]/.test(lineWith(text, folder));
     checkAnswer("open folder", folders.filter(isOpen), ["Posteingang"]);
   }),
@@ -100,11 +111,11 @@ export default [
     await tab.read();
     const old = ["Books returned", "Hiking photos", "Your March invoice"];
     for (const subject of old) {
-      await tab.click(link(subject));
+      await preview(tab, subject);
       await tab.click(button("Archive"));
       await tab.waitFor({ gone: subject });
     }
-    await tab.click(link("Spring prices"));
+    await preview(tab, "Spring prices");
     await tab.click(button("Delete"));
     await checkState("archive", () => mailbox.subjectsIn("Archive"), old);
     await checkState("trash", () => mailbox.subjectsIn("Trash"), ["Spring prices"]);
@@ -116,7 +127,7 @@ export default [
     await tab.click(button("Compose"));
     await tab.waitFor("Subject");
     await tab.listControls();
-    await tab.type(field("To"), "ada@example.org");
+    await tab.type(combobox("To"), "ada@example.org");
     await tab.type(field("Subject"), "Agenda");
     await tab.click("HTML");
     await tab.waitFor({ control: "Bold" });
@@ -131,13 +142,13 @@ export default [
     const mailbox = await roundcube.mailbox(MAILS, { language: "de" });
     const tab = await open(mailbox.inbox);
     await tab.read();
-    await tab.click(link("Hiking photos"));
+    await preview(tab, "Hiking photos", "geladen");
     await tab.click(button("Löschen"));
     await tab.waitFor({ gone: "Hiking photos" });
-    await tab.click(link("Boiler inspection"));
+    await preview(tab, "Boiler inspection", "geladen");
     await tab.click(button("Weiterleiten"));
     await tab.waitFor("Originalnachricht");
-    await tab.type(field("An"), "carla@example.org");
+    await tab.type(combobox("An"), "carla@example.org");
     await tab.click(button("Senden"));
     const sent = () => mailbox.sent().map(({ to, subject }) => [to, subject]);
     await checkState("sent", sent, [["carla@example.org", "Fwd: Boiler inspection"]]);

@@ -5,6 +5,7 @@
  * @property {string} ref
  * @property {string} role
  * @property {string} name
+ * @property {string} [value]
  * @property {string} [nearby]
  *
  * @typedef {object} Result What one call showed.

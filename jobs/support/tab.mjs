@@ -7,6 +7,7 @@
  *
  * @typedef {object} Description
  * @property {string} [name] The control's name, or words in it. A whole name is preferred.
+ * A control without a name goes by its value, or by the text beside it.
  * @property {string} [role]
  * @property {string} [near] Words in its row or its name.
  * @property {number} [index] Which of several, counted as by `Array.at`. By default the first.
@@ -26,6 +27,7 @@ const ofRole = (role) => (name, more) => ({ role, name, ...more });
 
 export const button = ofRole("button");
 export const checkbox = ofRole("checkbox");
+export const combobox = ofRole("combobox");
 export const field = ofRole("textbox");
 export const link = ofRole("link");
 export const menuItem = ofRole("menuitem");
@@ -228,12 +230,13 @@ class CallError extends Error {
  * @returns {Control | undefined}
  */
 function pick(controls, { name = "", role, near = "", index = 0 }) {
+  const namesOf = (control) => (control.name ? [control.name] : [control.value, control.nearby]);
   const fitting = controls.filter(
     (control) =>
-      control.name.includes(name) &&
+      namesOf(control).join(" ").includes(name) &&
       (!role || role === control.role) &&
       `${control.name} ${control.nearby ?? ""}`.includes(near),
   );
-  const exact = fitting.filter((control) => name && control.name === name);
+  const exact = fitting.filter((control) => name && namesOf(control).includes(name));
   return (exact.length > 0 ? exact : fitting).at(index);
 }
