@@ -86,7 +86,11 @@ export async function start(services, bin) {
         userApi,
         commit,
         /** @param {string} [path] Below the repository's address. */
-        page: (path = "") => ({ url: `${origin}/${owner}/garden${path}`, ready: "#navbar", signIn }),
+        page: (path = "") => ({
+          url: `${origin}/${owner}/garden${path}`,
+          ready: "#navbar",
+          signIn,
+        }),
         settings: { url: `${origin}/user/settings`, ready: "#navbar", signIn },
         /** @param {string} name */
         file: async (name) =>

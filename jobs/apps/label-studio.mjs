@@ -45,9 +45,7 @@ export async function start(services, { bin, database }) {
   return {
     origin,
     api,
-    projects,
-    /** @param {string} query */
-    sql: (query) => sqlite(services.path(DATABASE), query),
+    titles: async () => (await projects()).map(({ title }) => title),
 
     /**
      * Leaves one project, with a task for each row.
@@ -58,10 +56,28 @@ export async function start(services, { bin, database }) {
       for (const { id } of await projects()) await api("DELETE", `/projects/${id}/`);
       const { id } = await api("POST", "/projects", { title, label_config: LABELS });
       await api("POST", `/projects/${id}/import`, rows);
+      const tasks = () =>
+        api("GET", `/projects/${id}/export?exportType=JSON&download_all_tasks=true`);
       return {
-        list: { url: `${origin}/projects/`, ready: `a[href*="/projects/${id}/"]`, signIn },
         data: { url: `${origin}/projects/${id}/data`, ready: "[class*=table-row]", signIn },
-        tasks: () => api("GET", `/projects/${id}/export?exportType=JSON&download_all_tasks=true`),
+        /** @param {object} settings */
+        update: (settings) => api("PATCH", `/projects/${id}/`, settings),
+        /**
+         * @param {string} review
+         * @param {string} mood
+         */
+        async label(review, mood) {
+          const task = (await tasks()).find(({ data }) => data.review === review);
+          const choice = { from_name: "mood", to_name: "review", type: "choices" };
+          const result = [{ ...choice, value: { choices: [mood] } }];
+          await api("POST", `/tasks/${task.id}/annotations/`, { result });
+        },
+        /** @returns {Promise<Record<string, string[]>>} The moods that each review was given. */
+        async labels() {
+          const moods = ({ result }) => result.flatMap(({ value }) => value.choices);
+          const entry = ({ data, annotations }) => [data.review, annotations.flatMap(moods)];
+          return Object.fromEntries((await tasks()).map(entry));
+        },
       };
     },
   };

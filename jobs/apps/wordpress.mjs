@@ -32,7 +32,12 @@ export async function start(services, unpacked) {
   const origin = `http://blog.test:${port}`;
   const socket = await startDatabase(services);
   const root = services.path("usr/share/wordpress");
-  await execute("cp", ["-a", path.join(unpacked, "usr"), path.join(unpacked, "var"), services.folder]);
+  await execute("cp", [
+    "-a",
+    path.join(unpacked, "usr"),
+    path.join(unpacked, "var"),
+    services.folder,
+  ]);
   fs.rmSync(path.join(root, "wp-config.php"));
   fs.writeFileSync(path.join(root, "wp-config.php"), config(origin, socket));
 

@@ -1,6 +1,7 @@
 // Jobs that carry something from one application to another.
-import { checkState, jobsOn, lineWith } from "../support/job.mjs";
+import { checkState, jobsOn } from "../support/job.mjs";
 import { button, combobox, field, link } from "../support/tab.mjs";
+import { lineWith } from "../support/text.mjs";
 
 const { acting } = jobsOn("roundcube", "gitea");
 

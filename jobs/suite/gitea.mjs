@@ -1,5 +1,6 @@
-import { checkAnswer, checkState, jobsOn, lineWith } from "../support/job.mjs";
+import { checkAnswer, checkState, jobsOn } from "../support/job.mjs";
 import { button, field, link } from "../support/tab.mjs";
+import { isTicked, lineWith } from "../support/text.mjs";
 
 const { reading, acting } = jobsOn("gitea");
 
@@ -34,7 +35,8 @@ export default [
     await tab.click(link("Spring work"));
     const text = await tab.read();
     const items = ["Dig the bed", "Sow the beans", "Buy a hose", "Fix the gate"];
-    const left = items.filter((item) => !/\[(x|checked)\]|~~/.test(lineWith(text, item)));
+    const isLeft = (line) => !isTicked(line) && !line.includes("~~");
+    const left = items.filter((item) => isLeft(lineWith(text, item)));
     checkAnswer("left", left, ["Sow the beans", "Fix the gate"]);
   }),
 
@@ -42,15 +44,22 @@ export default [
     const readme = "Seeds in stock: 2<sup>10</sup>\n\nBed area: $r^{3}$ at most\n";
     const tab = await open((await gitea.repository({ files: { "README.md": readme } })).page());
     await tab.waitFor("Bed area");
-    const text = (await tab.read()).replace(/[{}$]/g, "");
-    const powers = [/stock: (\S+)/, /area: (.*?) at most/s].map((each) => text.match(each)?.[1]);
+    const text = (await tab.read()).replace(/[(){}$]/g, "");
+    const powers = [/stock: (\S+)/, /area:\s*(.*?)\s*at most/s].map(
+      (each) => text.match(each)?.[1],
+    );
     checkAnswer("powers", powers, ["2^10", "r^3"]);
   }),
 
   acting("Read and merge a pull request", async ({ gitea, open }) => {
     const repository = await gitea.repository({ files });
     await repository.commit("Plant kale", { "plan.txt": NEW_PLAN }, "kale");
-    const pull = { title: "Kale for peas", body: "The peas had mildew.", head: "kale", base: "main" };
+    const pull = {
+      title: "Kale for peas",
+      body: "The peas had mildew.",
+      head: "kale",
+      base: "main",
+    };
     await repository.api("POST", "/pulls", pull);
     const mergeable = async () => (await repository.api("GET", "/pulls/1")).mergeable;
     await checkState("mergeable", mergeable, true);
@@ -90,8 +99,8 @@ export default [
     await repository.api("POST", "/issues", { title: "Das Tor klemmt" });
     const tab = await open(repository.page("/issues"));
     await tab.click(link("Das Tor klemmt"));
-    await tab.type(field("Kommentar"), "Geölt, läuft wieder.");
-    await tab.click(button("schließen"));
+    await tab.type(field("Kommentieren"), "Geölt, läuft wieder.");
+    await tab.click(button("Kommentieren und schließen"));
     const state = async () => [
       (await repository.api("GET", "/issues/1")).state,
       (await repository.api("GET", "/issues/1/comments")).map(({ body }) => body),

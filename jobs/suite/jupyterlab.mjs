@@ -1,5 +1,6 @@
-import { checkAnswer, checkState, jobsOn, tableCell } from "../support/job.mjs";
+import { checkAnswer, checkState, jobsOn } from "../support/job.mjs";
 import { button, menuItem } from "../support/tab.mjs";
+import { tableCell } from "../support/text.mjs";
 
 const { reading, acting } = jobsOn("jupyterlab");
 
@@ -11,7 +12,7 @@ export default [
     const tab = await open(folder.notebook(NOTEBOOK));
     await tab.waitFor({ gone: "$2^{10}$" });
     const formula = (await tab.read()).match(/We expect(.*?)seeds/s)?.[1];
-    checkAnswer("formula", formula?.replace(/[{}$\s]/g, ""), "2^10");
+    checkAnswer("formula", formula?.replace(/[(){}$\s]/g, ""), "2^10");
   }),
 
   reading("Find a figure in a table with empty cells", async ({ jupyterlab, open }) => {
@@ -39,7 +40,7 @@ export default [
     const folder = jupyterlab.folder({ [NOTEBOOK]: cells });
     const tab = await open(folder.notebook(NOTEBOOK));
     await tab.click(menuItem("Run"));
-    await tab.click(menuItem("Run All Cells"));
+    await tab.click("Run All Cells");
     await tab.waitFor("1212");
     await tab.click(button("Save"));
     const outputs = () => folder.savedCells(NOTEBOOK).map(({ output }) => output);

@@ -1,5 +1,6 @@
-import { checkAnswer, checkState, jobsOn, lineWith, tableCell } from "../support/job.mjs";
+import { checkAnswer, checkState, jobsOn } from "../support/job.mjs";
 import { button, combobox, field, link } from "../support/tab.mjs";
+import { lineWith, tableCell } from "../support/text.mjs";
 
 const { reading, acting } = jobsOn("roundcube");
 
@@ -17,7 +18,12 @@ const MAILS = [
     text: "Please find the invoice attached.",
     pdf: {
       name: "invoice.pdf",
-      lines: ["Invoice 2024-031", "Net: 1,080.00 EUR", "Tax: 205.20 EUR", "Total due: 1,285.20 EUR"],
+      lines: [
+        "Invoice 2024-031",
+        "Net: 1,080.00 EUR",
+        "Tax: 205.20 EUR",
+        "Total due: 1,285.20 EUR",
+      ],
     },
   },
   {
@@ -131,10 +137,11 @@ export default [
     await tab.type(field("Subject"), "Agenda");
     await tab.click("HTML");
     await tab.waitFor({ control: "Bold" });
-    await tab.type(field("Rich Text Area"), "First the budget.\nThen the roof.");
+    await tab.type("Rich Text Area", "First the budget.\nThen the roof.");
     await tab.click(button("Send"));
     const inHtml = /text\/html[^]*<p>First the budget\.[^]*Then the roof\.<\/p>/;
-    const sent = () => mailbox.sent().map((each) => [each.to, each.subject, inHtml.test(each.body)]);
+    const sent = () =>
+      mailbox.sent().map((each) => [each.to, each.subject, inHtml.test(each.body)]);
     await checkState("sent", sent, [["ada@example.org", "Agenda", true]]);
   }),
 

@@ -1,5 +1,6 @@
-import { checkAnswer, checkState, jobsOn, lineWith, tableCell } from "../support/job.mjs";
+import { checkAnswer, checkState, jobsOn } from "../support/job.mjs";
 import { button, checkbox, field, link } from "../support/tab.mjs";
+import { isTicked, lineWith, tableCell } from "../support/text.mjs";
 
 const { reading, acting } = jobsOn("wordpress");
 
@@ -19,19 +20,23 @@ export default [
     const text = await (await open(blog.admin("edit.php"))).read();
     const truth = await blog.posts();
     const read = truth.map(({ title }) => [tableCell(text, title, "Tags")]);
-    checkAnswer("tags", read, truth.map(({ tags }) => tags));
+    checkAnswer(
+      "tags",
+      read,
+      truth.map(({ tags }) => tags),
+    );
   }),
 
   reading("Say which comment settings are on, in German", async ({ wordpress, open }) => {
     const blog = await wordpress.blog([], { locale: "de_DE" });
     const text = await (await open(blog.admin("options-discussion.php"))).read();
     const settings = {
-      require_name_email: "Name und E-Mail-Adresse",
+      thread_comments: "Verschachtelte Kommentare",
       comment_registration: "registriert und angemeldet",
-      comment_moderation: "manuell freigegeben",
+      comment_moderation: "manuell bestätigt",
     };
     for (const [option, words] of Object.entries(settings)) {
-      const isOn = /\[(x|checked)\]/.test(lineWith(text, words));
+      const isOn = isTicked(lineWith(text, words));
       checkAnswer(option, isOn, (await blog.option(option)) === "1");
     }
   }),
@@ -80,7 +85,8 @@ export default [
     const tab = await open(blog.admin("edit.php"));
     await tab.click(checkbox("Compost basics"));
     await tab.click(checkbox("Frost warning"));
-    await tab.select({ name: "Mehrfachaktion" }, "In den Papierkorb verschieben");
+    // Debian's translation leaves this label in English.
+    await tab.select("Select bulk action", "In den Papierkorb legen");
     await tab.click(button("Übernehmen"));
     await checkState("statuses", statuses(blog), ["trash", "trash", "publish"]);
   }),

@@ -59,7 +59,14 @@ export async function aptInstall(packages) {
   }
   if (missing.length === 0) return;
   console.error(`Installing ${missing.join(", ")}`);
-  const [command, ...args] = [...(IS_ROOT ? [] : ["sudo"]), "sh", "-c", APT_INSTALL, "sh", ...missing];
+  const [command, ...args] = [
+    ...(IS_ROOT ? [] : ["sudo"]),
+    "sh",
+    "-c",
+    APT_INSTALL,
+    "sh",
+    ...missing,
+  ];
   // sudo asks for its password on the terminal, which a detached process does not have.
   await execute(command, args, { detached: false });
 }

@@ -11,7 +11,10 @@ export const IS_ROOT = process.getuid?.() === 0;
 
 /** Gitea, Dovecot and MariaDB will not serve as root, so for root they run as `nobody`. */
 export const ACCOUNT = (() => {
-  const id = (flag) => execFileSync("id", [flag, ...(IS_ROOT ? ["nobody"] : [])]).toString().trim();
+  const id = (flag) =>
+    execFileSync("id", [flag, ...(IS_ROOT ? ["nobody"] : [])])
+      .toString()
+      .trim();
   return { uid: Number(id("-u")), gid: Number(id("-g")), user: id("-un"), group: id("-gn") };
 })();
 
@@ -135,7 +138,8 @@ export function jsonApi(base, headers = {}) {
       body: body && JSON.stringify(body),
     });
     const text = await response.text();
-    if (!response.ok) throw new Error(`${method} ${path}: ${response.status} ${text.slice(0, 300)}`);
+    if (!response.ok)
+      throw new Error(`${method} ${path}: ${response.status} ${text.slice(0, 300)}`);
     return text ? JSON.parse(text) : undefined;
   };
 }
