@@ -62,7 +62,9 @@ export async function start(services, bin) {
         /** @param {string} file */
         notebook: (file) => ({
           url: `${url}/${file}`,
-          ready: `${loaded}:has(.jp-Cell) .jp-Notebook-ExecutionIndicator[data-status=idle]`,
+          ready: `${loaded} .jp-Cell`,
+          // Until the kernel is up, a command to run a cell is dropped.
+          readyText: "| Idle",
           signIn,
         }),
         names: () => fs.readdirSync(folder).filter((each) => !each.startsWith(".")),

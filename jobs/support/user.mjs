@@ -7,6 +7,7 @@ import { until } from "../../tests/e2e/support/index.mjs";
  * @typedef {object} Page Where a job starts.
  * @property {string} url
  * @property {string} ready A CSS selector that matches once the page can be used.
+ * @property {string} [readyText] Words that it must show by then.
  * @property {{url: string, fields: Record<string, string>}} [signIn] A form, by its fields' names.
  */
 
@@ -29,11 +30,13 @@ export class User {
   }
 
   /** @param {Page} page */
-  async open({ url, ready, signIn }) {
+  async open({ url, ready, readyText = "", signIn }) {
     if (signIn) await this.#signIn(signIn);
     const tab = await this.#browser.open(url);
-    const isReady = () => tab.evaluate((css) => document.querySelector(css) !== null, ready);
-    await until(isReady, { timeout: 60_000, what: `${ready} at ${url}` });
+    const shows = (css, text) =>
+      !!document.querySelector(css) && document.body.innerText.includes(text);
+    const isReady = () => tab.evaluate(shows, ready, readyText);
+    await until(isReady, { timeout: 120_000, what: `${ready} at ${url}` });
     await tab.detach();
     this.#tabs.push(tab);
   }
