@@ -16,7 +16,7 @@ export default [
     const tab = await open(project.data);
     await tab.read();
     await tab.click({ text: "The spade broke" });
-    await tab.waitFor("Positive");
+    await tab.waitFor("Update");
     const text = await tab.read();
     const chosen = ["Positive", "Negative"].filter((mood) => isTicked(lineWith(text, mood)));
     checkAnswer("label", chosen, ["Negative"]);

@@ -74,17 +74,6 @@ export class Tab {
   }
 
   /**
-   * Clicks what opens another tab.
-   * @param {Target} target
-   * @returns {Promise<Tab>}
-   */
-  async clickToOpen(target) {
-    const [id] = (await this.#change("click", { target })).openedTabs;
-    if (id === undefined) throw new Error(`a click on ${JSON.stringify(target)} opened no tab`);
-    return new Tab(this.#client, id);
-  }
-
-  /**
    * @param {Target} target
    * @param {string} text
    * @param {{mode?: "replace" | "append" | "prepend"}} [options]

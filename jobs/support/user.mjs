@@ -61,7 +61,7 @@ export class User {
       if (done) await this.#whenCalledIn?.();
       return done ?? "once";
     };
-    await answering(this.#browser, choose, work);
+    await answering(this.#browser, choose, work, { timeout: 600_000 });
   }
 
   /** @param {NonNullable<Page["signIn"]>} form */

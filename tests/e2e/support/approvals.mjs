@@ -36,7 +36,7 @@ export function approvalWindows(browser) {
  * Answers each prompt that appears until `work` settles: with `choose`, or what it returns for
  * the prompt. Resolves with `{result, prompts}`.
  */
-export async function answering(browser, choose, work) {
+export async function answering(browser, choose, work, { timeout = 120_000 } = {}) {
   const prompts = [];
   let settled = false;
   const running = Promise.resolve(typeof work === "function" ? work() : work);
@@ -44,7 +44,7 @@ export async function answering(browser, choose, work) {
   running.then(done, done);
   const what = "a prompt, or the end of the work";
   for (;;) {
-    const prompt = await until(() => settled || shownPrompt(browser), { timeout: 120_000, what });
+    const prompt = await until(() => settled || shownPrompt(browser), { timeout, what });
     if (prompt === true) return { result: await running, prompts };
     prompts.push(prompt);
     await prompt.answer(typeof choose === "function" ? await choose(prompt) : choose);
