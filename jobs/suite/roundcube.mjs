@@ -137,7 +137,7 @@ export default [
     await tab.type(field("Subject"), "Agenda");
     await tab.click("HTML");
     await tab.waitFor({ control: "Bold" });
-    await tab.type("Rich Text Area", "First the budget.\nThen the roof.");
+    await tab.type({ role: "textbox", index: -1 }, "First the budget.\nThen the roof.");
     await tab.click(button("Send"));
     const inHtml = /text\/html[^]*<p>First the budget\.[^]*Then the roof\.<\/p>/;
     const sent = () =>
