@@ -1,0 +1,114 @@
+// Runs everyday jobs on real applications. docs/jobs.md describes the method.
+import { parseArgs } from "node:util";
+import { scratchDir } from "../tests/e2e/support/index.mjs";
+import { APPS } from "./apps/index.mjs";
+import { JOBS } from "./suite/index.mjs";
+import { withInstallLock } from "./support/install.mjs";
+import { runJob } from "./support/job.mjs";
+import { line, markdown, summary } from "./support/report.mjs";
+import { execute, Services } from "./support/services.mjs";
+
+const BUILD_EXTENSION = `${import.meta.dirname}/../scripts/build-extension.mjs`;
+
+const USAGE = `Usage: scripts/jobs.sh [OPTION]...
+  --app NAME    Only jobs that use this application: ${Object.keys(APPS).join(", ")}
+  --job WORDS   Only jobs whose name holds these words
+  --kind KIND   Only reading or acting jobs
+  --list        Print the jobs' names, and run nothing
+  --json        Print the outcomes as JSON
+  --markdown    Print them as a Markdown table
+  --verbose     Print each call and its result to standard error
+  --save DIR    Save the HTML and a screenshot of the tabs that a failed job leaves
+--app and --job can be repeated. Exits with 1 if a job failed, and with 2 if it could not run.`;
+
+const OPTIONS = {
+  app: { type: "string", multiple: true },
+  job: { type: "string", multiple: true },
+  kind: { type: "string" },
+  list: { type: "boolean" },
+  json: { type: "boolean" },
+  markdown: { type: "boolean" },
+  verbose: { type: "boolean" },
+  save: { type: "string" },
+  help: { type: "boolean" },
+};
+
+/** @typedef {import("./support/job.mjs").Job} Job */
+
+/**
+ * @param {{app?: string[], job?: string[], kind?: string}} filters
+ * @returns {Job[]}
+ */
+function select({ app, job, kind }) {
+  const unknown = app?.find((name) => !Object.hasOwn(APPS, name));
+  if (unknown) throw new Error(`There is no application "${unknown}".\n${USAGE}`);
+  const jobs = JOBS.filter(
+    (each) =>
+      (!app || app.some((name) => each.apps.includes(name))) &&
+      (!job || job.some((words) => each.name.toLowerCase().includes(words.toLowerCase()))) &&
+      (!kind || kind === each.kind),
+  );
+  if (jobs.length === 0) throw new Error(`No job matches.\n${USAGE}`);
+  return jobs;
+}
+
+/**
+ * Keeps only the applications running that the job at hand uses.
+ * @param {Job[]} jobs
+ * @param {import("./support/job.mjs").Options} options
+ */
+async function* runAll(jobs, options) {
+  const installed = {};
+  for (const name of new Set(jobs.flatMap(({ apps }) => apps))) {
+    installed[name] = await withInstallLock(APPS[name].install);
+  }
+  const extension = scratchDir();
+  await execute(process.execPath, [BUILD_EXTENSION, extension]);
+  const running = new Map();
+  for (const job of jobs) {
+    for (const [name, { services }] of running) {
+      if (job.apps.includes(name)) continue;
+      await services.close();
+      running.delete(name);
+    }
+    for (const name of job.apps.filter((each) => !running.has(each))) {
+      const services = new Services();
+      running.set(name, { services, app: await APPS[name].start(services, installed[name]) });
+    }
+    const apps = Object.fromEntries([...running].map(([name, { app }]) => [name, app]));
+    yield await runJob(job, apps, extension, options);
+  }
+  for (const { services } of running.values()) await services.close();
+}
+
+/** @returns {Promise<number>} The exit code. */
+async function main() {
+  const { values: options } = parseArgs({ options: OPTIONS });
+  if (options.help) {
+    console.log(USAGE);
+    return 0;
+  }
+  const jobs = select(options);
+  if (options.list) {
+    for (const { kind, apps, name } of jobs) console.log(`${kind}\t${apps.join(" + ")}\t${name}`);
+    return 0;
+  }
+  const progress = options.json || options.markdown ? console.error : console.log;
+  const outcomes = [];
+  for await (const outcome of runAll(jobs, options)) {
+    outcomes.push(outcome);
+    progress(line(outcome));
+  }
+  progress(summary(outcomes));
+  if (options.json) console.log(JSON.stringify(outcomes, null, 2));
+  if (options.markdown) console.log(markdown(outcomes));
+  return outcomes.every(({ done }) => done) ? 0 : 1;
+}
+
+try {
+  process.exitCode = await main();
+} catch (error) {
+  console.error(error.message);
+  // Exiting ends the servers that are still running.
+  process.exit(2);
+}
