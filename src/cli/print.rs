@@ -1,4 +1,4 @@
-//! Writing to the terminal: colour only where there is one, and a closed pipe is no error.
+//! Prints output. Colour is used only on a terminal, and a closed pipe is not an error.
 
 use std::fmt::{Arguments, Display};
 use std::io::Write;
@@ -14,6 +14,8 @@ macro_rules! say {
     ($($argument:tt)+) => { $crate::cli::print::line(format_args!($($argument)+)) };
 }
 
+pub const NAME: &str = env!("CARGO_PKG_NAME");
+
 pub const BOLD: Style = Style::new().bold();
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub const WARN: Style = AnsiColor::Yellow.on_default().bold();
@@ -28,7 +30,7 @@ pub fn fact(label: &str, value: impl Display) {
     say!("  {label:<18} {value}");
 }
 
-/// For a command whose standard output is read by a program.
+/// Prints to standard error, so that a program can still parse standard output.
 pub fn aside(text: impl Display) {
     let _ = writeln!(anstream::stderr(), "{text}");
 }

@@ -13,19 +13,22 @@ use crate::VERSION;
 use crate::control::{self, Purpose, Report};
 use crate::install::browsers::Places;
 use crate::install::{self, Installed, KeptPolicy, Plan, Receipt};
+use crate::platform::config::Config;
 use crate::platform::home::Home;
+use crate::policy::case::Case;
+use crate::policy::{PolicyStore, Verdict};
 
-/// Time for a person to find the buttons.
+/// Long enough for a person to load the extension by hand.
 const FIRST_CONNECTION: Duration = Duration::from_secs(300);
 const RECONNECTION: Duration = Duration::from_secs(30);
 
 #[derive(clap::Args)]
 #[command(after_help = "Safe to run again: edited policies, tokens and logs are kept.")]
 pub struct Args {
-    /// The endpoint's port, saved in config.toml [at first: 2091]
+    /// The endpoint's port, saved in config.toml [default: unchanged, or 2091]
     #[arg(long, value_name = "N")]
     port: Option<NonZeroU16>,
-    /// Register with the browser that keeps its data in DIR, not with those found
+    /// Register only with the browser whose data folder is DIR
     #[arg(long, value_name = "DIR")]
     user_data_dir: Option<PathBuf>,
     /// Use the policies in DIR where they are, such as a checkout's policies/
@@ -42,7 +45,7 @@ pub struct Args {
 pub fn run(args: Args, home: &Home) -> Result<ExitCode> {
     let user_data_dirs = browsers(&args, home)?;
     let plan = Plan { port: args.port, policies: args.policies, user_data_dirs };
-    // Asked first, since a changed config makes the gateway restart by itself.
+    // Ask before installing, because a changed config makes the gateway restart by itself.
     let running = control::ask(home, Purpose::Report).ok();
     let installed = install::install(home, &plan).into_diagnostic()?;
     describe(&installed, home);
@@ -63,12 +66,12 @@ pub fn run(args: Args, home: &Home) -> Result<ExitCode> {
 
     say!("Waiting for it to connect. Ctrl-C stops the wait, and undoes nothing.\n");
     await_gateway(home, replaced.as_ref());
-    let whole = verify::show(home)?;
-    if whole && !args.update {
+    let healthy = verify::show(home)?;
+    if healthy && !args.update {
         say!();
         print::how_to_connect(&print::command(home), &installed.config.endpoint());
     }
-    Ok(if whole { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok(if healthy { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
 pub fn explain_loading(home: &Home) {
@@ -86,8 +89,13 @@ pub fn describe_kept(kept: &[KeptPolicy]) {
             say!("\n{WARN}New default rules{WARN:#} that your {state} {name} lacks:");
             lacks.iter().for_each(|rule| say!("  {rule}"));
             say!("Copy those you want from {}", default.display());
-        } else if !deleted {
-            say!("\nKept your edited {name}. Today's default is {}", default.display());
+        } else if *deleted {
+            say!(
+                "\nYou deleted {name}, so it was not installed. The default is {}",
+                default.display()
+            );
+        } else {
+            say!("\nKept your edited {name}. The current default is {}", default.display());
         }
     }
 }
@@ -124,13 +132,34 @@ fn describe(installed: &Installed, home: &Home) {
     fact("Endpoint", installed.config.endpoint());
     installed.user_data_dirs.iter().for_each(|folder| fact("Browser", folder.display()));
     describe_kept(&installed.kept);
+    warn_of_stale_port_rule(installed, home);
 }
 
-/// Returns when a new gateway has its browsers back, or when it is time to say what is wrong.
+/// `setup` never changes the user's own rules, so one may still name the default port.
+fn warn_of_stale_port_rule(Installed { config, kept, .. }: &Installed, home: &Home) {
+    let (folder, default) = (config.policy_dir(home), Config::default());
+    if config.port == default.port || (kept.is_empty() && folder == home.policies()) {
+        return;
+    }
+    let Ok(policies) = PolicyStore::new(home, folder).current() else { return };
+    let is_denied = |config: &Config| {
+        let case = Case { action: "open".into(), url: Some(config.endpoint()), ..Case::default() };
+        case.explain(&policies).is_ok_and(|answer| answer.decision.verdict == Verdict::Deny)
+    };
+    if is_denied(&default) && !is_denied(config) {
+        let (old, new) = (default.port, config.port);
+        say!("\n{WARN}Your rules protect port {old}{WARN:#}, but the gateway is on port {new}.");
+        say!(
+            "To follow the port, write `when {{ resource.gateway }}` in the rule not-the-gateway."
+        );
+    }
+}
+
+/// Waits until the new gateway and its browsers are connected, or until the deadline.
 fn await_gateway(home: &Home, replaced: Option<&Report>) {
     let deadline = Instant::now() + replaced.map_or(FIRST_CONNECTION, |_| RECONNECTION);
     let settled = |report: Report| match replaced {
-        // On the way, the port and the versions can be briefly wrong.
+        // During a restart, the port and the versions can be wrong for a moment.
         Some(old) => {
             report.pid != old.pid
                 && report.version == VERSION

@@ -4,9 +4,9 @@
 mod common;
 mod decode;
 mod extract;
+mod fingerprint;
 mod has_read;
 mod memory;
-mod print;
 mod stream;
 #[cfg(test)]
 mod tests;
@@ -21,9 +21,9 @@ use percent_encoding::percent_decode_str;
 use url::Position;
 
 use self::extract::Extract;
+use self::fingerprint::Key;
 use self::has_read::HasRead;
 use self::memory::{Match, Memory};
-use self::print::Key;
 use self::stream::Stream;
 use self::typing::Typing;
 use crate::model::client::ClientName;
@@ -58,13 +58,13 @@ impl Flows {
         self.remember(client, host, &Extract::of_text(&self.key, text));
     }
 
-    /// A title counts as a whole, where the same words within a page would be too few.
+    /// The client was shown this title. A title can match even if it is too short to be a phrase.
     pub fn saw_title(&self, client: &ClientName, host: &Host, title: &str) {
         self.remember(client, host, &Extract::of_title(&self.key, title));
     }
 
-    /// The host gave the client this URL. Following it exactly carries nothing; its parts are
-    /// that host's text.
+    /// The host gave the client this URL. Opening exactly this URL carries nothing, but its parts
+    /// count as that host's text.
     pub fn saw_link(&self, client: &ClientName, host: &Host, url: &str) {
         let Ok(url) = url::Url::parse(url) else { return self.saw_text(client, host, url) };
         let parts = percent_decode_str(&url[Position::BeforePath..]).decode_utf8_lossy();
@@ -73,8 +73,8 @@ impl Flows {
         self.remember(client, host, &extract);
     }
 
-    /// The hosts whose text this would deliver, alone or by completing what was lately typed
-    /// there, in that field or across fields.
+    /// The hosts whose text would be sent by typing this. That includes text that it completes,
+    /// together with recent typing in the same field or elsewhere on the destination.
     pub fn typed(
         &self,
         client: &ClientName,
@@ -85,7 +85,7 @@ impl Flows {
         let mut found = self.matches(client, destination, text);
         let tails = lock(&self.typing).tails(client, destination, field, Instant::now());
         for tail in tails {
-            // What the tail holds by itself has been decided already.
+            // A match that lies wholly in the earlier typing was decided then.
             let old = self.matches(client, destination, &tail);
             let joined = self.matches(client, destination, &typing::join(&tail, text));
             found.extend(joined.difference(&old).cloned());
@@ -93,7 +93,7 @@ impl Flows {
         found.into_iter().map(|found| found.source).collect()
     }
 
-    /// The text was typed.
+    /// Records that the text was typed.
     pub fn sent(&self, client: &ClientName, destination: &Host, field: &str, text: &str) {
         lock(&self.typing).add(client, destination, field, text, Instant::now());
     }
@@ -106,7 +106,7 @@ impl Flows {
             format!("{}{}", labels.unwrap_or_default(), &url.as_url()[Position::BeforePath..]);
         let mut found = self.matches(client, destination, &text);
         if !found.is_empty() {
-            lock(&self.memory).excuse_link(client, self.key.exact(url.as_str()), &mut found);
+            lock(&self.memory).exempt_link(client, self.key.exact(url.as_str()), &mut found);
         }
         found.into_iter().map(|found| found.source).collect()
     }
@@ -137,13 +137,13 @@ impl Flows {
         if !lock(&self.memory).has_sources(client, destination) {
             return BTreeSet::new();
         }
-        let Some(readings) = decode::readings(text) else {
+        let Some(decodings) = decode::decodings(text) else {
             return lock(&self.memory).every_source(client, destination);
         };
         let mut found = BTreeSet::new();
-        for reading in readings {
-            for prints in Stream::new(&self.key, &reading).every_window() {
-                lock(&self.memory).find(client, destination, &prints, &mut found);
+        for decoded in decodings {
+            for fingerprints in Stream::new(&self.key, &decoded).every_window() {
+                lock(&self.memory).find(client, destination, &fingerprints, &mut found);
             }
         }
         found

@@ -81,7 +81,7 @@ test("--policies uses a folder in place and writes nothing into it", async (t) =
   assert.deepEqual(list(userHome), ["own.cedar"]);
 });
 
-test("setup and uninstall leave alone a folder that is something else's", async (t) => {
+test("setup and uninstall leave alone a folder that belongs to something else", async (t) => {
   const { home, cli, setup } = await account(t);
   for (const name of ["extension", "policies"]) {
     fs.mkdirSync(path.join(home, name), { recursive: true });
@@ -92,7 +92,7 @@ test("setup and uninstall leave alone a folder that is something else's", async 
   assert.equal(read(home, "extension/work") + read(home, "policies/work"), "minemine");
 });
 
-test("uninstall keeps policies and the log, and --purge takes all that is ours", async (t) => {
+test("uninstall keeps policies and the log, and --purge removes only our files", async (t) => {
   const { home, userDataDir, cli, setup } = await account(t);
   await setup();
   fs.mkdirSync(path.join(home, "audit"));
@@ -140,7 +140,7 @@ test("token prints the token alone, and rotates and revokes it", async (t) => {
   assert.equal((await cli("token", "work", "--revoke")).code, 1);
 });
 
-test("verify names the first broken link and its fix", async (t) => {
+test("verify names the first problem and its fix", async (t) => {
   const { home, installed, cli, setup } = await account(t);
   const broken = async (pattern) => {
     const { code, stdout } = await cli("verify");

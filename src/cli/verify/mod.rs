@@ -9,13 +9,14 @@ use miette::{IntoDiagnostic, Result};
 
 use self::check::Findings;
 use super::print::{BAD, GOOD, WARN, fact};
+use super::runtime::block_on;
 use crate::control::Report;
 use crate::model::client::ClientName;
 use crate::platform::home::Home;
 use crate::platform::tokens::Tokens;
 
 #[derive(clap::Args)]
-#[command(after_help = "Exits with 1, naming the broken link and its fix, unless all is well.")]
+#[command(after_help = "If something is broken, it says what and how to fix it, and exits with 1.")]
 pub struct Args {
     /// Print the findings as one JSON object
     #[arg(long)]
@@ -23,19 +24,19 @@ pub struct Args {
 }
 
 pub fn run(args: Args, home: &Home) -> Result<ExitCode> {
-    let whole = if args.json {
-        let findings = super::block_on(async { Ok(check::examine(home).await) })?;
+    let healthy = if args.json {
+        let findings = block_on(async { Ok(check::examine(home).await) })?;
         say!("{}", serde_json::to_string_pretty(&findings).into_diagnostic()?);
         findings.faults.is_empty()
     } else {
         show(home)?
     };
-    Ok(if whole { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok(if healthy { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-/// Checks the chain, prints what was found, and says whether it is whole.
+/// Runs the checks, prints the findings, and returns whether all passed.
 pub fn show(home: &Home) -> Result<bool> {
-    let findings = super::block_on(async { Ok(check::examine(home).await) })?;
+    let findings = block_on(async { Ok(check::examine(home).await) })?;
     if let Some(report) = &findings.gateway {
         describe(report, &findings, home);
         say!();
@@ -44,7 +45,7 @@ pub fn show(home: &Home) -> Result<bool> {
         say!("{BAD}Broken:{BAD:#} {}\n   Fix: {}", fault.what, fault.fix);
     }
     if findings.faults.is_empty() {
-        say!("{GOOD}The chain is whole.{GOOD:#}");
+        say!("{GOOD}Everything is working.{GOOD:#}");
     }
     if findings.gateway.is_some_and(|report| report.paused) {
         say!("{WARN}Paused:{WARN:#} calls are refused until you resume in the extension's popup.");

@@ -6,8 +6,8 @@ mod reference;
 
 use std::ops::Range;
 
-use super::finding::{Treatment, merge};
-use super::pipeline::{HIDDEN, Source, built_in_findings};
+use super::finding::{Source, Treatment, merge};
+use super::pipeline::{HIDDEN, built_in_findings};
 use super::rewrite::{head, tail};
 use super::{Clean, Kind, Output, Redaction, Sanitized, detect, fold, plain};
 use crate::wire::page::Excerpt;
@@ -111,7 +111,7 @@ pub fn a_planted_secret_is_gone(around: &str, seed: u64) {
         redaction.excerpt(&excerpt, usize::MAX).as_str(),
     ]
     .map(fold);
-    // A key's header is no secret, nor is a piece that the surrounding text has too.
+    // A key's header is not secret. Neither is a piece that the surrounding text also has.
     let around = format!("{around} {before}{}", tail(around, split));
     // `fold` takes a control character for a space, where the sanitizer drops it.
     let around = format!("{} {}", fold(&around), fold(&plain::view(&around).text));
@@ -126,7 +126,7 @@ pub fn a_planted_secret_is_gone(around: &str, seed: u64) {
 
 /// What the first round redacts in a text, for judging precision.
 pub fn redacted_ranges(text: &str, redaction: &Redaction) -> Vec<(Range<usize>, &'static str)> {
-    let findings = merge(built_in_findings(text, Source::Text, redaction)).into_iter();
+    let findings = merge(built_in_findings(text, Source::Text, redaction.targets())).into_iter();
     let redacted = findings.filter_map(|found| match found.treatment {
         Treatment::Redact(label) => Some((found.range, label.as_str())),
         Treatment::Remove | Treatment::Replace(_) => None,
@@ -151,7 +151,7 @@ fn nothing_is_unseen(shown: &str) {
     }
 }
 
-/// Whatever reads as a marker was counted as one, and nothing reads as a frame's label.
+/// Everything that looks like a marker must be a real one, and nothing may look like a frame label.
 fn every_marker_is_ours(shown: &Clean) {
     let counted: u32 = Sanitized::result(Output::from(shown.clone())).redactions().values().sum();
     let folded = fold(shown.as_str());
