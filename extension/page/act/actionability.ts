@@ -7,7 +7,7 @@ import { isRedacted } from "../dom/selector-rules";
 import { closest, isWithin } from "../dom/traversal";
 import { describe } from "../elements/describe";
 import { activatedBy } from "../elements/effects";
-import { labelsOf } from "../elements/name";
+import { labelsOf } from "../dom/labels";
 import { visibleElementFor } from "../elements/retarget";
 import { acceptsText, isClickable, isDisabled, isInert, isInput } from "../elements/roles";
 import { notActionable } from "./pinned-element";

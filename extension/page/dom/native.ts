@@ -40,6 +40,10 @@ export function attributeOf(element: Element, name: string): string | null {
   return ELEMENT.getAttribute.call(element, name);
 }
 
+export function attributeNames(element: Element): string[] {
+  return ELEMENT.hasAttributes.call(element) ? ELEMENT.getAttributeNames.call(element) : [];
+}
+
 export function matches(element: Element, selector: string): boolean {
   return ELEMENT.matches.call(element, selector);
 }

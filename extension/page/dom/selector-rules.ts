@@ -46,9 +46,9 @@ export function isRedacted(element: Element): boolean {
   return redacted ?? false;
 }
 
-/** Removes `REDACTED` from a page's text, so that the page cannot fake a redaction. */
-export function stripRedactionMarks(text: string): string {
-  return text.includes(REDACTED) ? text.replaceAll(REDACTED, "") : text;
+/** Removes `REDACTED` and the other marks from a page's text, so that the page cannot fake one. */
+export function stripMarks(text: string): string {
+  return text.replace(/[\uFDD0-\uFDEF]/g, "");
 }
 
 let rules: string[] = [];

@@ -3,16 +3,18 @@
 
 import type { Intent } from "../../shared/wire";
 import { flatParent } from "../dom/flat-tree";
+import { labelsOf } from "../dom/labels";
 import { attributeOf, idReferences, isRootOrBody, matches, type Root } from "../dom/native";
 import { isRedacted } from "../dom/selector-rules";
 import { closest, inclusiveAncestors } from "../dom/traversal";
 import { visibleText } from "../visibility/text/excerpt";
 import { collapseWhitespace } from "./match-key";
-import { explicitName, fullName, labelsOf, placeholderOf, visibleLabels } from "./name";
+import { explicitName, fullName, placeholderOf, visibleLabels } from "./name";
 import { MAX_RAW, NamePattern } from "./name-pattern";
 import { cleanPageText, rawText } from "./raw-text";
 import { controlFor, suitsIntent, visibleElementFor } from "./retarget";
 import { acceptsText, hasClickHandlerHint, isClickable, isControl, isInert } from "./roles";
+import { columnHeading, FIELD, mayDrawText, shownName } from "./shown-name";
 
 export interface NameMatch {
   control: Element;
@@ -25,6 +27,10 @@ export interface NameMatch {
 const BY_LABEL = 0;
 const BY_FIELD_NAME = 1;
 const BY_PART = 2;
+const BY_SHOWN_NAME = 2.25;
+const BY_COLUMN = 2.5;
+/** The best rank of a match that is not the kind of control that the action needs. */
+const UNSUITED = 6;
 
 const NAMING_ATTRIBUTES = [
   "aria-label",
@@ -53,7 +59,14 @@ export function matchByName(
   const pattern = new NamePattern(name);
   const found = new Map<Element, NameMatch & { rank: number }>();
   let topRanked = 0;
-  for (const source of likelySources(roots, pattern)) {
+  function* sources(): Generator<Element> {
+    yield* likelySources(roots, pattern);
+    const suited = [...found.values()].some(
+      ({ control, rank }) => rank < UNSUITED && suitsIntent(control, intent),
+    );
+    if (!suited) yield* indirectSources(roots, pattern);
+  }
+  for (const source of sources()) {
     // Once there are enough matches to report, only a control can still rank higher.
     if (found.size >= limit && !mayBeControl(source)) continue;
     const match = matchOf(source, pattern, intent);
@@ -110,6 +123,18 @@ function* likelySources(roots: Root[], pattern: NamePattern): Generator<Element>
   }
 }
 
+/** The controls whose name is not in their own markup. Finding these needs styles. */
+function* indirectSources(roots: Root[], pattern: NamePattern): Generator<Element> {
+  for (const root of roots) {
+    for (const element of root.querySelectorAll(MAY_BE_NAMED)) {
+      if (mayDrawText(element) || pattern.matches(columnHeading(element))) yield element;
+    }
+  }
+}
+
+const MAY_BE_NAMED = `${FIELD}, a, button, label, summary, [onclick], [tabindex], [role=button],
+  [role=link], [role=tab], [role^=menuitem], [role=option]`;
+
 function matchOf(
   source: Element,
   pattern: NamePattern,
@@ -133,7 +158,8 @@ function matchOf(
  */
 function fitRank(fit: number, how: number, intent: Intent): number {
   if (intent.type !== "click" && intent.type !== "point") return fit * 3 + how;
-  return fit === 2 ? 6 + how : how * 2 + fit;
+  // A click on a column's name means its heading, not a field below it.
+  return fit === 2 || how === BY_COLUMN ? UNSUITED + how : how * 2 + fit;
 }
 
 function* namesOf(
@@ -155,7 +181,12 @@ function* namesOf(
   if (matches(control, "input, select, textarea, button")) {
     yield [BY_FIELD_NAME, cleanPageText(attributeOf(control, "name")), control];
   }
-  if (source === control && acceptsText(control)) return;
+  if (source !== control || !acceptsText(control)) yield* partNames(source, pattern);
+  const { text } = shownName(control);
+  yield [text === columnHeading(control) ? BY_COLUMN : BY_SHOWN_NAME, text, control];
+}
+
+function* partNames(source: Element, pattern: NamePattern): Generator<[number, string, Element]> {
   if (visibleElementFor(source) !== source) return;
   const text = visibleText(source, pattern.maxTextLength);
   if (text.length < pattern.maxTextLength) yield [BY_PART, collapseWhitespace(text), source];

@@ -4,14 +4,14 @@ import type { ElementInfo, Excerpt, Flag, Intent, Key } from "../../shared/wire"
 import { cachedPerNode } from "../dom/dom-cache";
 import { attributeOf, isRootOrBody, matches } from "../dom/native";
 import { isSecretField } from "../dom/secret-fields";
-import { isRedacted, REDACTED } from "../dom/selector-rules";
+import { isRedacted, REDACTED, stripMarks } from "../dom/selector-rules";
 import { focusedElement } from "../dom/traversal";
 import { excerptInPlaceOf, excerptOf, visibleText } from "../visibility/text/excerpt";
 import { isVisible } from "../visibility/visibility";
 import { hrefOf } from "./effects";
 import { handleOf } from "./handles";
 import { compactKey } from "./match-key";
-import { fullName, shortVisibleText } from "./name";
+import { shortVisibleText } from "./name";
 import { labelFor, offeredOptions } from "./options";
 import { cleanPageText } from "./raw-text";
 import {
@@ -23,7 +23,8 @@ import {
   isTextField,
   roleOf,
 } from "./roles";
-import { contextOf } from "./row";
+import { contextOf, nearbyText } from "./row";
+import { shownName } from "./shown-name";
 
 const MAX_NEARBY = 160;
 const MAX_VALUE = 200;
@@ -35,7 +36,7 @@ const MAX_OPTIONS = 25;
 const OVERRUN = 400;
 
 export function describe(element: Element): ElementInfo {
-  const name = fullName(element);
+  const name = shownName(element);
   return {
     handle: handleOf(element),
     role: roleOf(element),
@@ -91,7 +92,7 @@ function shownValue(element: Element): string | null {
     return [...element.selectedOptions].map(label).join(", ");
   }
   if (isTextField(element)) {
-    return isVisible(element) ? element.value.replaceAll(REDACTED, "") : null;
+    return isVisible(element) ? stripMarks(element.value) : null;
   }
   if (isEditor(element)) return visibleText(element, MAX_VALUE + OVERRUN);
   if (matches(element, "[role=slider], [role=spinbutton]")) {
@@ -103,12 +104,12 @@ function shownValue(element: Element): string | null {
 
 function nearbyOf(element: Element, name: string): Excerpt | null {
   const context = contextOf(element);
-  const text = context ? compactKey(shortVisibleText(context)) : "";
+  const text = context ? compactKey(nearbyText(context)) : "";
   return context && text && text !== compactKey(name) ? excerptOfContext(context) : null;
 }
 
 const excerptOfContext = cachedPerNode((context) =>
-  excerptOf(context, shortVisibleText(context), MAX_NEARBY),
+  excerptOf(context, nearbyText(context), MAX_NEARBY),
 );
 
 function expandedState(element: Element): boolean | null {

@@ -3,15 +3,17 @@
 import type { ElementInfo, Found } from "../../shared/wire";
 import { cachedPerNode } from "../dom/dom-cache";
 import { flatParent } from "../dom/flat-tree";
-import { attributeOf, idReferences, matches } from "../dom/native";
+import { labelsOf } from "../dom/labels";
+import { attributeOf, idReferences, matches, queryAll } from "../dom/native";
 import { closest, descendants } from "../dom/traversal";
 import { describe } from "./describe";
 import { compactKey, MAX_NAME_TEXT, REDACTION_LABEL } from "./match-key";
-import { fullName, labelsOf, placeholderOf, shortVisibleText } from "./name";
+import { placeholderOf } from "./name";
 import { NON_TEXT_ELEMENTS, rawText } from "./raw-text";
 import { visibleElementFor } from "./retarget";
 import { hasClickHandlerHint, isControl, isEditor, roleOf } from "./roles";
-import { contextOf } from "./row";
+import { contextOf, nearbyText } from "./row";
+import { columnHeading, mayDrawText, shownName } from "./shown-name";
 
 /** Stops walking as soon as the requested page of results is full. */
 export function find(query: string | null, skip: number, limit: number): Omit<Found, "layout"> {
@@ -46,10 +48,13 @@ function isStandaloneClickable(element: Element): boolean {
   return !owner || isEditor(owner) || matches(owner, "[role=listbox], [role=treeitem]");
 }
 
+/** White space, and the signs that the host spells marks with. */
+const SEPARATOR = /\[label:|[\s^_~*()[\]]+/;
+
 function wordsOf(query: string): string[] {
   return query
     .split(REDACTION_LABEL)
-    .flatMap((part) => part.split(/\s+/))
+    .flatMap((part) => part.split(SEPARATOR))
     .map(compactKey)
     .filter(Boolean);
 }
@@ -62,20 +67,31 @@ function mayMention(element: Element, wanted: string[]): boolean {
     roleOf(element),
     placeholderOf(element),
     ...["title", "value", "type"].map((name) => attributeOf(element, name) ?? ""),
-    ...sources.map((source) => rawText(source, MAX_NAME_TEXT)),
+    ...sources.map(searchableText),
+    columnHeading(element),
   ];
-  if (includesAll(texts, wanted)) return true;
+  if (includesAll(texts, wanted) || sources.some(mayDrawText)) return true;
   const context = contextOf(element);
-  return context !== null && includesAll([...texts, contextText(context)], wanted);
+  if (!context) return false;
+  return includesAll([...texts, searchableText(context)], wanted) || contextDrawsText(context);
 }
 
-const contextText = cachedPerNode((context) => rawText(context, MAX_NAME_TEXT * 2));
+const contextDrawsText = cachedPerNode(mayDrawText);
+
+/** All the text in it, and the titles that may be its icons' labels. */
+const searchableText = cachedPerNode((element) => {
+  const titled = [element, ...queryAll(element, "[title]")].slice(0, MAX_TITLES);
+  const titles = titled.map((part) => attributeOf(part, "title") ?? "");
+  return rawText(element, MAX_NAME_TEXT * 2) + titles.join("");
+});
+
+const MAX_TITLES = 100;
 
 function mentions(element: Element, wanted: string[]): boolean {
   if (wanted.length === 0) return true;
   const context = contextOf(element);
-  const nearby = context ? shortVisibleText(context) : "";
-  return includesAll([roleOf(element), fullName(element).text, nearby], wanted);
+  const nearby = context ? nearbyText(context) : "";
+  return includesAll([roleOf(element), shownName(element).text, nearby], wanted);
 }
 
 function includesAll(texts: string[], wanted: string[]): boolean {

@@ -6,6 +6,7 @@
 // no hook for redaction. A test checks that the two agree on ordinary markup.
 
 import { cachedPerNode } from "../dom/dom-cache";
+import { labelsOf } from "../dom/labels";
 import { flatChildren, flatParent } from "../dom/flat-tree";
 import {
   attributeOf,
@@ -14,16 +15,19 @@ import {
   isCssVisible,
   isRootOrBody,
   matches,
-  type Root,
-  rootOf,
+  tagOf,
 } from "../dom/native";
 import { isSecretField } from "../dom/secret-fields";
-import { isRedacted, REDACTED } from "../dom/selector-rules";
+import { isRedacted, REDACTED, stripMarks } from "../dom/selector-rules";
 import { closest } from "../dom/traversal";
-import { visibleText } from "../visibility/text/excerpt";
-import { MIN_WORD_GAP, SOFT_SPACE } from "../visibility/text/writer";
+import { isIconText } from "../visibility/icon-fonts";
+import { mayGenerateText } from "../visibility/pseudo-rules";
+import { renderStateOf } from "../visibility/render-state";
+import { drawnText, visibleText } from "../visibility/text/excerpt";
+import { generatedText, placeOf } from "../visibility/text/generated";
+import { Gap, MIN_WORD_GAP, SOFT_SPACE } from "../visibility/text/writer";
 import { isVisible } from "../visibility/visibility";
-import { collapseWhitespace, MAX_NAME_TEXT } from "./match-key";
+import { collapseWhitespace, matchKey, MAX_NAME_TEXT } from "./match-key";
 import { cleanPageText, NON_TEXT_ELEMENTS, rawText } from "./raw-text";
 import { acceptsText, isClickable, isInput, roleOf } from "./roles";
 
@@ -42,7 +46,6 @@ const MAX_INVISIBLE_NAME = 100;
 /** A label that is not rendered at all counts only if it is this short as a whole. */
 const MAX_UNRENDERED_LABEL = 60;
 
-const MAX_LABELS = 16;
 const FROM_VALUE = "select, [role=combobox], [role=listbox], [role=textbox], [role=searchbox]";
 const DEFAULT_BUTTON_NAMES = new Map([
   ["submit", "Submit"],
@@ -50,33 +53,32 @@ const DEFAULT_BUTTON_NAMES = new Map([
   ["reset", "Reset"],
 ]);
 
-/** The element's name, truncated between words and never inside a number. */
-export function nameOf(element: Element): string {
-  const { text, shown } = fullName(element);
-  if (text.length <= shown) return text;
-  return `${text.slice(0, shown + 1).replace(/[\d\s-]*\S*$/, "")}…`;
+/** The accessible name, which the policy decides on. */
+export const fullName = cachedPerNode((element) => computeName(element, false));
+
+/** The name with the words that CSS draws, and without an icon's glyph or its repeat of the text. */
+export function drawnName(element: Element): Name {
+  return computeName(element, true);
 }
 
-export const fullName = cachedPerNode(computeName);
-
-function computeName(element: Element): Name {
+function computeName(element: Element, drawn: boolean): Name {
   if (isRootOrBody(element) && !acceptsText(element)) return invisibleName("");
   if (isRedacted(element)) return invisibleName(REDACTED);
   const clickable = isClickable(element);
-  const explicit = explicitName(element);
+  const explicit = explicitName(element, drawn);
   if (explicit && (clickable || !["generic", "paragraph"].includes(roleOf(element))))
     return explicit;
   if (!clickable) {
     const isContainer = rawText(element, MAX_NAME_TEXT).length > MAX_NAME_TEXT;
-    return { text: isContainer ? "" : shortVisibleText(element), shown: MAX_VISIBLE_NAME };
+    return { text: isContainer ? "" : shortText(element, drawn), shown: MAX_VISIBLE_NAME };
   }
   const labels = labelsOf(element);
   return (
-    fromElements(labels, element) ??
+    fromElements(labels, element, drawn) ??
     attributeName(inputButtonName(element)) ??
     (acceptsText(element) || matches(element, FROM_VALUE)
       ? null
-      : fromElements([element], element)) ??
+      : fromElements([element], element, drawn)) ??
     attributeName(attributeOf(element, "title")) ??
     invisibleName(placeholderOf(element))
   );
@@ -86,28 +88,13 @@ function computeName(element: Element): Name {
 export function visibleLabels(element: Element, labels = labelsOf(element)): string[] {
   const texts = labels
     .filter((label) => isVisible(label))
-    .map((label) => contentOf(label, element, isVisibleNode));
+    .map((label) => contentOf(label, element, isVisibleNode, false));
   if (element instanceof HTMLInputElement) texts.push(cleanPageText(inputButtonName(element)));
   else if (!acceptsText(element) && !matches(element, "select, [role=listbox]")) {
     if (!isRootOrBody(element) && isClickable(element)) texts.push(shortVisibleText(element));
   }
   return texts.filter(Boolean);
 }
-
-export function labelsOf(element: Element): HTMLLabelElement[] {
-  if (!matches(element, "button, input, select, textarea")) return [];
-  return labelsIn(rootOf(element)).get(element) ?? [];
-}
-
-/** Labels by control. A control's `labels` property would search the whole tree each time. */
-const labelsIn = cachedPerNode((root: Root) => {
-  const labels = new Map<Element | null, HTMLLabelElement[]>();
-  for (const label of root.querySelectorAll("label")) {
-    const { control } = label;
-    labels.set(control, [...(labels.get(control) ?? []).slice(0, MAX_LABELS - 1), label]);
-  }
-  return labels;
-});
 
 export function placeholderOf(element: Element): string {
   return cleanPageText(
@@ -121,10 +108,14 @@ export const shortVisibleText = cachedPerNode((element) =>
   collapseWhitespace(visibleText(element, MAX_NAME_TEXT)),
 );
 
+function shortText(element: Element, drawn: boolean): string {
+  return drawn ? collapseWhitespace(drawnText(element, MAX_NAME_TEXT)) : shortVisibleText(element);
+}
+
 /** The name from `aria-labelledby`, `aria-label` or `alt`, ignoring the element's content. */
-export function explicitName(element: Element): Name | null {
+export function explicitName(element: Element, drawn = false): Name | null {
   return (
-    fromElements(idReferences(element, "aria-labelledby"), element) ??
+    fromElements(idReferences(element, "aria-labelledby"), element, drawn) ??
     attributeName(attributeOf(element, "aria-label")) ??
     (matches(element, "img, area") ? attributeName(attributeOf(element, "alt")) : null)
   );
@@ -138,22 +129,22 @@ function inputButtonName(element: Element): string | null {
   return explicit ?? DEFAULT_BUTTON_NAMES.get(type) ?? null;
 }
 
-function fromElements(sources: Element[], named: Element): Name | null {
-  const text = collapseWhitespace(sources.map((source) => sourceText(source, named)).join(" "));
+function fromElements(sources: Element[], named: Element, drawn: boolean): Name | null {
+  const text = collapseWhitespace(
+    sources.map((source) => sourceText(source, named, drawn)).join(" "),
+  );
   if (!text) return null;
   if (text.length <= MAX_INVISIBLE_NAME) return invisibleName(text);
   // A long name could smuggle hidden text, so keep only its visible part, if it has one.
+  const readable = (source: Element): string =>
+    isValueHolder(source) ? "" : shortText(source, drawn);
   const seen = collapseWhitespace(sources.map(readable).join(" "));
   return seen
     ? { text: seen.slice(0, MAX_NAME_TEXT), shown: MAX_VISIBLE_NAME }
     : invisibleName(text);
 }
 
-function readable(source: Element): string {
-  return isValueHolder(source) ? "" : shortVisibleText(source);
-}
-
-function sourceText(source: Element, named: Element): string {
+function sourceText(source: Element, named: Element, drawn: boolean): string {
   if (isRedacted(source)) return REDACTED;
   const label = cleanPageText(attributeOf(source, "aria-label"));
   if (label || isValueHolder(source) || matches(source, NON_TEXT_ELEMENTS)) return label;
@@ -162,28 +153,40 @@ function sourceText(source: Element, named: Element): string {
     // If there is visible text, add only screen-reader text to it. If there is none, as on an icon
     // button, accept text that is hidden in any way.
     const meant = (node: Node): boolean => isVisibleNode(node) || isForScreenReaders(node, source);
-    return contentOf(source, named, meant) || contentOf(source, named, isDisplayedNode);
+    return (
+      contentOf(source, named, meant, drawn) || contentOf(source, named, isDisplayedNode, drawn)
+    );
   }
-  const text = contentOf(source, named, () => true);
+  const text = contentOf(source, named, () => true, drawn);
   return text.length <= MAX_UNRENDERED_LABEL ? text : "";
 }
 
 /** The text and text alternatives below `top`, in the nodes that `counts` accepts. */
-function contentOf(top: Element, named: Element, counts: (node: Node) => boolean): string {
+function contentOf(
+  top: Element,
+  named: Element,
+  counts: (node: Node) => boolean,
+  drawn: boolean,
+): string {
   let text = "";
   let nodesLeft = 2000;
+  const alternatives: { start: number; end: number }[] = [];
   const gap = (space: string): void => {
     if (space !== SOFT_SPACE || !text.endsWith(space)) text += space;
   };
   const visit = (parent: Element): void => {
     if (getComputedStyle(parent).getPropertyValue("-webkit-text-security") !== "none") return;
+    const generates = drawn && mayGenerateText(parent, tagOf(parent));
+    if (generates) text += generatedWords(parent, "::before");
     for (const child of flatChildren(parent)) {
       if (text.length > MAX_NAME_TEXT || nodesLeft-- < 0) return;
       if (child instanceof Element) visitElement(child);
       else if (child instanceof Text && (child.data.trim() === "" || counts(child))) {
-        text += child.data.replaceAll(REDACTED, "").replace(/\s+/g, " ");
+        const isIcon = drawn && isIconText(child.data, renderStateOf(parent).cachedStyle);
+        text += isIcon ? " " : stripMarks(child.data).replace(/\s+/g, " ");
       }
     }
+    if (generates) text += generatedWords(parent, "::after");
   };
   const visitElement = (element: Element): void => {
     if (element === named || matches(element, NON_TEXT_ELEMENTS) || isValueHolder(element)) return;
@@ -194,13 +197,27 @@ function contentOf(top: Element, named: Element, counts: (node: Node) => boolean
       const explicit = textAlternativeOf(element);
       const [before, after] = explicit ? [" ", " "] : gapsAround(getComputedStyle(element));
       gap(before);
-      if (explicit) text += explicit;
+      if (explicit) alternatives.push({ start: text.length, end: (text += explicit).length });
       else visit(element);
       gap(after);
     }
   };
   visit(top);
+  for (const { start, end } of drawn ? alternatives.reverse() : []) {
+    const rest = text.slice(0, start) + text.slice(end);
+    if (` ${matchKey(rest)} `.includes(` ${matchKey(text.slice(start, end))} `)) text = rest;
+  }
   return collapseWhitespace(text).slice(0, MAX_NAME_TEXT);
+}
+
+/** A pseudo-element's visible text, unless it is only a sign such as an arrow or an asterisk. */
+function generatedWords(element: Element, pseudo: "::before" | "::after"): string {
+  const host = renderStateOf(element);
+  const generated = host.hidden ? null : generatedText(host, pseudo);
+  if (!generated || typeof generated === "string" || generated.state.cachedStyle.masked) return "";
+  if (!/[\p{L}\p{N}]/u.test(generated.text)) return "";
+  const { before, after } = placeOf(generated.state, host, pseudo);
+  return (before === Gap.None ? "" : " ") + generated.text + (after === Gap.None ? "" : " ");
 }
 
 /** The separators before and after an element's text, from its `display`, margin and padding. */
@@ -259,6 +276,6 @@ function attributeName(value: string | null): Name | null {
   return text ? invisibleName(text) : null;
 }
 
-function invisibleName(text: string): Name {
+export function invisibleName(text: string): Name {
   return { text: text.slice(0, MAX_NAME_TEXT), shown: MAX_INVISIBLE_NAME };
 }

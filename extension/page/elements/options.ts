@@ -7,6 +7,7 @@ import { collapseWhitespace, matchKey, spellingsOf } from "./match-key";
 import { fullName, shortVisibleText } from "./name";
 import { visibleElementFor } from "./retarget";
 import { roleOf } from "./roles";
+import { shownName } from "./shown-name";
 
 /** The options that a person would find in the open list. */
 export function offeredOptions(select: HTMLSelectElement): HTMLOptionElement[] {
@@ -60,9 +61,7 @@ export function visibleAriaOptions(): Element[] {
  * options.
  */
 export function hasLabel(option: Element, value: string): boolean {
-  return (
-    isExactLabel(fullName(option).text, value) || isExactLabel(shortVisibleText(option), value)
-  );
+  return textsOf(option).some((text) => isExactLabel(text, value));
 }
 
 /**
@@ -82,5 +81,9 @@ function optionLabels(list: Element): string[] {
   if (list instanceof HTMLSelectElement) return offeredOptions(list).map(({ label }) => label);
   const isOpen = roleOf(list) === "listbox" || attributeOf(list, "aria-expanded") === "true";
   const options = isOpen ? ariaOptionsOf(list, new Set()) : [];
-  return options.flatMap((option) => [fullName(option).text, shortVisibleText(option)]);
+  return options.flatMap(textsOf);
+}
+
+function textsOf(option: Element): string[] {
+  return [fullName(option).text, shortVisibleText(option), shownName(option).text];
 }

@@ -2,15 +2,15 @@
 
 import { flatChildren } from "../dom/flat-tree";
 import { attributeOf, matches } from "../dom/native";
-import { REDACTED } from "../dom/selector-rules";
+import { stripMarks } from "../dom/selector-rules";
 import { collapseWhitespace } from "./match-key";
 
 /** Elements whose children are never drawn as text. */
 export const NON_TEXT_ELEMENTS = "script, style, template, noscript, head, desc, datalist";
 
-/** Collapses white space and removes `REDACTED`, so that a page cannot fake a redaction. */
+/** Collapses white space and removes marks, so that a page cannot fake one. */
 export function cleanPageText(text: string | null): string {
-  return text ? collapseWhitespace(text.replaceAll(REDACTED, "")) : "";
+  return text ? collapseWhitespace(stripMarks(text)) : "";
 }
 
 /**

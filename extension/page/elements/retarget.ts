@@ -2,12 +2,13 @@
 
 import type { Intent } from "../../shared/wire";
 import { flatParent } from "../dom/flat-tree";
+import { labelsOf } from "../dom/labels";
 import { attributeOf, boxOf, isCssVisible, isRootOrBody, matches, rootOf } from "../dom/native";
 import { isRedacted } from "../dom/selector-rules";
 import { closest, descendants } from "../dom/traversal";
 import { isVisible } from "../visibility/visibility";
 import { compactKey } from "./match-key";
-import { labelsOf, shortVisibleText } from "./name";
+import { shortVisibleText } from "./name";
 import {
   acceptsChoice,
   acceptsText,

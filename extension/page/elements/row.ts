@@ -6,8 +6,9 @@ import { flatParent } from "../dom/flat-tree";
 import { attributeOf, isRootOrBody, matches, nativeProperty, queryAll, tagOf } from "../dom/native";
 import { isRedacted } from "../dom/selector-rules";
 import { inclusiveAncestors, isWithin } from "../dom/traversal";
+import { markedText } from "../visibility/text/excerpt";
 import { isVisible } from "../visibility/visibility";
-import { collapseWhitespace, compactKey } from "./match-key";
+import { collapseWhitespace, compactKey, MAX_NAME_TEXT } from "./match-key";
 import { fullName } from "./name";
 import { NON_TEXT_ELEMENTS, rawText } from "./raw-text";
 import { acceptsText } from "./roles";
@@ -53,6 +54,11 @@ export const contextOf = cachedPerNode((element): Element | null => {
   }
   return headingBefore(outermost);
 });
+
+/** A context's visible text, with its marks. */
+export const nearbyText = cachedPerNode((context) =>
+  collapseWhitespace(markedText(context, MAX_NAME_TEXT)),
+);
 
 const isSmall = cachedPerNode(
   (element) => rawText(element, MAX_SMALL_TEXT).length <= MAX_SMALL_TEXT,

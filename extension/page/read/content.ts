@@ -3,7 +3,7 @@
 import type { Content, Sparse } from "../../shared/wire";
 import { attributeOf, boxOf, metaOf } from "../dom/native";
 import { revision } from "../dom/revision";
-import { isRedacted, REDACTED, stripRedactionMarks } from "../dom/selector-rules";
+import { isRedacted, REDACTED, stripMarks } from "../dom/selector-rules";
 import { viewportRect } from "../visibility/overflow";
 import { overlaps } from "../visibility/rect";
 import { truncate } from "../visibility/text/truncate";
@@ -18,6 +18,7 @@ export function read(budget: number, withLinks: boolean, timeMs: number): Conten
   const walker: TextWalker = new TextWalker({
     budget,
     formatted: true,
+    marks: "all",
     once: true,
     timeMs,
     onElement: withLinks ? (state) => links.open(state, walker) : undefined,
@@ -33,9 +34,7 @@ export function read(budget: number, withLinks: boolean, timeMs: number): Conten
   return {
     revision: current,
     layout: layoutOfRead(walker.slots.filter(({ at }) => at <= text.length)),
-    language: stripRedactionMarks(
-      truncate((root && attributeOf(root, "lang")) ?? "", MAX_LANGUAGE),
-    ),
+    language: stripMarks(truncate((root && attributeOf(root, "lang")) ?? "", MAX_LANGUAGE)),
     description: description(),
     text,
     complete,
@@ -44,7 +43,7 @@ export function read(budget: number, withLinks: boolean, timeMs: number): Conten
     links: clamp(links.found),
     hidden: walker.hidden,
     sparse: complete ? sparse(text) : null,
-    omitted: [],
+    omitted: [...walker.omitted],
   };
 }
 
@@ -61,7 +60,7 @@ function description(): string {
   if (!meta) return "";
   return isRedacted(meta)
     ? REDACTED
-    : stripRedactionMarks(truncate(meta.getAttribute("content") ?? "", MAX_DESCRIPTION));
+    : stripMarks(truncate(meta.getAttribute("content") ?? "", MAX_DESCRIPTION));
 }
 
 /** Estimates the full length from how far down the page the read got. Hidden text has no effect. */

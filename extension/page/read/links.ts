@@ -1,8 +1,8 @@
 // Collects the links that a read passes, each with its span in the text.
 
 import type { Link } from "../../shared/wire";
-import { matchesSelectorRule, stripRedactionMarks } from "../dom/selector-rules";
-import { nameOf } from "../elements/name";
+import { matchesSelectorRule, stripMarks } from "../dom/selector-rules";
+import { nameOf } from "../elements/shown-name";
 import type { RenderState } from "../visibility/render-state";
 import type { OnLeave } from "../visibility/text/markdown";
 import type { TextWalker } from "../visibility/text/walker";
@@ -29,9 +29,10 @@ export class Links {
     )
       return null;
     const span = out.open();
+    const { pieces } = out;
     return (stopped) => {
       out.close(span);
-      const empty = span.start < 0;
+      const empty = out.pieces === pieces;
       if (empty && (stopped || !isVisible(element))) return;
       const label = empty ? nameOf(element) : null;
       this.size += href.length;
@@ -41,7 +42,7 @@ export class Links {
 }
 
 function linkUrl(element: Element): string {
-  if (element instanceof HTMLAnchorElement) return stripRedactionMarks(element.href);
+  if (element instanceof HTMLAnchorElement) return stripMarks(element.href);
   if (!(element instanceof SVGAElement) || element.href.baseVal === "") return "";
   try {
     return new URL(element.href.baseVal, element.baseURI).href;

@@ -25,21 +25,35 @@ export class CachedStyle {
   private cachedBackground?: Background;
   private textSecurity?: string;
   private whiteSpace?: string;
+  private decoration?: string;
+  private weight?: number;
+  private alignment?: string;
+  private family?: string;
+  private listStyle?: string;
 
   /** `parent` is null at the root. */
   static of(element: Element, tag: string, parent: CachedStyle | null): CachedStyle {
-    if (!parent) return new CachedStyle(element, tag, styleKey(element, tag) !== "apart");
-    if (!parent.children) return new CachedStyle(element, tag, false);
+    if (!parent)
+      return new CachedStyle(getComputedStyle(element), tag, styleKey(element, tag) !== "apart");
+    if (!parent.children) return new CachedStyle(getComputedStyle(element), tag, false);
     const key = styleKey(element, tag);
-    if (typeof key === "string") return new CachedStyle(element, tag, key === "own");
+    if (typeof key === "string")
+      return new CachedStyle(getComputedStyle(element), tag, key === "own");
     let cachedStyle = parent.children.get(key.shared);
     if (!cachedStyle)
-      parent.children.set(key.shared, (cachedStyle = new CachedStyle(element, tag, true)));
+      parent.children.set(
+        key.shared,
+        (cachedStyle = new CachedStyle(getComputedStyle(element), tag, true)),
+      );
     return cachedStyle;
   }
 
-  private constructor(element: Element, tag: string, childrenShare: boolean) {
-    const style = (this.style = getComputedStyle(element));
+  static ofPseudo(style: CSSStyleDeclaration): CachedStyle {
+    return new CachedStyle(style, "", false);
+  }
+
+  private constructor(style: CSSStyleDeclaration, tag: string, childrenShare: boolean) {
+    this.style = style;
     const display = (this.display = style.display || "none");
     this.children = childrenShare ? new Map() : null;
     if (display === "none" || display === "contents") return;
@@ -72,6 +86,27 @@ export class CachedStyle {
   /** `-webkit-text-security` draws its text as dots. */
   get masked(): boolean {
     return (this.textSecurity ??= this.style.getPropertyValue("-webkit-text-security")) !== "none";
+  }
+
+  get struck(): boolean {
+    return (this.decoration ??= this.style.textDecorationLine).includes("line-through");
+  }
+
+  get bold(): boolean {
+    return (this.weight ??= Number(this.style.fontWeight)) >= 600;
+  }
+
+  get verticalAlign(): string {
+    return (this.alignment ??= this.style.verticalAlign);
+  }
+
+  /** The first choice, without quotes. */
+  get fontFamily(): string {
+    return (this.family ??= this.style.fontFamily.replace(/,.*|"/g, ""));
+  }
+
+  get listStyleType(): string {
+    return (this.listStyle ??= this.style.listStyleType);
   }
 
   get preservesWhiteSpace(): boolean {

@@ -50,7 +50,8 @@ function neighboursOf(state: RenderState): Neighbours {
   if (!found) {
     const related = (
       name: `${"previous" | "next"}ElementSibling` | "lastElementChild",
-    ): Element | null => Reflect.get(Element.prototype, name, state.element);
+    ): Element | null =>
+      state.pseudo ? null : Reflect.get(Element.prototype, name, state.element);
     found = {
       before: opaqueBox(related("previousElementSibling"), state.parent),
       after: opaqueBox(related("nextElementSibling"), state.parent),

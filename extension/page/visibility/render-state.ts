@@ -41,6 +41,8 @@ export class RenderState {
   readonly positioned: RenderState | null;
   /** What is painted behind its content. `backdropOf` fills this in. */
   backdrop: Backdrop | null = null;
+  /** How much its own and its ancestors' transforms shrink it. `scaleOf` fills this in. */
+  totalScale: number | null = null;
   /** From `clip` and `clip-path`, which also clip positioned descendants. */
   private readonly hardClip: Rect = INFINITE_RECT;
   private clipByPosition: Partial<Record<"absolute" | "fixed", Rect>> | null = null;
@@ -51,12 +53,13 @@ export class RenderState {
     readonly element: Element,
     readonly tag: string,
     readonly parent: RenderState | null,
+    /** Given for a pseudo-element of `element`, whose state is then `parent`. */
+    readonly pseudo?: { style: CSSStyleDeclaration; box: DOMRect },
   ) {
-    const cachedStyle = (this.cachedStyle = CachedStyle.of(
-      element,
-      tag,
-      parent?.cachedStyle ?? null,
-    ));
+    if (pseudo) [this.liveStyle, this.bounds] = [pseudo.style, pseudo.box];
+    const cachedStyle = (this.cachedStyle = pseudo
+      ? CachedStyle.ofPseudo(pseudo.style)
+      : CachedStyle.of(element, tag, parent?.cachedStyle ?? null));
     const { display, position, filter } = cachedStyle;
     this.opacity = parent?.opacity ?? 1;
     this.boxClip = this.contentClip = parent?.contentClip ?? pageClip().rect;
@@ -68,7 +71,7 @@ export class RenderState {
     }
 
     if (position === "absolute" || position === "fixed") {
-      const inTopLayer = matches(element, ":modal, :popover-open");
+      const inTopLayer = !pseudo && matches(element, ":modal, :popover-open");
       if (inTopLayer) this.opacity = 1;
       this.boxClip = RenderState.containingBlockClip(inTopLayer ? null : parent, position);
       const clip = this.style.getPropertyValue("clip");
@@ -85,7 +88,10 @@ export class RenderState {
       (position !== "static" && display !== "inline" && this.showsBackface());
 
     this.contentsHidden = cachedStyle.contentVisibility === "hidden";
-    if (cachedStyle.contentVisibility === "auto") {
+    if (pseudo) {
+      if (cachedStyle.contained || !cachedStyle.overflows)
+        this.contentClip = intersect(this.boxClip, pseudo.box);
+    } else if (cachedStyle.contentVisibility === "auto") {
       this.contentClip = this.lazyContentRect();
     } else if (
       (cachedStyle.contained || !cachedStyle.overflows) &&
@@ -132,6 +138,14 @@ export class RenderState {
       style.mixBlendMode !== "normal" ||
       this.isContainingBlock("fixed")
     );
+  }
+
+  /** The box that a positioned child is placed in. Null for the page or the viewport. */
+  containingBlock(position: "absolute" | "fixed"): RenderState | null {
+    if (this.isContainingBlock(position)) return this;
+    let at = this.parent;
+    while (at && !at.isContainingBlock(position)) at = at.parent;
+    return at;
   }
 
   /**

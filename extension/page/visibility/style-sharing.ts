@@ -78,7 +78,7 @@ const UNIFORM_FUNCTIONS = new Set(
 );
 /** Properties that affect nothing in `CachedStyle`, on the element or its descendants. */
 const UNCACHED_PROPERTY =
-  /^(?:--|margin|padding|border|outline|text-decoration|cursor|box-shadow|content$|(?:min-|max-)?(?:width|height))/;
+  /^(?:--|margin|padding|border|outline|text-decoration-(?!line)|cursor|box-shadow|content$|(?:min-|max-)?(?:width|height))/;
 
 interface SheetAnalysis {
   /** The selectors that may tell two elements of one tag, class and ancestry apart. */
@@ -192,7 +192,7 @@ function maskNested(selector: string): string {
   return text;
 }
 
-function splitList(list: string): string[] {
+export function splitList(list: string): string[] {
   let at = 0;
   return maskNested(list)
     .split(",")

@@ -6,27 +6,39 @@ import { flatLast, flatParent, flatPrevious } from "../../dom/flat-tree";
 import { isElement, isText } from "../../dom/native";
 import { isRedacted, matchesSelectorRule } from "../../dom/selector-rules";
 import { renderStateOf } from "../render-state";
+import type { Marks } from "./annotator";
+import { cutOutsideLabel, unmarked, unmarkedWithPowers } from "./marks";
 import { contextIn, type Passage } from "./passage";
 import { truncate } from "./truncate";
 import { isInsideSecretField, TextWalker } from "./walker";
 import type { Span } from "./writer";
 
-/** At most `max` units of the node's visible text, without markup or fields' values. */
+/** At most `max` units of the node's visible text nodes, without markup or fields' values. */
 export function visibleText(node: Node, max: number): string {
-  return textOf(node, max, false);
+  return textOf(node, max, false, null);
 }
 
-/** At most `max` units of the node's visible text, as a read shows it. */
+/** As `visibleText`, with what CSS draws and without the glyphs of icon fonts. */
+export function drawnText(node: Node, max: number): string {
+  return textOf(node, max, false, "none");
+}
+
+/** As `drawnText`, with marks. */
+export function markedText(node: Node, max: number): string {
+  return textOf(node, max, false, "context");
+}
+
+/** At most `max` units of the node's visible text, as a read shows it but without marks. */
 export function formattedText(node: Node, max: number): string {
-  return textOf(node, max, true);
+  return unmarkedWithPowers(textOf(node, max, true, "context"));
 }
 
 /** `text`, which describes the element, with what a read shows on either side of it. */
 export function excerptOf(element: Element, text: string, max: number): Excerpt {
-  const shown = truncate(text, max);
-  const rest = text.slice(shown.length);
+  const shown = truncate(text, cutOutsideLabel(text, max));
+  const rest = unmarked(text.slice(shown.length));
   const { before, after } =
-    text === "" || isRedacted(element) ? NO_CONTEXT : contextOfText(element, text);
+    text === "" || isRedacted(element) ? NO_CONTEXT : contextOfText(element, unmarked(text));
   return {
     before: before.slice(-CONTEXT_LENGTH).toWellFormed(),
     text: shown,
@@ -52,11 +64,11 @@ const TAIL = 1000;
 const MAX_PASSAGE = 1_000_000;
 const TIME_MS = 1000;
 
-function textOf(node: Node, max: number, formatted: boolean): string {
+function textOf(node: Node, max: number, formatted: boolean, marks: Marks | null): string {
   if (!node.isConnected) return "";
   const root =
     node instanceof ShadowRoot ? node.host : node instanceof Document ? node.documentElement : node;
-  const walker = new TextWalker({ budget: max, formatted, timeMs: TIME_MS });
+  const walker = new TextWalker({ budget: max, formatted, marks, timeMs: TIME_MS });
   walker.within(root);
   return truncate(walker.out.text, max);
 }
@@ -92,6 +104,7 @@ function walkAround(element: Element, length: number, back: number): WalkedPassa
   const walker: TextWalker = new TextWalker({
     budget: MAX_PASSAGE,
     formatted: true,
+    marks: "none",
     timeMs: TIME_MS,
     onElement(state) {
       if (state.element !== element) return null;
@@ -147,5 +160,5 @@ function canEnter(element: Element): boolean {
 }
 
 const UNENTERED_TAGS = new Set(
-  "script style noscript textarea select svg canvas video audio object iframe".split(" "),
+  "script style noscript textarea select math svg canvas video audio object iframe".split(" "),
 );

@@ -2,7 +2,7 @@
 
 import { observeField } from "../../dom/revision";
 import { isSecretField } from "../../dom/secret-fields";
-import { isRedacted, REDACTED, stripRedactionMarks } from "../../dom/selector-rules";
+import { isRedacted, REDACTED, stripMarks } from "../../dom/selector-rules";
 
 export type Field = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
 
@@ -21,9 +21,7 @@ export function isField(element: Element): element is Field {
 export function inputButtonLabel(field: Field): string | null {
   if (!(field instanceof HTMLInputElement) || !Object.hasOwn(DEFAULT_LABELS, field.type))
     return null;
-  return field.hasAttribute("value")
-    ? stripRedactionMarks(field.value)
-    : (DEFAULT_LABELS[field.type] ?? "");
+  return field.hasAttribute("value") ? stripMarks(field.value) : (DEFAULT_LABELS[field.type] ?? "");
 }
 
 /** The field's state, in brackets. */
@@ -33,7 +31,7 @@ export function fieldText(field: Field, max: number): string {
   if (field instanceof HTMLSelectElement && (field.multiple || field.size > 1))
     return listBox(field, max);
   const value = fieldValue(field, max);
-  const hint = value === "" && "placeholder" in field ? stripRedactionMarks(field.placeholder) : "";
+  const hint = value === "" && "placeholder" in field ? stripMarks(field.placeholder) : "";
   // Cutting a long hint could leave part of a secret.
   return hint === "" || hint.length > MAX_HINT ? `[${value}]` : `[placeholder: ${hint}]`;
 }
@@ -55,9 +53,9 @@ function fieldValue(field: Field, max: number): string {
   if (field instanceof HTMLInputElement) {
     if (field.type === "checkbox" || field.type === "radio") return field.checked ? "x" : " ";
     if (field.type === "file")
-      return stripRedactionMarks(Array.from(field.files ?? [], (file) => file.name).join(", "));
+      return stripMarks(Array.from(field.files ?? [], (file) => file.name).join(", "));
   }
-  return stripRedactionMarks(field.value.slice(0, max));
+  return stripMarks(field.value.slice(0, max));
 }
 
 /** Unlike a drop-down, a list box shows all its options. */
@@ -73,5 +71,5 @@ function listBox(list: HTMLSelectElement, max: number): string {
 
 function labelOf(option: HTMLOptionElement, max: number): string {
   const hidden = isRedacted(option) || [...option.querySelectorAll("*")].some(isRedacted);
-  return hidden ? REDACTED : stripRedactionMarks(option.label.slice(0, max));
+  return hidden ? REDACTED : stripMarks(option.label.slice(0, max));
 }

@@ -1,8 +1,10 @@
 // Writes a page's headings, lists, table rows and code blocks as Markdown.
 
-import type { Heading } from "../../../shared/wire";
+import type { Heading, Omitted } from "../../../shared/wire";
 import { attributeOf } from "../../dom/native";
+import { mayGenerateText } from "../pseudo-rules";
 import type { RenderState } from "../render-state";
+import { formatCounter } from "./css-content";
 import { Gap, type TextWriter } from "./writer";
 
 /** Called when the walk leaves the element. `cut` is true if the walk stopped inside it. */
@@ -19,24 +21,23 @@ interface Row {
 
 export class MarkdownWriter {
   readonly headings: Heading[] = [];
-  /** The next number of each open list, or null for bullets. */
-  private readonly lists: (number | null)[] = [];
+  /** The next number of each open list. */
+  private readonly lists: number[] = [];
   private row: Row | null = null;
   /** By row group: for each column, how many more rows its last cell covers. */
   private readonly spans = new Map<RenderState | null, number[]>();
   private inCode = false;
   private inHeading = false;
 
-  constructor(private readonly out: TextWriter) {}
+  constructor(
+    private readonly out: TextWriter,
+    private readonly omitted: Set<Omitted>,
+  ) {}
 
   /** Null for an element that gets no markup. */
   open(state: RenderState): OnLeave | null {
     if (this.inCode) return null;
-    const role = attributeOf(state.element, "role") ?? state.tag;
-    switch (
-      KINDS.get(role) ??
-      (role === "presentation" || role === "none" ? undefined : KINDS.get(state.tag))
-    ) {
+    switch (kindOf(state)) {
       case "heading":
         return this.inHeading ? null : this.heading(state);
       case "list":
@@ -49,11 +50,17 @@ export class MarkdownWriter {
         return this.cell(state);
       case "code":
         return this.code();
-      case "raised":
-        return this.out.inNumber ? this.superscript() : null;
       case undefined:
         return null;
     }
+  }
+
+  /** A transparent row or cell still takes its place in the table. */
+  skip(state: RenderState): void {
+    if (this.inCode || state.display === "none") return;
+    const kind = kindOf(state);
+    if (kind === "cell") this.cell(state);
+    else if (kind === "row") this.tableRow(state)(false);
   }
 
   private heading({ element, tag }: RenderState): OnLeave {
@@ -76,7 +83,7 @@ export class MarkdownWriter {
   private list({ element }: RenderState): OnLeave {
     const ordered = element instanceof HTMLOListElement;
     const counted = ordered && element.reversed && !element.hasAttribute("start");
-    this.lists.push(ordered ? (counted ? element.childElementCount : element.start) : null);
+    this.lists.push(ordered ? (counted ? element.childElementCount : element.start) : 1);
     this.out.gap(Gap.Block);
     return () => {
       this.lists.pop();
@@ -84,24 +91,35 @@ export class MarkdownWriter {
     };
   }
 
-  private item({ element, display, parent }: RenderState): OnLeave | null {
+  private item(state: RenderState): OnLeave | null {
+    const { element, display, parent } = state;
     if (display === "inline") return null;
     const { out, lists } = this;
-    let number = lists.at(-1) ?? null;
-    if (number !== null) {
-      if (element instanceof HTMLLIElement && element.hasAttribute("value")) number = element.value;
-      const reversed = parent?.element instanceof HTMLOListElement && parent.element.reversed;
-      lists[lists.length - 1] = number + (reversed ? -1 : 1);
-    }
+    const stated = element instanceof HTMLLIElement && element.hasAttribute("value");
+    const number = stated ? element.value : (lists.at(-1) ?? 1);
+    const reversed = parent?.element instanceof HTMLOListElement && parent.element.reversed;
+    if (lists.length > 0) lists[lists.length - 1] = number + (reversed ? -1 : 1);
     const mark = out.mark();
     const indent =
       out.prefix === "" ? "  ".repeat(Math.min(Math.max(lists.length - 1, 0), MAX_INDENT)) : "";
     if (out.prefix.length < MAX_PREFIX)
-      out.openMarkup(Gap.Line, `${indent}${number === null ? "-" : `${number}.`} `);
+      out.openMarkup(Gap.Line, `${indent}${this.bullet(state, number)} `);
     return () => {
       out.cancel(mark);
       out.gap(Gap.Line);
     };
+  }
+
+  /** The item's number as the page draws it, or else a dash. */
+  private bullet(state: RenderState, number: number): string {
+    const type = state.cachedStyle.listStyleType;
+    if (!state.display.includes("list-item") || UNNUMBERED.test(type)) return "-";
+    const { element, tag } = state;
+    if (mayGenerateText(element, tag) && getComputedStyle(element, "::marker").content !== "normal")
+      return "-";
+    const spelled = formatCounter(number, type);
+    if (spelled === null) this.omitted.add("generated");
+    return `${spelled ?? number}.`;
   }
 
   private tableRow({ element, parent }: RenderState): OnLeave {
@@ -132,12 +150,21 @@ export class MarkdownWriter {
     const { out, row } = this;
     if (!row) return null;
     for (; (row.spans[row.column] ?? 0) > 0; row.column++) row.skipped++;
+    const isNative = element instanceof Cell;
+    // A grid may leave out its empty cells, and number the others.
+    const missing = isNative ? 0 : ariaNumber(element, "colindex") - 1 - row.column;
+    if (missing > 0 && missing <= MAX_SPAN) {
+      row.skipped += missing;
+      row.column += missing;
+    }
     if (out.prefix.length < MAX_PREFIX)
       out.openMarkup(
         out.text.length > row.start ? Gap.Space : Gap.Line,
         "| ".repeat(row.skipped + 1),
       );
-    const { colSpan, rowSpan } = element instanceof Cell ? element : { colSpan: 1, rowSpan: 1 };
+    const colSpan = isNative ? element.colSpan : ariaNumber(element, "colspan");
+    // A span of zero reaches to the end of the row group.
+    const rowSpan = isNative ? element.rowSpan || Infinity : ariaNumber(element, "rowspan");
     const columns = Math.min(colSpan, MAX_SPAN);
     if (rowSpan > 1) {
       for (let at = row.column; at < Math.min(row.column + columns, MAX_SPAN); at++)
@@ -147,17 +174,6 @@ export class MarkdownWriter {
     row.column += columns;
     row.skipped = columns - 1;
     return ignore;
-  }
-
-  /** Writes `^` before a superscript, so that 10⁶ does not read as 106. */
-  private superscript(): OnLeave {
-    const { out } = this;
-    const mark = out.mark();
-    out.openMarkup(Gap.None, "^");
-    return () => {
-      out.cancel(mark);
-      out.gap(Gap.Inline);
-    };
   }
 
   private code(): OnLeave {
@@ -190,10 +206,22 @@ const KINDS = new Map(
       ["row", "tr row"],
       ["cell", "td th cell gridcell columnheader rowheader"],
       ["code", "pre"],
-      ["raised", "sup"],
     ] as const
   ).flatMap(([kind, names]) => names.split(" ").map((name) => [name, kind] as const)),
 );
+
+const UNNUMBERED = /^(?:none|disc|circle|square|disclosure-.*|".*)$/s;
+
+function kindOf({ element, tag }: RenderState): ReturnType<typeof KINDS.get> {
+  const role = attributeOf(element, "role") ?? tag;
+  return (
+    KINDS.get(role) ?? (role === "presentation" || role === "none" ? undefined : KINDS.get(tag))
+  );
+}
+
+function ariaNumber(element: Element, name: string): number {
+  return Math.max(parseInt(attributeOf(element, `aria-${name}`) ?? "") || 1, 1);
+}
 
 function isPresentational(row: HTMLTableRowElement): boolean {
   const role = row.closest("table")?.getAttribute("role");

@@ -1,16 +1,14 @@
 // Turns the flat tree into visible text. The walk is iterative, so a deep tree cannot overflow the
 // stack. It is also lazy: it fetches no style or box beyond the point where it stops.
 
-import type { Slot } from "../../../shared/wire";
+import type { Omitted, Slot } from "../../../shared/wire";
 import { flatDescendants, flatFirst, flatNext, flatParent } from "../../dom/flat-tree";
 import { attributeOf, isElement, isText, queryAll, tagOf } from "../../dom/native";
 import { isSecretField } from "../../dom/secret-fields";
-import {
-  isRedacted,
-  matchesSelectorRule,
-  REDACTED,
-  stripRedactionMarks,
-} from "../../dom/selector-rules";
+import { isRedacted, matchesSelectorRule, REDACTED, stripMarks } from "../../dom/selector-rules";
+import { isIconText } from "../icon-fonts";
+import type { Pseudo } from "../pseudo-element";
+import { mayGenerateText } from "../pseudo-rules";
 import type { Rect } from "../rect";
 import { childRenderState, RenderState, renderStateOf } from "../render-state";
 import {
@@ -20,9 +18,14 @@ import {
   visibleBox,
   visibleRuns,
 } from "../visibility";
+import { Annotator, clipsContent, type Marks } from "./annotator";
 import { type Field, fieldText, inputButtonLabel, isField, SECRET_FIELD } from "./fields";
+import { formulaAt } from "./formulas";
 import { FRAME_TAGS, MAX_SLOTS, slotOf } from "./frames";
+import { generatedText, placeOf } from "./generated";
 import { MarkdownWriter, type OnLeave } from "./markdown";
+import { unmarked } from "./marks";
+import { isRestyledCheckbox } from "./states";
 import { Gap, TextWriter } from "./writer";
 
 export interface WalkOptions {
@@ -30,6 +33,13 @@ export interface WalkOptions {
   budget: number;
   /** Whether to write Markdown and field values, as a read does. */
   formatted: boolean;
+  /**
+   * Null for the text nodes alone, which the policy's names are made of. Otherwise the text is as it
+   * is drawn: with what CSS adds and with formulas, without icon glyphs, and with these marks.
+   */
+  marks: Marks | null;
+  /** The walk is of one part of a formula, so it looks for no other. */
+  inFormula?: boolean;
   /** The walk also stops after this long. */
   timeMs: number;
   /** No other walk follows in this command, so skip the caches. Also counts hidden text. */
@@ -40,13 +50,15 @@ export interface WalkOptions {
 
 export class TextWalker {
   readonly out = new TextWriter();
-  readonly markdown = new MarkdownWriter(this.out);
+  readonly omitted = new Set<Omitted>();
+  readonly markdown = new MarkdownWriter(this.out, this.omitted);
   readonly slots: Slot[] = [];
   /** Pieces of text left out because no person could see them. */
   hidden = 0;
   /** The last element that the walk visited. */
   lastElement: Element | null = null;
   budget: number;
+  private readonly annotator: Annotator | null;
   private readonly deadline: number;
   private steps = 0;
   private stopped = false;
@@ -55,6 +67,8 @@ export class TextWalker {
 
   constructor(private readonly options: WalkOptions) {
     this.budget = options.budget;
+    const { marks, formatted } = options;
+    this.annotator = marks && new Annotator(this.out, this.omitted, marks, formatted);
     this.deadline = performance.now() + options.timeMs;
   }
 
@@ -88,6 +102,7 @@ export class TextWalker {
       if (node === null) {
         if (!parent) return true;
         const close = open.pop();
+        if (close === undefined) this.writeGenerated(parent, "::after");
         if (close) close(false);
         else this.writeBoundary(parent);
         done = parent.element;
@@ -98,7 +113,9 @@ export class TextWalker {
           const state = this.enter(node, parent, open);
           if (state) {
             parent = state;
-            node = this.writeLeaf(state) ? null : flatFirst(node, state.tag);
+            const isLeaf = this.writeLeaf(state) || this.writeFormula(state);
+            if (!isLeaf) this.openGenerated(state, open);
+            node = isLeaf ? null : flatFirst(node, state.tag);
             continue;
           }
         } else if (parent && isText(node)) {
@@ -132,6 +149,8 @@ export class TextWalker {
       ? new RenderState(element, tag, parent)
       : childRenderState(parent, element, tag);
     if (state.hidden) {
+      if (this.options.formatted && tag === "input") this.restyledCheckbox(state);
+      else if (this.options.formatted) this.markdown.skip(state);
       this.skip(element);
       return null;
     }
@@ -147,7 +166,83 @@ export class TextWalker {
           }
         : inner,
     );
+    if (this.annotator && !matchesSelectorRule(element)) {
+      const close = this.annotator.open(state);
+      if (close) this.beforeLeaving(state, open, close);
+    }
+    if (this.options.once && clipsContent(state)) {
+      const { hidden } = this;
+      this.beforeLeaving(state, open, () => {
+        if (this.hidden > hidden) this.omitted.add("clipped");
+      });
+    }
     return state;
+  }
+
+  /** Adds a step to the leaving of the innermost open element, before its other steps. */
+  private beforeLeaving(state: RenderState, open: (OnLeave | null)[], step: OnLeave): void {
+    const later = open.pop();
+    open.push((cut) => {
+      step(cut);
+      if (later) later(cut);
+      else this.writeBoundary(state);
+    });
+  }
+
+  private openGenerated(state: RenderState, open: (OnLeave | null)[]): void {
+    if (!this.annotator) return;
+    const generates = mayGenerateText(state.element, state.tag);
+    if (state.display === "list-item" && (generates || state.cachedStyle.listStyleType[0] === '"'))
+      this.writeGenerated(state, "::marker");
+    if (!generates) return;
+    this.writeGenerated(state, "::before");
+    this.beforeLeaving(state, open, (cut) => {
+      if (!cut) this.writeGenerated(state, "::after");
+    });
+  }
+
+  private writeGenerated(host: RenderState, pseudo: Pseudo): void {
+    const generated = this.annotator && generatedText(host, pseudo);
+    if (generated === null) return;
+    if (generated === "hidden") {
+      this.hidden++;
+      return;
+    }
+    if (generated === "unsure" || generated.inexact) this.omitted.add("generated");
+    if (generated === "unsure") return;
+    const { before, box, after } = placeOf(generated.state, host, pseudo);
+    this.out.gap(before);
+    this.writeText(generated.text, generated.state, box);
+    this.out.gap(after);
+  }
+
+  /** Writes the formula that the element draws, and returns whether there is one. */
+  private writeFormula(state: RenderState): boolean {
+    if (!this.annotator || this.options.inFormula) return false;
+    const formula = formulaAt(state, (part) => {
+      const walker = new TextWalker({
+        budget: MAX_FORMULA,
+        formatted: false,
+        marks: "none",
+        inFormula: true,
+        timeMs: this.deadline - performance.now(),
+      });
+      if (!walker.within(part)) this.stopped ||= performance.now() > this.deadline;
+      this.hidden += walker.hidden;
+      return walker.out.text;
+    });
+    if (!formula) return false;
+    const { text, isLabel } = formula;
+    if (isLabel) this.annotator.writeLabel(text, state);
+    else this.out.write(this.options.marks === "none" ? unmarked(text) : text, state.box);
+    return true;
+  }
+
+  private restyledCheckbox(state: RenderState): void {
+    if (this.annotator?.inCheckbox || !isField(state.element) || !isRestyledCheckbox(state)) return;
+    this.out.gap(Gap.Space);
+    this.out.write(fieldText(state.element, 1), null, false);
+    this.out.gap(Gap.Space);
   }
 
   private writeBoundary({ display, tag }: RenderState): void {
@@ -183,6 +278,7 @@ export class TextWalker {
     if (caption === null && !this.options.formatted) return;
     const box = visibleBox(state, 4);
     const checkable = field.type === "checkbox" || field.type === "radio";
+    if (checkable && this.annotator?.inCheckbox) return;
     if (box && (checkable || isValueLegible(state, box))) {
       this.out.gap(Gap.Space);
       const shown = caption ?? fieldText(field, this.budget + 1);
@@ -191,7 +287,9 @@ export class TextWalker {
       if (group) this.out.writeGroup(group, box);
       else this.out.write(shown, null);
       this.out.gap(Gap.Space);
-    } else if (!checkable && !isSecretField(field) && field.value !== "") {
+    } else if (checkable) {
+      this.restyledCheckbox(state);
+    } else if (!isSecretField(field) && field.value !== "") {
       this.hidden++;
     }
   }
@@ -213,6 +311,7 @@ export class TextWalker {
       else if (data !== "") this.out.gap(Gap.Space);
       return;
     }
+    if (this.annotator && isIconText(data, state.cachedStyle)) return;
     // Chunk sizes double and do not depend on the budget, so every read splits a text the same way.
     const runsOf = this.options.once ? visibleRuns : cachedVisibleRuns;
     let lost = false;
@@ -247,7 +346,7 @@ export class TextWalker {
 
   private writeText(raw: string, state: RenderState, box: Rect): void {
     const { out } = this;
-    let text = stripRedactionMarks(raw);
+    let text = stripMarks(raw);
     if (state.cachedStyle.masked) text = "•••";
     if (/[\t\n\r\f]| {2}/.test(text)) {
       if (state.cachedStyle.preservesWhiteSpace) {
@@ -306,6 +405,7 @@ export function isInsideSecretField(element: Element): boolean {
 }
 
 const FIRST_PIECE = 16_384;
+const MAX_FORMULA = 100_000;
 const MAX_PEEK = 100;
 
 /** Never read as text, whatever a style sheet says. */

@@ -1,6 +1,7 @@
 // Joins pieces of text. Separators and markup stay pending until more text follows. So an empty or
 // hidden element leaves no trace, and a shorter read is a prefix of a longer one.
 
+import { MARK } from "../../../shared/wire";
 import type { Rect } from "../rect";
 
 /** What separates two pieces. Of several pending gaps, the widest wins. */
@@ -26,8 +27,17 @@ export interface Span {
 /** A gap made only by CSS. The host shows it as a space, but also detects secrets that span it. */
 export const SOFT_SPACE = "\u200A";
 
+/** The state marks of an element, which follow its first line or cell. */
+export interface States {
+  marks: string;
+  started: boolean;
+}
+
 export class TextWriter {
   text = "";
+  /** How many pieces have been written, and how many of them hold more than signs. */
+  pieces = 0;
+  words = 0;
   /** Markup that the next piece starts with. */
   prefix = "";
   private pendingGap = Gap.None;
@@ -36,7 +46,11 @@ export class TextWriter {
   private last: Rect | null = null;
   private lastPiece = "";
   private groupEnd = -1;
-  private readonly opening: Span[] = [];
+  /** The spans and marks that start with the next piece, outermost first. */
+  private readonly opening: (Span | string)[] = [];
+  private readonly states: States[] = [];
+  /** The box of the labels that are all that the line or cell holds so far. */
+  private leadingLabel: Rect | null = null;
 
   gap(gap: Gap): void {
     if (gap > this.pendingGap && !this.gapLocked) this.pendingGap = gap;
@@ -52,11 +66,6 @@ export class TextWriter {
     if (!this.gapLocked) this.pendingGap = gap;
     this.prefix += markup;
     this.gapLocked = true;
-  }
-
-  /** Whether the next piece would join a number. */
-  get inNumber(): boolean {
-    return this.pendingGap <= Gap.Inline && !this.gapLocked && /\d/.test(this.lastPiece.slice(-1));
   }
 
   /**
@@ -87,17 +96,60 @@ export class TextWriter {
     this.gapLocked = false;
   }
 
-  write(piece: string, box: Rect | null): void {
+  write(piece: string, box: Rect | null, isWord = WORD.test(piece)): void {
     if (piece === "") return;
-    this.text += this.separator(box) + this.prefix;
-    if (this.opening.length > 0) {
-      for (const span of this.opening.splice(0)) span.start = this.text.length;
-    }
+    const follows = this.leadingLabel && this.staysOnLine(this.leadingLabel, box);
+    // The host puts a space between a label and a word.
+    this.startPiece(follows ? (/^[\p{L}\p{N}]/u.test(piece) ? "" : " ") : this.separator(box));
+    this.flushOpening(true);
     this.text += this.lastPiece = piece;
-    this.prefix = "";
-    this.pendingGap = Gap.None;
-    this.gapLocked = false;
+    this.pieces++;
+    if (isWord) this.words++;
+    this.leadingLabel = null;
     this.last = box;
+  }
+
+  /**
+   * Writes a label. Within a line it adds no gap and uses none up, so the text reads the same once
+   * the host has taken the label out to look for secrets.
+   */
+  writeLabel(label: string, box: Rect): void {
+    if (!this.staysOnLine(this.leadingLabel ?? this.last, box)) {
+      this.startPiece(this.separator(null));
+      this.leadingLabel = box;
+    }
+    this.flushOpening(false);
+    this.text += MARK.labelStart + label + MARK.labelEnd;
+  }
+
+  /** Sets what follows apart from a number that it would join, as the host does at a script's mark. */
+  softenNumber(): void {
+    const joins = this.pendingGap <= Gap.Inline && !this.gapLocked;
+    if (joins && /\d/.test(this.lastPiece.slice(-1))) this.text += this.lastPiece = SOFT_SPACE;
+  }
+
+  /** Queues the first of a pair of marks. A pair with no text in it is not written. */
+  openMark(start: string): void {
+    this.opening.push(start);
+  }
+
+  closeMark(start: string, end: string): void {
+    const pending = this.opening.lastIndexOf(start);
+    if (pending >= 0) this.opening.splice(pending, 1);
+    else this.text += end;
+  }
+
+  /** `started` is true if the element has already written something. */
+  openStates(marks: string, started: boolean): States {
+    const states = { marks, started };
+    this.states.push(states);
+    return states;
+  }
+
+  closeStates(states: States): void {
+    if (this.states.at(-1) !== states) return;
+    this.states.pop();
+    if (states.started) this.text += states.marks;
   }
 
   /**
@@ -125,8 +177,37 @@ export class TextWriter {
 
   /** Spans close in the reverse of the order they opened in. */
   close(span: Span): void {
-    if (span.start < 0) this.opening.pop();
+    if (span.start < 0) this.opening.splice(this.opening.lastIndexOf(span), 1);
     span.end = this.text.length;
+  }
+
+  private startPiece(separator: string): void {
+    if (this.states.length > 0 && (this.prefix !== "" || separator.includes("\n"))) {
+      const waiting = this.states.findIndex(({ started }) => !started);
+      const due = this.states.splice(0, waiting < 0 ? this.states.length : waiting);
+      for (const { marks } of due) this.text += marks;
+    }
+    this.text += separator + this.prefix;
+    this.prefix = "";
+    this.pendingGap = Gap.None;
+    this.gapLocked = false;
+  }
+
+  /** Starts what waits for the next piece. Pairs of marks wait for text, and pass over a label. */
+  private flushOpening(withMarks: boolean): void {
+    for (const states of this.states) states.started = true;
+    if (this.opening.length === 0) return;
+    for (const entry of this.opening.splice(0)) {
+      if (typeof entry !== "string") entry.start = this.text.length;
+      else if (withMarks) this.text += entry;
+      else this.opening.push(entry);
+    }
+  }
+
+  private staysOnLine(last: Rect | null, box: Rect | null): boolean {
+    if (this.gapLocked || this.pendingGap > Gap.Block) return false;
+    if (this.pendingGap < Gap.Block) return true;
+    return last !== null && box !== null && last.top < box.bottom - 2 && box.top < last.bottom - 2;
   }
 
   private separator(box: Rect | null): string {
@@ -160,6 +241,7 @@ export interface Mark {
   gapLocked: boolean;
 }
 
+const WORD = /[\p{L}\p{N}\uFDD0]/u;
 /** In pixels. */
 const MIN_SPACE_WIDTH = 2.5;
 /** In pixels. Wider than the padding of most highlights, which can be in the middle of a word. */
