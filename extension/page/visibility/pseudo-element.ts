@@ -69,6 +69,7 @@ function flowBox(host: RenderState, style: CSSStyleDeclaration): DOMRect {
     right = Math.max(right, left + scrollMetric(element, "scrollWidth"));
     bottom = Math.max(bottom, top + scrollMetric(element, "scrollHeight"));
     left += pixels(host.style.paddingLeft);
+    top += pixels(host.style.paddingTop);
     if (style.display.startsWith("inline")) left += lengthIn(host.style.textIndent, box.width);
   }
   const { marginLeft, marginTop } = style;

@@ -3,6 +3,7 @@
 import { MARK, type Omitted } from "../../../shared/wire";
 import { attributeNames, attributeOf, scrollMetric } from "../../dom/native";
 import { isBlankCanvas, pictureBox } from "../pictures";
+import type { Rect } from "../rect";
 import type { RenderState } from "../render-state";
 import { visibleBox } from "../visibility";
 import { setsRowApart } from "./bold-rows";
@@ -24,6 +25,8 @@ export class Annotator {
   private inControl = false;
   private struck = false;
   private bold = false;
+  /** How many superscripts and subscripts are open. */
+  private scripts = 0;
   /** What to do on leaving the element that is being opened. */
   private closers: (() => void)[] = [];
 
@@ -64,6 +67,11 @@ export class Annotator {
 
   writeLabel(text: string, state: RenderState): void {
     if (this.takesLabels && text !== "") this.labels.write(text, state.box);
+  }
+
+  /** Writes text that only its place makes a superscript, as the cents of a price often are. */
+  writeIfRaised(piece: string, box: Rect): boolean {
+    return this.marks !== "none" && this.scripts === 0 && this.out.writeIfRaised(piece, box);
   }
 
   private get takesLabels(): boolean {
@@ -109,8 +117,11 @@ export class Annotator {
     }
     if (!display.startsWith("inline")) return;
     const shift = tag === "sup" ? "super" : tag === "sub" ? tag : cachedStyle.verticalAlign;
+    if (shift !== "super" && shift !== "sub") return;
+    this.scripts++;
+    this.closers.push(() => this.scripts--);
     if (shift === "super") this.enclose(MARK.superscriptStart, MARK.superscriptEnd);
-    else if (shift === "sub") this.enclose(MARK.subscriptStart, MARK.subscriptEnd);
+    else this.enclose(MARK.subscriptStart, MARK.subscriptEnd);
   }
 
   private strike(inside: boolean): void {

@@ -26,11 +26,16 @@ export function formulaAt(state: RenderState, visibleText: TokenReader): Formula
   const source = attributeOf(element, "aria-hidden") === "true" ? formulaBeside(element) : null;
   if (!source || isRedacted(source) || [...queryAll(source, "*")].some(isRedacted)) return null;
   if (queryAll(element, "a, iframe, object, embed").length > 0) return null;
-  const text = formulaText(source, (token) => stripMarks(token.textContent));
+  let symbols = "";
+  const text = formulaText(source, (token) => {
+    const own = stripMarks(token.textContent);
+    symbols += own;
+    return own;
+  });
   const drawn = visibleText(element);
   if (drawn.includes(REDACTED)) return null;
   // The MathML is unseen, so it may only put in order what the drawing shows.
-  if (hasSameSymbols(text, drawn)) return { text, isLabel: false };
+  if (hasSameSymbols(symbols, drawn)) return { text, isLabel: false };
   return drawn === "" && pictureBox(state) ? asLabel(text) : null;
 }
 

@@ -59,7 +59,7 @@ export function placeOf(
   const { left, right, top, bottom } = host.box;
   const height = parseFloat(style.fontSize) * 1.15;
   const isLast = pseudo === "::after";
-  const isOneLine = bottom - top < height * 2;
+  const isOneLine = bottom - top < height * 1.7;
   const y = isOneLine ? (top + bottom - height) / 2 : isLast ? bottom - height : top;
   const line = { left, right, top: y, bottom: y + height };
   if (display === "inline" && pseudo !== "::marker") {

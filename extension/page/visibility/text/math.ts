@@ -29,7 +29,7 @@ export function formulaBeside(drawing: Element): Element | null {
 export function hasSameSymbols(formula: string, drawn: string): boolean {
   const key = (text: string): string =>
     (text.normalize("NFKD").match(/[\p{Lu}\p{Ll}\p{Lo}\p{N}]/gu) ?? []).sort().join("");
-  return drawn !== "" && formula.length <= drawn.length * 5 + 10 && key(formula) === key(drawn);
+  return drawn !== "" && formula.length <= drawn.length * 2 + 10 && key(formula) === key(drawn);
 }
 
 export function formulaText(formula: Element, read: TokenReader): string {
@@ -66,7 +66,9 @@ function spell(element: Element, read: TokenReader, depth: number): string {
     case "msqrt":
       return `√(${joined(parts.filter(isNotRadical), [])})`;
     case "mroot": {
-      const [base = "", index = ""] = parts.filter(isNotRadical);
+      const operands = parts.filter(isNotRadical);
+      // In SVG the index is drawn first.
+      const [base = "", index = ""] = element instanceof SVGElement ? operands.reverse() : operands;
       return `(${base})${raised(`1/${grouped(index)}`)}`;
     }
     case "msub":

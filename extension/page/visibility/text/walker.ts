@@ -9,7 +9,7 @@ import { isRedacted, matchesSelectorRule, REDACTED, stripMarks } from "../../dom
 import { isIconText } from "../icon-fonts";
 import type { Pseudo } from "../pseudo-element";
 import { mayGenerateText } from "../pseudo-rules";
-import type { Rect } from "../rect";
+import { EMPTY_RECT, type Rect } from "../rect";
 import { childRenderState, RenderState, renderStateOf } from "../render-state";
 import {
   cachedVisibleRuns,
@@ -245,7 +245,10 @@ export class TextWalker {
     this.out.gap(Gap.Space);
   }
 
-  private writeBoundary({ display, tag }: RenderState): void {
+  private writeBoundary({ display, tag, contentClip, positioned }: RenderState): void {
+    // Text for screen readers takes no room, so it must not break the line that it stands in.
+    if (this.annotator && contentClip === EMPTY_RECT && positioned?.contentClip === EMPTY_RECT)
+      return;
     if (display === "inline" || display === "contents" || display.startsWith("ruby")) {
       this.out.gap(tag === "img" || tag === "svg" ? Gap.Box : Gap.Inline);
     } else {
@@ -357,7 +360,8 @@ export class TextWalker {
     }
     const [leads, trails] = [text.startsWith(" "), text.endsWith(" ")];
     if (leads) out.gap(Gap.Space);
-    out.write(leads || trails ? text.slice(Number(leads), trails ? -1 : undefined) : text, box);
+    const piece = leads || trails ? text.slice(Number(leads), trails ? -1 : undefined) : text;
+    if (!this.annotator?.writeIfRaised(piece, box)) out.write(piece, box);
     if (trails) out.gap(Gap.Space);
   }
 

@@ -45,6 +45,8 @@ export class TextWriter {
   private gapLocked = true;
   private last: Rect | null = null;
   private lastPiece = "";
+  /** Where the last piece from `writeIfRaised` ends, and the box that it is raised above. */
+  private raised: { base: Rect; end: number } | null = null;
   private groupEnd = -1;
   /** The spans and marks that start with the next piece, outermost first. */
   private readonly opening: (Span | string)[] = [];
@@ -107,6 +109,24 @@ export class TextWriter {
     if (isWord) this.words++;
     this.leadingLabel = null;
     this.last = box;
+  }
+
+  /** Writes the piece as a superscript if it is drawn as one after a number. */
+  writeIfRaised(piece: string, box: Rect): boolean {
+    const { last, raised } = this;
+    if (!last || this.gapLocked || this.pendingGap > Gap.Block || piece === "") return false;
+    const continues = raised?.end === this.text.length;
+    const base = continues ? raised.base : last;
+    if (!isRaised(box, base) || Math.abs(box.left - last.right) > MIN_WORD_GAP) return false;
+    if (!continues && (this.pendingGap === Gap.Space || !/\d$/.test(this.lastPiece))) return false;
+    if (continues) this.text = this.text.slice(0, -1);
+    else this.text += MARK.superscriptStart;
+    this.pendingGap = Gap.None;
+    this.write(piece, box);
+    this.text += MARK.superscriptEnd;
+    this.raised = { base, end: this.text.length };
+    this.last = { ...base, right: box.right };
+    return true;
   }
 
   /**
@@ -246,6 +266,16 @@ const WORD = /[\p{L}\p{N}\uFDD0]/u;
 const MIN_SPACE_WIDTH = 2.5;
 /** In pixels. Wider than the padding of most highlights, which can be in the middle of a word. */
 export const MIN_WORD_GAP = 3.5;
+
+/** Whether the box is smaller than the base, and beside its upper part. */
+function isRaised(box: Rect, base: Rect): boolean {
+  const height = base.bottom - base.top;
+  return (
+    box.bottom < base.bottom - height * 0.25 &&
+    box.bottom > base.top &&
+    box.bottom - box.top < height * 0.85
+  );
+}
 
 /** How far apart two single lines of text are, if they stand on the same line. */
 function distanceOnLine(a: Rect, b: Rect): number | null {
