@@ -5,7 +5,7 @@ import { PICTURE, readingFixture } from "./support/reading.mjs";
 
 const page = readingFixture(`@id("by-name")
   forbid (principal, action == Action::"click", resource)
-  when { context.element.name == "lock lock" || context.element.name == "vpn_key open" };`);
+  when { context has element && ["lock lock", "vpn_key open"].contains(context.element.name) };`);
 
 const icon = (name) => `<i style="font-family:'Some Icons'">${name}</i>`;
 const doubled = (name) => `<img src="${PICTURE}" alt=${name}> ${name}`;

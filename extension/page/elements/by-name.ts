@@ -11,10 +11,10 @@ import { visibleText } from "../visibility/text/excerpt";
 import { collapseWhitespace } from "./match-key";
 import { explicitName, fullName, placeholderOf, visibleLabels } from "./name";
 import { MAX_RAW, NamePattern } from "./name-pattern";
-import { cleanPageText, rawText } from "./raw-text";
+import { cleanPageText, COUNTER, rawGeneratedText, rawText } from "./raw-text";
 import { controlFor, suitsIntent, visibleElementFor } from "./retarget";
 import { acceptsText, hasClickHandlerHint, isClickable, isControl, isInert } from "./roles";
-import { columnHeading, FIELD, mayDrawText, shownName } from "./shown-name";
+import { columnHeading, FIELD, shownName } from "./shown-name";
 
 export interface NameMatch {
   control: Element;
@@ -127,7 +127,10 @@ function* likelySources(roots: Root[], pattern: NamePattern): Generator<Element>
 function* indirectSources(roots: Root[], pattern: NamePattern): Generator<Element> {
   for (const root of roots) {
     for (const element of root.querySelectorAll(MAY_BE_NAMED)) {
-      if (mayDrawText(element) || pattern.matches(columnHeading(element))) yield element;
+      const isDrawn = rawGeneratedText(element).some(
+        (piece) => piece === COUNTER || pattern.mayInclude(piece),
+      );
+      if (isDrawn || pattern.matches(columnHeading(element))) yield element;
     }
   }
 }

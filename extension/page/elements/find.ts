@@ -9,11 +9,11 @@ import { closest, descendants } from "../dom/traversal";
 import { describe } from "./describe";
 import { compactKey, MAX_NAME_TEXT, REDACTION_LABEL } from "./match-key";
 import { placeholderOf } from "./name";
-import { NON_TEXT_ELEMENTS, rawText } from "./raw-text";
+import { COUNTER, NON_TEXT_ELEMENTS, rawGeneratedText, rawText } from "./raw-text";
 import { visibleElementFor } from "./retarget";
 import { hasClickHandlerHint, isControl, isEditor, roleOf } from "./roles";
 import { contextOf, nearbyText } from "./row";
-import { columnHeading, mayDrawText, shownName } from "./shown-name";
+import { columnHeading, shownName } from "./shown-name";
 
 /** Stops walking as soon as the requested page of results is full. */
 export function find(query: string | null, skip: number, limit: number): Omit<Found, "layout"> {
@@ -59,7 +59,7 @@ function wordsOf(query: string): string[] {
     .filter(Boolean);
 }
 
-/** A quick filter that fetches no styles. It accepts everything that `mentions` accepts. */
+/** A quick filter that measures little. It accepts everything that `mentions` accepts. */
 function mayMention(element: Element, wanted: string[]): boolean {
   if (wanted.length === 0) return true;
   const sources = [element, ...labelsOf(element), ...idReferences(element, "aria-labelledby")];
@@ -70,13 +70,27 @@ function mayMention(element: Element, wanted: string[]): boolean {
     ...sources.map(searchableText),
     columnHeading(element),
   ];
-  if (includesAll(texts, wanted) || sources.some(mayDrawText)) return true;
+  if (includesAll(texts, wanted)) return true;
   const context = contextOf(element);
-  if (!context) return false;
-  return includesAll([...texts, searchableText(context)], wanted) || contextDrawsText(context);
+  if (context) texts.push(searchableText(context));
+  const generated = [
+    ...sources.flatMap(rawGeneratedText),
+    ...(context ? generatedIn(context) : []),
+  ];
+  if (generated.length === 0) return context !== null && includesAll(texts, wanted);
+  // A word may be partly generated, and a counter's value is not known here.
+  const pieces = generated.map(compactKey);
+  const mayBeGenerated = (word: string): boolean =>
+    pieces.some((piece) =>
+      piece === COUNTER ? /\d/.test(word) : piece.includes(word) || word.includes(piece),
+    );
+  return includesAll(
+    texts,
+    wanted.filter((word) => !mayBeGenerated(word)),
+  );
 }
 
-const contextDrawsText = cachedPerNode(mayDrawText);
+const generatedIn = cachedPerNode(rawGeneratedText);
 
 /** All the text in it, and the titles that may be its icons' labels. */
 const searchableText = cachedPerNode((element) => {

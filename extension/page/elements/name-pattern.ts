@@ -45,6 +45,11 @@ export class NamePattern {
     return key.includes(this.#longest) || this.#longest.includes(key);
   }
 
+  /** Whether this piece of text could be a part of a matching name. */
+  mayInclude(piece: string): boolean {
+    return !this.isExact || this.#longest.includes(filterKey(piece));
+  }
+
   /** Whether this text could match once its hidden parts are removed. */
   mayOccurIn(raw: string): boolean {
     const key = filterKey(raw);

@@ -1,8 +1,11 @@
-// Gathers text without fetching styles.
+// Gathers text without asking whether it is visible.
 
+import { cachedPerNode } from "../dom/dom-cache";
 import { flatChildren } from "../dom/flat-tree";
-import { attributeOf, matches } from "../dom/native";
+import { attributeOf, matches, queryAll, tagOf } from "../dom/native";
 import { stripMarks } from "../dom/selector-rules";
+import { mayGenerateText } from "../visibility/pseudo-rules";
+import { parseContent } from "../visibility/text/css-content";
 import { collapseWhitespace } from "./match-key";
 
 /** Elements whose children are never drawn as text. */
@@ -45,3 +48,24 @@ export function rawText(
   };
   return visit(top);
 }
+
+/** Stands for a counter's value in `rawGeneratedText`. */
+export const COUNTER = "0";
+const MAX_PARTS = 100;
+
+/** The strings that CSS adds to the element and to the first elements in it. Use it only to filter. */
+export function rawGeneratedText(top: Element): string[] {
+  const inside = queryAll(top, "*");
+  const strings = [...ownGeneratedText(top)];
+  for (let index = 0; index < Math.min(inside.length, MAX_PARTS); index++)
+    strings.push(...ownGeneratedText(inside[index] as Element));
+  return strings;
+}
+
+const ownGeneratedText = cachedPerNode((element): string[] => {
+  if (!mayGenerateText(element, tagOf(element))) return [];
+  return ["::before", "::after"]
+    .flatMap((pseudo) => parseContent(getComputedStyle(element, pseudo).content))
+    .map((part) => (part.type === "text" ? part.text : part.type === "counter" ? COUNTER : ""))
+    .filter((text) => /[\p{L}\p{N}]/u.test(text));
+});

@@ -2,11 +2,10 @@
 // without the noise of icons. The policy decides on the accessible name instead.
 
 import { cachedPerNode } from "../dom/dom-cache";
-import { attributeOf, matches, queryAll, tagOf } from "../dom/native";
+import { attributeOf, matches, queryAll } from "../dom/native";
 import { isRedacted } from "../dom/selector-rules";
 import { closest } from "../dom/traversal";
 import { pictureBox } from "../visibility/pictures";
-import { mayGenerateText } from "../visibility/pseudo-rules";
 import { renderStateOf } from "../visibility/render-state";
 import { drawnText } from "../visibility/text/excerpt";
 import { collapseWhitespace, MAX_NAME_TEXT } from "./match-key";
@@ -34,18 +33,6 @@ export function nameOf(element: Element): string {
   const { text, shown } = shownName(element);
   if (text.length <= shown) return text;
   return `${text.slice(0, shown + 1).replace(/[\d\s-]*\S*$/, "")}…`;
-}
-
-/** False only if CSS draws no text in the element, or in the first elements inside it. */
-export function mayDrawText(element: Element): boolean {
-  const inside = queryAll(element, "*");
-  for (let index = -1; index < Math.min(inside.length, MAX_PARTS * 5); index++) {
-    const part = inside[index] ?? element;
-    if (!mayGenerateText(part, tagOf(part))) continue;
-    const contents = ["::before", "::after"].map((one) => getComputedStyle(part, one).content);
-    if (contents.some((content) => /^(?!none$).*[\p{L}\p{N}]/u.test(content))) return true;
-  }
-  return false;
 }
 
 /** The visible heading above a field in a table or grid. */

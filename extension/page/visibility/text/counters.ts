@@ -17,7 +17,7 @@ export function countersAt(element: Element, pseudo: Pseudo): CounterValues | nu
   return counterWalk().valuesAt(element, pseudo);
 }
 
-const TIME_MS = 700;
+const TIME_MS = 1500;
 const MAX_NESTING = 32;
 const LISTS = new Set(["ol", "ul", "menu"]);
 
