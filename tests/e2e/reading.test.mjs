@@ -44,7 +44,7 @@ describe("structure", () => {
     ],
     "a superscript after a number, and after a word": [
       "10<sup>6</sup> m<sup>2</sup> 5<sup></sup>0",
-      "10^6 m2 50",
+      "10^6 m^2 50",
     ],
     "inline elements that only a margin keeps apart": [
       '<b style="margin-right:4px">Qty 2</b><i>15</i><u>.00</u>',
@@ -106,6 +106,7 @@ describe("a card number is redacted when it is split", () => {
     "across boxes": `<div style="display:flex;gap:9px">${each((part) => `<div>${part}</div>`)}</div>`,
     "across cells": `<table><tr>${each((part) => `<td>${part}`)}</table>`,
     "across inputs": each((part) => `<input value=${part}>`),
+    "across disabled inputs": each((part) => `<input disabled size=4 value=${part}>`),
     "across inputs with dashes": CARD.map((part) => `<input size=4 value=${part}>`).join(" - "),
     "across inputs in cells": `<table><tr>${each((part) => `<td><input size=4 value=${part}>`)}</table>`,
     "across short inputs": `<p>${each((part) => `<span><input maxlength=4 value=${part}></span>`)}</p>`,

@@ -6,6 +6,7 @@ import { load } from "./support/load.mjs";
 
 const { Gap, SOFT_SPACE, TextWriter, contextIn, truncate } = await load(
   "page/visibility/text/writer.ts",
+  "page/visibility/text/marks.ts",
   "page/visibility/text/truncate.ts",
   "page/visibility/text/passage.ts",
 );

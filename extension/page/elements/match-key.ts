@@ -1,6 +1,6 @@
 // Normalizes text, so that different spellings of a name compare as equal.
 
-import { SOFT_SPACE } from "../visibility/text/writer";
+import { SOFT_SPACE } from "../visibility/text/marks";
 
 /**
  * How much of a name is gathered: enough for the longest target, plus context for the sanitizer.

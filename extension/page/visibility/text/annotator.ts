@@ -164,13 +164,15 @@ export class Annotator {
       const box = pictureBox(state);
       if (box) labels.write(label, box);
     };
-    // A picture's label comes before what is in it. Anything else is an icon only if it has no words.
-    if (isWhole) write();
+    // A picture's label comes before what is in it. A tooltip, or the label of anything else, counts
+    // only if the element turns out to have no words.
+    const comesFirst = isWhole && (tag !== "svg" || attributeOf(element, "aria-label") !== null);
+    if (comesFirst) write();
     if (tag === "canvas") this.fallback(state);
     this.closers.push(() => {
       if (out.words > words) return;
-      if (!isWhole) write();
-      else if (label === "" && labels.count === count && isLargePicture(state))
+      if (!comesFirst) write();
+      if (label === "" && labels.count === count && isLargePicture(state))
         this.omitted.add("pictures");
     });
   }

@@ -23,7 +23,9 @@ export function formulaAt(state: RenderState, visibleText: TokenReader): Formula
     const glyphs = (token: Element): string => visibleText(token) || outlinedText(token);
     return pictureBox(state) && asLabel(formulaText(element, glyphs));
   }
-  const source = attributeOf(element, "aria-hidden") === "true" ? formulaBeside(element) : null;
+  const isDrawing =
+    (tag === "span" || tag === "img") && attributeOf(element, "aria-hidden") === "true";
+  const source = isDrawing ? formulaBeside(element) : null;
   if (!source || isRedacted(source) || [...queryAll(source, "*")].some(isRedacted)) return null;
   if (queryAll(element, "a, iframe, object, embed").length > 0) return null;
   let symbols = "";

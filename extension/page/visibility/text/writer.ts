@@ -3,6 +3,7 @@
 
 import { MARK } from "../../../shared/wire";
 import type { Rect } from "../rect";
+import { marksIn, SOFT_SPACE, unmarked } from "./marks";
 
 /** What separates two pieces. Of several pending gaps, the widest wins. */
 export enum Gap {
@@ -23,9 +24,6 @@ export interface Span {
   start: number;
   end: number;
 }
-
-/** A gap made only by CSS. The host shows it as a space, but also detects secrets that span it. */
-export const SOFT_SPACE = "\u200A";
 
 /** The state marks of an element, which follow its first line or cell. */
 export interface States {
@@ -48,6 +46,7 @@ export class TextWriter {
   /** Where the last piece from `writeIfRaised` ends, and the box that it is raised above. */
   private raised: { base: Rect; end: number } | null = null;
   private groupEnd = -1;
+  private groupWords = 0;
   /** The spans and marks that start with the next piece, outermost first. */
   private readonly opening: (Span | string)[] = [];
   private readonly states: States[] = [];
@@ -177,16 +176,19 @@ export class TextWriter {
    * share their brackets, so that the sanitizer sees the number whole.
    */
   writeGroup(value: string, box: Rect): void {
-    const near = this.groupEnd >= 0 && this.text.length - this.groupEnd <= 2 && this.prefix === "";
-    const between = near ? /^(?: ?([-–]))?$/.exec(this.text.slice(this.groupEnd)) : null;
-    if (between && this.last && distanceOnLine(this.last, box) !== null) {
-      this.text = this.text.slice(0, this.groupEnd - 1) + (between[1] ? "-" : "");
+    const near = this.groupEnd >= 0 && this.words === this.groupWords && this.prefix === "";
+    const onLine = near && this.last !== null && distanceOnLine(this.last, box) !== null;
+    const tail = onLine ? this.text.slice(this.groupEnd) : null;
+    const between = tail === null ? null : /^(?: ?([-–]))?$/.exec(unmarked(tail));
+    if (tail !== null && between) {
+      this.text = this.text.slice(0, this.groupEnd - 1) + marksIn(tail) + (between[1] ? "-" : "");
       this.pendingGap = between[1] ? Gap.None : Gap.Space;
       this.write(`${value}]`, box);
     } else {
       this.write(`[${value}]`, box);
     }
     this.groupEnd = this.text.length;
+    this.groupWords = this.words;
   }
 
   open(): Span {
