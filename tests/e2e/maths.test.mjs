@@ -76,6 +76,7 @@ describe("typeset formulas", () => {
 describe("scripts and strokes", () => {
   page.reads({
     "MathML's powers": ["<math><msup><mn>10</mn><mn>3</mn></msup></math>", "10^3"],
+    "an accent on its letter": ["<math><mover><mi>x</mi><mo>^</mo></mover></math>", "x\u0302"],
     "only the visible parts of MathML": [
       `<math><semantics><mrow><mi>a</mi><mphantom><mi>LOST</mi></mphantom><mtext style="color:#fff">LOST</mtext>
       <mi class=private>LOST</mi></mrow><annotation>LOST</annotation></semantics></math>`,

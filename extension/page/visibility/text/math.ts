@@ -74,8 +74,9 @@ function spell(element: Element, read: TokenReader, depth: number): string {
     case "msub":
     case "munder":
       return baseOf(first) + lowered(second);
-    case "msup":
     case "mover":
+      return baseOf(first) + (accentFor(second) ?? raised(second));
+    case "msup":
       return baseOf(first) + (/^[′″‴]+$/.test(second) ? second : raised(second));
     case "msubsup":
     case "munderover":
@@ -155,6 +156,18 @@ function grouped(text: string): string {
 function baseOf(text: string): string {
   return /[-+−/]/.test(text.slice(1)) && !/[)\]}|]$/.test(text) ? `(${text})` : text;
 }
+
+/** The combining form of a sign that is drawn over a letter. */
+function accentFor(sign: string): string | undefined {
+  return /^\p{M}$/u.test(sign) ? sign : ACCENTS.find(([signs]) => signs.test(sign))?.[1];
+}
+
+const ACCENTS: [RegExp, string][] = [
+  [/^[\^ˆ]$/, "\u0302"],
+  [/^[~˜]$/, "\u0303"],
+  [/^[¯ˉ‾―]$/, "\u0304"],
+  [/^˙$/, "\u0307"],
+];
 
 function raised(text: string): string {
   return text && MARK.superscriptStart + text + MARK.superscriptEnd;
