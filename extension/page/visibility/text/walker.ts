@@ -102,7 +102,8 @@ export class TextWalker {
       if (node === null) {
         if (!parent) return true;
         const close = open.pop();
-        if (close === undefined) this.writeGenerated(parent, "::after");
+        if (close === undefined && mayGenerateText(parent.element, parent.tag))
+          this.writeGenerated(parent, "::after");
         if (close) close(false);
         else this.writeBoundary(parent);
         done = parent.element;
