@@ -1,16 +1,19 @@
-// Gathers text without fetching styles.
+// Gathers text without asking whether it is visible.
 
+import { cachedPerNode } from "../dom/dom-cache";
 import { flatChildren } from "../dom/flat-tree";
-import { attributeOf, matches } from "../dom/native";
-import { REDACTED } from "../dom/selector-rules";
+import { attributeOf, matches, queryAll, tagOf } from "../dom/native";
+import { stripMarks } from "../dom/selector-rules";
+import { mayGenerateText } from "../visibility/pseudo-rules";
+import { parseContent } from "../visibility/text/css-content";
 import { collapseWhitespace } from "./match-key";
 
 /** Elements whose children are never drawn as text. */
 export const NON_TEXT_ELEMENTS = "script, style, template, noscript, head, desc, datalist";
 
-/** Collapses white space and removes `REDACTED`, so that a page cannot fake a redaction. */
+/** Collapses white space and removes marks, so that a page cannot fake one. */
 export function cleanPageText(text: string | null): string {
-  return text ? collapseWhitespace(text.replaceAll(REDACTED, "")) : "";
+  return text ? collapseWhitespace(stripMarks(text)) : "";
 }
 
 /**
@@ -45,3 +48,24 @@ export function rawText(
   };
   return visit(top);
 }
+
+/** Stands for a counter's value in `rawGeneratedText`. */
+export const COUNTER = "0";
+const MAX_PARTS = 100;
+
+/** The strings that CSS adds to the element and to the first elements in it. Use it only to filter. */
+export function rawGeneratedText(top: Element): string[] {
+  const inside = queryAll(top, "*");
+  const strings = [...ownGeneratedText(top)];
+  for (let index = 0; index < Math.min(inside.length, MAX_PARTS); index++)
+    strings.push(...ownGeneratedText(inside[index] as Element));
+  return strings;
+}
+
+const ownGeneratedText = cachedPerNode((element): string[] => {
+  if (!mayGenerateText(element, tagOf(element))) return [];
+  return ["::before", "::after"]
+    .flatMap((pseudo) => parseContent(getComputedStyle(element, pseudo).content))
+    .map((part) => (part.type === "text" ? part.text : part.type === "counter" ? COUNTER : ""))
+    .filter((text) => /[\p{L}\p{N}]/u.test(text));
+});
