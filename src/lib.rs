@@ -34,6 +34,8 @@ mod install;
 #[cfg(feature = "host")]
 mod mcp;
 #[cfg(feature = "host")]
+mod pdf;
+#[cfg(feature = "host")]
 mod pipeline;
 #[cfg(feature = "host")]
 mod platform;

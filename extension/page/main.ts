@@ -14,6 +14,7 @@ import { find } from "./elements/find";
 import { resolve } from "./elements/resolve";
 import { read } from "./read/content";
 import { childlessLayout, layout } from "./read/layout";
+import { pdfChunk, refuseActionOnPdf } from "./read/pdf";
 
 /** How `JSON.stringify` writes half of a surrogate pair, which the host's parser refuses. */
 const LONE_SURROGATE = /\\ud[89a-f]/;
@@ -65,6 +66,7 @@ function perform({ job, pin, finishBy }: Task): unknown {
     case "inquire":
       return inquire(job.inquiry, pin);
     case "act": {
+      refuseActionOnPdf();
       const checkPage = (): void => {
         // Another client's command may have run meanwhile, under other rules.
         beginCommand(pin.hide);
@@ -99,11 +101,14 @@ function inquire(inquiry: Inquiry, { childless }: Pin): unknown {
         layout: layoutOf(),
       } satisfies Found;
     case "resolve":
+      if (window === top) refuseActionOnPdf();
       return { ...resolve(inquiry.target, inquiry.intent), layout: layoutOf() } satisfies Resolved;
     case "layout":
       return layout();
     case "agent":
       return agentPage();
+    case "pdf":
+      return pdfChunk(inquiry.offset);
   }
 }
 

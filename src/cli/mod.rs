@@ -22,6 +22,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use miette::{IntoDiagnostic, Result, miette};
 
 use crate::install;
+use crate::pdf;
 use crate::platform::home::{HOME_VARIABLE, Home};
 
 #[derive(Parser)]
@@ -77,6 +78,9 @@ pub fn main() -> ExitCode {
     let first = std::env::args_os().nth(1).unwrap_or_default();
     let outcome = match first.to_str().filter(|argument| is_origin(argument)) {
         Some(origin) => serve_chrome(origin),
+        None if first == pdf::CHILD_ARGUMENT => {
+            pdf::run_child().into_diagnostic().map(|()| ExitCode::SUCCESS)
+        }
         None => run(Cli::parse().command),
     };
     outcome.unwrap_or_else(|error| {

@@ -102,6 +102,10 @@ fn obstacle(reason: Obstacle) -> (&'static str, &'static str) {
             "The element does not take this action. Call find_elements to see its role.",
         ),
         Obstacle::FileInput => ("file_input", "Files cannot be uploaded. Ask the user to do it."),
+        Obstacle::Pdf => (
+            "pdf",
+            "The tab shows a PDF, which can be read but not clicked, typed in or scrolled. Ask the user to do it.",
+        ),
         Obstacle::NoSuchOption => {
             ("no_such_option", "No option has exactly that text or value. Read the options again.")
         }

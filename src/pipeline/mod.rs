@@ -9,6 +9,8 @@ mod frames;
 mod handle;
 mod locate;
 mod page_text;
+mod pdf_notes;
+mod pdf_text;
 mod read;
 mod reads;
 mod request;

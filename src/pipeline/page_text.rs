@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::pdf_notes::PdfNotes;
 use super::visited::{Child, Visited};
 use crate::authorize::{Authorized, Reading};
 use crate::sanitize::{Clean, Document, Redaction};
@@ -22,6 +23,7 @@ pub struct PageText {
     pub withheld: u32,
     /// One of those is missing only because it did not answer, or there were too many.
     pub has_unread_frame: bool,
+    pub pdfs: PdfNotes,
     /// A guess at how much follows.
     remaining: usize,
     /// How many bytes came from the frame that stopped short.

@@ -2,7 +2,7 @@
 
 use tokio::sync::watch;
 
-use super::state::{AgentSeats, Pause, Refs, StoppedNavigations, TextCache};
+use super::state::{AgentSeats, Pause, PdfCache, Refs, StoppedNavigations, TextCache};
 use crate::authorize::Authority;
 use crate::browser::{Browsers, Guards, Responder, TabLocks};
 use crate::platform::config::Config;
@@ -18,6 +18,7 @@ pub struct Services {
     pub status_changed: watch::Sender<()>,
     pub(super) agents: AgentSeats,
     pub(super) guards: Guards<Responder>,
+    pub(super) pdfs: PdfCache,
     pub(super) refs: Refs,
     pub(super) stopped_navigations: StoppedNavigations,
     pub(super) tab_locks: TabLocks,
@@ -34,6 +35,7 @@ impl Services {
             status_changed,
             agents: AgentSeats::default(),
             guards: Guards::default(),
+            pdfs: PdfCache::default(),
             refs: Refs::new(&home),
             stopped_navigations: StoppedNavigations::default(),
             tab_locks: TabLocks::default(),
@@ -46,5 +48,6 @@ impl Services {
     /// Frees what has expired. Called about once a second.
     pub fn tidy(&self) {
         self.texts.expire();
+        self.pdfs.expire();
     }
 }

@@ -86,7 +86,9 @@ impl Call<'_> {
                 Inquiry::Read { budget: budget as u32, links, time_ms }
             };
             let mut text = PageText::default();
-            text.complete = text.add(self.inquire_all(page, top, &inquiry).await?);
+            let mut visited = self.inquire_all(page, top, &inquiry).await?;
+            text.pdfs = self.read_pdfs(&mut visited, &inquiry).await?;
+            text.complete = text.add(visited);
             if text.complete || text.len >= characters {
                 return Ok(text);
             }

@@ -278,6 +278,8 @@ pub enum Obstacle {
     /// The element does not take this action: typing into a link, say.
     WrongKind,
     FileInput,
+    /// The document is Chrome's PDF viewer.
+    Pdf,
     NoSuchOption,
     AmbiguousOption,
     /// The field's type does not take this value: a malformed date, say.

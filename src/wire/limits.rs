@@ -13,6 +13,10 @@ macro_rules! limits {
 limits! {
     /// How long an ordinary read may keep a frame busy.
     READ_TIME_MS = 2_500;
+    /// The largest PDF that is read.
+    MAX_PDF_BYTES = 67_108_864;
+    /// How much of a PDF one reply carries.
+    PDF_CHUNK_BYTES = 1_048_576;
     /// A guard ends after its tab has been quiet for this long.
     GUARD_QUIET_MS = 3_000;
     /// How long a guard waits for a server that has not answered, and may yet redirect.

@@ -14,6 +14,12 @@ macro_rules! marks {
             #[cfg(any(test, feature = "internals"))]
             pub const ALL: &[(Self, char)] = &[$((Self::$name, $character),)*];
 
+            pub fn character(self) -> char {
+                match self {
+                    $(Self::$name => $character,)*
+                }
+            }
+
             pub fn of(character: char) -> Option<Self> {
                 match character {
                     $($character => Some(Self::$name),)*

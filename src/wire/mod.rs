@@ -8,6 +8,7 @@ pub mod frame;
 pub mod limits;
 pub mod mark;
 pub mod page;
+pub mod pdf;
 pub mod selector;
 #[cfg(test)]
 mod typescript;

@@ -45,6 +45,8 @@ pub enum Inquiry {
     Layout,
     /// [`AgentPage`].
     Agent,
+    /// [`super::pdf::PdfChunk`]: the file that the frame shows, from that byte on.
+    Pdf { offset: u32 },
 }
 
 #[derive(Debug, Deserialize)]

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashSet};
 use ts_rs::{Config, TS, TypeVisitor};
 
 use super::mark::Mark;
-use super::{FromExtension, ToExtension, command, limits, page};
+use super::{FromExtension, ToExtension, command, limits, page, pdf};
 
 #[test]
 fn the_extension_has_the_current_types() {
@@ -25,6 +25,7 @@ fn the_extension_has_the_current_types() {
     types.visit::<page::Found>();
     types.visit::<page::Resolved>();
     types.visit::<page::AgentPage>();
+    types.visit::<pdf::PdfChunk>();
 
     let mut generated = String::from(
         "// Generated from src/wire by `UPDATE_WIRE=1 cargo test wire`. Do not edit.\n",

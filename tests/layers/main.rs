@@ -27,6 +27,7 @@ const LAYERS: &[&str] = &[
     "policy",
     "error",
     "flow",
+    "pdf",
     "selector",
     "sanitize",
     "catalog",

@@ -11,6 +11,7 @@ import { TextWalker } from "../visibility/text/walker";
 import { isVisible } from "../visibility/visibility";
 import { layoutOfRead } from "./layout";
 import { Links } from "./links";
+import { isPdfRedacted, showsPdf } from "./pdf";
 
 export function read(budget: number, withLinks: boolean, timeMs: number): Content {
   const current = revision();
@@ -24,8 +25,9 @@ export function read(budget: number, withLinks: boolean, timeMs: number): Conten
   });
   const root = document.documentElement as HTMLElement | null;
   const finished = !root || walker.within(root);
-  const text = truncate(walker.out.text, budget + 1 + SLACK);
-  const complete = finished && text.length === walker.out.text.length;
+  const whole = isPdfRedacted() ? REDACTED : walker.out.text;
+  const text = truncate(whole, budget + 1 + SLACK);
+  const complete = finished && text.length === whole.length;
   const clamp = <T extends { start: number; end: number }>(spans: T[]): T[] =>
     spans
       .filter(({ start }) => start <= text.length)
@@ -74,13 +76,12 @@ function estimate(length: number, lastElement: Element | null): number {
 
 function sparse(text: string): Sparse | null {
   const type = document.contentType;
-  if (type === "application/pdf") return "pdf";
+  if (showsPdf()) return isPdfRedacted() ? null : "pdf";
   if (/^(?:image|video|audio)\//.test(type) && type !== "image/svg+xml") return "media";
   if (document.readyState === "loading") return "loading";
   // A canvas app has menus and toolbars, so it may have more than a little text.
   if (text.length < LITTLE_TEXT * 10 && fillsView("canvas")) return "canvas";
   if (text.length >= LITTLE_TEXT) return null;
-  if (fillsView('[type="application/pdf"], iframe[src$=".pdf" i]')) return "pdf";
   if (fillsView("video, img")) return "media";
   return document.readyState === "complete" ? null : "loading";
 }

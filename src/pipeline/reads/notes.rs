@@ -22,6 +22,9 @@ pub fn note(text: &PageText) -> Option<Clean> {
     }
     let sparse = text.frames.first().and_then(|top| top.sparse);
     sentences.extend(sparse.map(about_sparse));
+    let hides_custom = text.frames.iter().any(|frame| frame.document.hides_custom());
+    let pdfs = text.pdfs.note(text.withheld == 0 && !text.capped && !hides_custom);
+    sentences.extend(pdfs.as_deref());
     for omitted in text.frames.iter().flat_map(|frame| &frame.omitted) {
         let said =
             *omitted == Omitted::Pictures && matches!(sparse, Some(Sparse::Canvas | Sparse::Media));
@@ -37,9 +40,7 @@ fn about_sparse(sparse: Sparse) -> &'static str {
         Sparse::Canvas => {
             "The page draws on a canvas, which has no text to read. A screenshot would show it."
         }
-        Sparse::Pdf => {
-            "The tab shows the PDF viewer, whose text an extension cannot read. A screenshot would show it."
-        }
+        Sparse::Pdf => "The tab shows a PDF.",
         Sparse::Media => "The tab shows an image, video or sound, with little text.",
         Sparse::Loading => "The page is still loading. Use wait_for, or read it again.",
     }

@@ -64,8 +64,9 @@ fn is_all_read(text: &PageText, until: Instant) -> Result<bool> {
             "A frame on the page did not answer, or there are too many, so the text may still be there.",
         ));
     }
+    text.pdfs.check_all_read()?;
     let loading = text.frames.iter().any(|frame| frame.sparse == Some(Sparse::Loading));
-    Ok(!loading && !text.has_unread_frame)
+    Ok(!loading && !text.pdfs.is_loading() && !text.has_unread_frame)
 }
 
 /// The text may be given as a read shows it, or as the page has it without the read's marks.

@@ -2,12 +2,14 @@
 
 mod agents;
 mod pause;
+mod pdf_cache;
 pub mod refs;
 mod stopped;
 mod text_cache;
 
 pub use self::agents::{AgentSeats, Seat};
 pub use self::pause::Pause;
+pub use self::pdf_cache::PdfCache;
 pub use self::refs::Refs;
 pub use self::stopped::StoppedNavigations;
 pub use self::text_cache::{CacheKey, TextCache};

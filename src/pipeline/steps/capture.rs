@@ -50,6 +50,7 @@ async fn showable(call: &Call<'_>, page: &Page) -> Result<Vec<Frame>> {
         let message = format!("A screenshot cannot be redacted, and {why}. Use read_tab.");
         Err(Code::PolicyDenied.because(message).with("reason", reason))
     };
+    text.pdfs.check_capture()?;
     if text.withheld > 0 {
         return refuse("withheld_frame", "the page shows a frame that is withheld");
     }

@@ -2,6 +2,7 @@
 
 import type { Slot } from "../../../shared/wire";
 import { domCached } from "../../dom/dom-cache";
+import { windowOfEmbed } from "../../dom/embed-window";
 import type { RenderState } from "../render-state";
 import { visibleBox } from "../visibility";
 
@@ -13,7 +14,7 @@ export const MAX_SLOTS = 1000;
  * document.
  */
 export function slotOf(element: Element, state: RenderState | null, at: number): Slot | null {
-  const window = "contentWindow" in element ? (element.contentWindow as Window | null) : null;
+  const window = element instanceof HTMLEmbedElement ? windowOfEmbed(element) : ((element as HTMLIFrameElement).contentWindow ?? null);
   if (!window && !(element instanceof HTMLEmbedElement)) return null;
   const box = state && visibleBox(state, MIN_FRAME_SIZE);
   const place = box && isIllegible(state, box) ? NO_PLACE : window && frameIndexes().get(window);
