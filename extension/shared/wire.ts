@@ -3,6 +3,12 @@
 /** How long an ordinary read may keep a frame busy. */
 export const READ_TIME_MS = 2500;
 
+/** The largest PDF that is read. */
+export const MAX_PDF_BYTES = 67108864;
+
+/** How much of a PDF one reply carries. */
+export const PDF_CHUNK_BYTES = 1048576;
+
 /** A guard ends after its tab has been quiet for this long. */
 export const GUARD_QUIET_MS = 3000;
 
@@ -182,6 +188,8 @@ export type Failure = { fault: Fault, acted: Acted, };
 
 export type Fault = { "type": "tabNotFound" } | { "type": "restricted" } | { "type": "unavailable", reason: Unavailable, } | { "type": "moved" } | { "type": "opaque" } | { "type": "expired" } | { "type": "noHistory" } | { "type": "download" } | { "type": "targetChanged" } | { "type": "notActionable", reason: Obstacle, by: ElementInfo | null, } | { "type": "internal", message: string, };
 
+export type FetchFailure = "tooLarge" | "notServedAgain" | "revoked" | "network";
+
 export type Flag = "disabled" | "readOnly" | "required" | "selected" | "focused" | "secret";
 
 export type Found = { layout: Layout, elements: Array<ElementInfo>, more: boolean, };
@@ -258,7 +266,7 @@ export type HistoryMove = "back" | "forward" | "reload";
 /**
  * A question that leaves the page as it was. Each variant's comment names its reply.
  */
-export type Inquiry = { "type": "read", budget: number, links: boolean, timeMs: number, } | { "type": "changed", revision: string, waitMs: number, } | { "type": "find", query: string | null, skip: number, limit: number, } | { "type": "resolve", target: Target, intent: Intent, } | { "type": "layout" } | { "type": "agent" };
+export type Inquiry = { "type": "read", budget: number, links: boolean, timeMs: number, } | { "type": "changed", revision: string, waitMs: number, } | { "type": "find", query: string | null, skip: number, limit: number, } | { "type": "resolve", target: Target, intent: Intent, } | { "type": "layout" } | { "type": "agent" } | { "type": "pdf", offset: number, };
 
 /**
  * What is about to be done to a target, as far as that bears on its effects.
@@ -312,7 +320,7 @@ export type Navigation = { "type": "none" } | { "type": "usable" } | { "type": "
 
 export type NavigationAllowance = { "type": "origin", origin: string, } | { "type": "path", url: string, post: boolean, } | { "type": "exact", url: string, post: boolean, };
 
-export type Obstacle = "hidden" | "disabled" | "readOnly" | "covered" | "wrongKind" | "fileInput" | "noSuchOption" | "ambiguousOption" | "badValue" | "focusLost" | "didNotLand";
+export type Obstacle = "hidden" | "disabled" | "readOnly" | "covered" | "wrongKind" | "fileInput" | "pdf" | "noSuchOption" | "ambiguousOption" | "badValue" | "focusLost" | "didNotLand";
 
 /**
  * Something that a person can see and the text lacks.
@@ -332,6 +340,8 @@ recent: Array<Recent>, grants: Array<GrantNote>,
  * The hosts that any client has read lately.
  */
 hasRead: Array<string>, };
+
+export type PdfChunk = { "type": "pending" } | { "type": "data", base64: string, last: boolean, } | { "type": "failed", reason: FetchFailure, };
 
 export type Picture = { 
 /**

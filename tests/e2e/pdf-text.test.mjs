@@ -90,7 +90,10 @@ describe("text that a person sees is kept", () => {
     "drawn twice, once": [text("seen") + text("seen", { x: 50.3 }), "seen"],
     "with gaps for spaces": ["BT /F 12 Tf 50 700 Td [(t)20(wo)-280(words)] TJ ET", "two words"],
     "drawn from the bottom up": [text("second", { y: 686 }) + text("first"), "first\nsecond"],
-    "on a turned page": [{ content: text("one") + text("two", { y: 686 }), entries: "/Rotate 90" }, "one\ntwo"],
+    "on a turned page": [
+      { content: text("one") + text("two", { y: 686 }), entries: "/Rotate 90" },
+      "one\ntwo",
+    ],
   };
   eachPage(cases, pdf);
 });
@@ -135,7 +138,9 @@ describe("a scan", () => {
   });
 
   test("is not a page of text on a picture", async () => {
-    const page = await read(pdf([picture("Scan") + layer + text("A letter on headed paper", { y: 600 })]));
+    const page = await read(
+      pdf([picture("Scan") + layer + text("A letter on headed paper", { y: 600 })]),
+    );
     assert.doesNotMatch(page.text, /recognized/);
   });
 

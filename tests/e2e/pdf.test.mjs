@@ -42,7 +42,9 @@ function serveOnce(again, host) {
   const url = address(host);
   const headers = { ...TYPE, "cache-control": "no-store", "set-cookie": "session=1" };
   return sites.route(url, (request, response) =>
-    requestsFor(url).length > 1 ? again(request, response) : response.writeHead(200, headers).end(INVOICE),
+    requestsFor(url).length > 1
+      ? again(request, response)
+      : response.writeHead(200, headers).end(INVOICE),
   );
 }
 
@@ -56,8 +58,12 @@ describe("reading", () => {
   });
 
   test("offsets and waits share one request, which has the cookies", async () => {
-    const file = pdf(Array.from({ length: 200 }, (_, n) => text(`Clause ${n} of the long contract`)));
-    const url = serveOnce(({ headers }, response) => response.writeHead(200, TYPE).end(headers.cookie ? file : ""));
+    const file = pdf(
+      Array.from({ length: 200 }, (_, n) => text(`Clause ${n} of the long contract`)),
+    );
+    const url = serveOnce(({ headers }, response) =>
+      response.writeHead(200, TYPE).end(headers.cookie ? file : ""),
+    );
     const tab = await open(url);
     let [joined, page] = ["", { truncated: true }];
     while (page.truncated) {
@@ -96,20 +102,26 @@ describe("inside a page", () => {
     embed: (url) => `<embed src="${url}" type="application/pdf">`,
     object: (url) => `<object data="${url}" type="application/pdf"></object>`,
   };
-  const readUntil = (tab, pattern) => until(async () => pattern.exec((await tab.read()).text)?.input);
+  const readUntil = (tab, pattern) =>
+    until(async () => pattern.exec((await tab.read()).text)?.input);
 
   for (const [name, viewer] of Object.entries(viewers)) {
     for (const host of ["files.test", "other.test"]) {
       test(`an ${name} from ${host}`, async () => {
         const html = `<p>Before</p>${viewer(serve(INVOICE, host))}<p>After</p>`;
         const tab = await open(sites.page(address(), html));
-        assert.match(await readUntil(tab, /128/), new RegExp(`Before.*${host}.*due: 128.40.*After`, "s"));
+        assert.match(
+          await readUntil(tab, /128/),
+          new RegExp(`Before.*${host}.*due: 128.40.*After`, "s"),
+        );
       });
     }
   }
 
   test("a hidden or closed one is not fetched", async () => {
-    const [hidden, closed] = ["files.test", "closed.test"].map((host) => serveOnce((_, response) => response.end(), host));
+    const [hidden, closed] = ["files.test", "closed.test"].map((host) =>
+      serveOnce((_, response) => response.end(), host),
+    );
     const html = `<div style="opacity:0">${viewers.embed(hidden)}</div>${viewers.iframe(closed)}${viewers.embed(serve(INVOICE))}`;
     assert.match(await readUntil(await open(sites.page(address(), html)), /128/), /withheld/);
     assert.deepEqual([requestsFor(hidden).length, requestsFor(closed).length], [1, 1]);
@@ -129,14 +141,19 @@ describe("a file that cannot be read says why", () => {
   test("a one-time address", async () => {
     const tab = await open(serveOnce((_, response) => response.writeHead(410).end()));
     assert.match((await tab.read()).note, /only once.*screenshot/);
-    assert.match((await tab.fails("wait_for", { textGone: "Amount" })).message, /may still be there/);
+    assert.match(
+      (await tab.fails("wait_for", { textGone: "Amount" })).message,
+      /may still be there/,
+    );
   });
 
   test("the answer to a form", async () => {
     const url = sites.route(address(), ({ method }, response) =>
       method === "POST" ? response.writeHead(200, TYPE).end(INVOICE) : response.end("<p>A form"),
     );
-    const tab = await open(sites.page(address(), `<form method=post action="${url}"><button>Go</button></form>`));
+    const tab = await open(
+      sites.page(address(), `<form method=post action="${url}"><button>Go</button></form>`),
+    );
     await tab.ok("click", { target: "Go" });
     assert.match((await tab.read()).note, /answer to a form/);
   });
@@ -172,7 +189,10 @@ describe("other tools", () => {
   test("a screenshot is taken unless it could show what a rule hides", async () => {
     const { tabId } = await open(serve(INVOICE, "hr.test"));
     const { content } = await gw.call("screenshot", { tabId });
-    assert.ok(content.some(({ type }) => type === "image"), JSON.stringify(content));
+    assert.ok(
+      content.some(({ type }) => type === "image"),
+      JSON.stringify(content),
+    );
     const badge = await open(serve(pdf([text("EMP-123456")]), "hr.test"));
     assert.equal((await badge.fails("screenshot")).reason, "custom_redaction");
   });
@@ -187,7 +207,11 @@ describe("other tools", () => {
 
   test("actions are refused", async () => {
     const tab = await open(serve(INVOICE));
-    const actions = { click: { target: "Amount" }, press_key: { key: "End" }, scroll: { deltaY: 500 } };
+    const actions = {
+      click: { target: "Amount" },
+      press_key: { key: "End" },
+      scroll: { deltaY: 500 },
+    };
     for (const [name, args] of Object.entries(actions)) {
       const { code, reason } = await tab.fails(name, args);
       assert.deepEqual([name, code, reason], [name, "TARGET_NOT_ACTIONABLE", "pdf"]);

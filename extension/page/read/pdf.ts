@@ -2,7 +2,12 @@
 // The viewer keeps its own copy from extensions, so this takes a second request.
 
 import { PageFault } from "../../shared/fault";
-import { type FetchFailure, MAX_PDF_BYTES, PDF_CHUNK_BYTES, type PdfChunk } from "../../shared/wire";
+import {
+  type FetchFailure,
+  MAX_PDF_BYTES,
+  PDF_CHUNK_BYTES,
+  type PdfChunk,
+} from "../../shared/wire";
 import { isRedacted } from "../dom/selector-rules";
 
 interface Download {
@@ -43,7 +48,11 @@ export async function pdfChunk(offset: number): Promise<PdfChunk> {
   if (result === undefined) return { type: "pending" };
   if (typeof result === "string") return { type: "failed", reason: result };
   const end = offset + PDF_CHUNK_BYTES;
-  return { type: "data", base64: await base64Of(result.slice(offset, end)), last: end >= result.size };
+  return {
+    type: "data",
+    base64: await base64Of(result.slice(offset, end)),
+    last: end >= result.size,
+  };
 }
 
 function start(url: string): Download {

@@ -14,7 +14,10 @@ export const MAX_SLOTS = 1000;
  * document.
  */
 export function slotOf(element: Element, state: RenderState | null, at: number): Slot | null {
-  const window = element instanceof HTMLEmbedElement ? windowOfEmbed(element) : ((element as HTMLIFrameElement).contentWindow ?? null);
+  const window =
+    element instanceof HTMLEmbedElement
+      ? windowOfEmbed(element)
+      : ((element as HTMLIFrameElement).contentWindow ?? null);
   if (!window && !(element instanceof HTMLEmbedElement)) return null;
   const box = state && visibleBox(state, MIN_FRAME_SIZE);
   const place = box && isIllegible(state, box) ? NO_PLACE : window && frameIndexes().get(window);
