@@ -14,7 +14,7 @@ import { find } from "./elements/find";
 import { resolve } from "./elements/resolve";
 import { read } from "./read/content";
 import { childlessLayout, layout } from "./read/layout";
-import { pdfChunk, refuseActionOnPdf } from "./read/pdf";
+import { pdfChunk, refuseActionOnPdf, showsPdf } from "./read/pdf";
 
 /** How `JSON.stringify` writes half of a surrogate pair, which the host's parser refuses. */
 const LONE_SURROGATE = /\\ud[89a-f]/;
@@ -118,12 +118,12 @@ function withClosing(outcome: ActOutcome): ActOutcome {
 }
 
 /** Chrome shows the previous page's pixels until the new one has drawn a frame. */
-async function painted(): Promise<null> {
+async function painted(): Promise<boolean> {
   if (document.visibilityState === "visible") {
     await new Promise(requestAnimationFrame);
     await new Promise(requestAnimationFrame);
   }
-  return null;
+  return showsPdf();
 }
 
 function failureOf(error: unknown, acted: Acted): Failure {

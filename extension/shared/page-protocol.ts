@@ -27,7 +27,7 @@ export type Job =
   | { type: "act"; element: DecidedElement | null; action: Action }
   /** Moves through the history. The reply says whether the history has any other entry. */
   | { type: "traverse"; delta: -1 | 1 }
-  /** Replies once the document has been painted. */
+  /** Replies once the document has been painted, with whether it shows a PDF. */
   | { type: "paint" };
 
 export interface Task {

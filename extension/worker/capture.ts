@@ -21,13 +21,14 @@ export async function capture(command: Capture, deadline: number): Promise<Pictu
   await check(command);
   await takeTurn(deadline);
 
-  const changes = { moved: false, windows: new Set<number>() };
+  const changes = { moved: false, subframes: [] as string[], windows: new Set<number>() };
   const onActivated = ({ windowId }: { windowId: number }): void => {
     changes.windows.add(windowId);
   };
   chrome.tabs.onActivated.addListener(onActivated);
-  const unsubscribe = onTab(tabId, ({ type }) => {
-    if (type === "committed" || type === "rewritten") changes.moved = true;
+  const unsubscribe = onTab(tabId, (event) => {
+    if (event.type === "committed" && event.frame !== 0) changes.subframes.push(event.url);
+    else if (event.type === "committed" || event.type === "rewritten") changes.moved = true;
   });
   try {
     const { tab, top } = await check(command);
@@ -40,14 +41,18 @@ export async function capture(command: Capture, deadline: number): Promise<Pictu
       hide: [],
       childless: false,
     };
-    await inject(tabId, pin, { type: "paint" }, deadline);
+    const showsPdf = await inject(tabId, pin, { type: "paint" }, deadline);
     const taking = chrome.tabs.captureVisibleTab(tab.windowId, {
       format: "jpeg",
       quality: QUALITY,
     });
     const image = await withDeadline(Math.min(deadline, Date.now() + CAPTURE_MS), taking);
     const after = await check(command);
-    if (changes.moved) throw new PageFault({ type: "moved" });
+    // Chrome's PDF viewer loads two frames of its own after the tab has loaded.
+    const isViewers = (url: string): boolean =>
+      showsPdf === true && (url === top.url || url.startsWith("chrome-extension://"));
+    if (changes.moved || !changes.subframes.every(isViewers))
+      throw new PageFault({ type: "moved" });
     const switched = changes.windows.has(tab.windowId) || after.tab.windowId !== tab.windowId;
     if (image === TIMED_OUT || switched) {
       throw new PageFault({ type: "unavailable", reason: "background" });

@@ -76,9 +76,7 @@ fn letters(glyphs: &[&Glyph], turn: Affine) -> Vec<Letter> {
 }
 
 fn join(letters: Vec<Letter>, rules: &[Rect]) -> Vec<Fragment> {
-    let pairs = || letters.iter().zip(letters.iter().skip(1));
-    let implied = pairs().filter(|(a, b)| !b.spaced && !b.starts_run && a.gap_to(b) > WORD_GAP);
-    let draws_spaces = letters.iter().filter(|letter| letter.spaced).count() > implied.count();
+    let draws_spaces = draws_spaces(&letters);
     let (borders, strokes): (Vec<Rect>, Vec<Rect>) =
         rules.iter().partition(|rule| rule.height() > rule.width());
 
@@ -105,6 +103,19 @@ fn join(letters: Vec<Letter>, rules: &[Rect]) -> Vec<Fragment> {
         is_new
     })
     .collect()
+}
+
+/// Whether words are set apart by drawn spaces, and not by gaps. A gap between two runs weighs less,
+/// since the cells of a tight table leave those too.
+fn draws_spaces(letters: &[Letter]) -> bool {
+    let pairs = letters.iter().zip(letters.iter().skip(1));
+    let votes = pairs.map(|(a, b)| match (WORD_GAP..CELL_GAP).contains(&a.gap_to(b)) {
+        _ if b.spaced => 4,
+        true if b.starts_run => -1,
+        true => -4,
+        false => 0,
+    });
+    votes.sum::<i64>() > 0
 }
 
 fn fragment(letters: &[Letter], order: usize, strokes: &[Rect]) -> Option<Fragment> {

@@ -40,16 +40,21 @@ impl Call<'_> {
         let (mut notes, mut stack) = (PdfNotes::default(), vec![visited]);
         let until = self.deadline.wait_until(PATIENCE);
         while let Some(Visited { reading, reply, children }) = stack.pop() {
-            if reply.sparse != Some(Sparse::Pdf) {
-                stack.extend(children.iter_mut().rev().filter_map(|child| match child {
-                    Child::Read(child) => Some(child),
-                    _ => None,
-                }));
+            let is_pdf = reply.sparse == Some(Sparse::Pdf);
+            if is_pdf && reading.frame.childless {
+                // Older versions of Chrome hold the viewer in an `embed`. A frame that Chrome lists
+                // was put there by a page, and counts like any other.
+                children.clear();
+                reply.layout.slots.clear();
+            }
+            stack.extend(children.iter_mut().rev().filter_map(|child| match child {
+                Child::Read(child) => Some(child),
+                _ => None,
+            }));
+            if !is_pdf {
                 continue;
             }
-            // What the document itself holds is the viewer.
-            children.clear();
-            reply.layout.slots.clear();
+            reply.layout.slots.iter_mut().for_each(|slot| slot.at = 0);
             reply.headings.clear();
             reply.links.clear();
             reply.text.clear();

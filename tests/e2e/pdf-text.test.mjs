@@ -58,8 +58,8 @@ describe("a page that Chromium printed", () => {
       "| Item | Debit | Credit |\n| Rent | 9 | |\n| Refund | | 3 |",
     ],
     "cells that nearly touch": [
-      `<table>${row("10", "20")}${row("30", "40")}</table>`,
-      "| 10 | 20 |\n| 30 | 40 |",
+      `<p>Seats by row</p><table>${row("10", "20")}${row("30", "40")}</table>`,
+      "Seats by row\n\n| 10 | 20 |\n| 30 | 40 |",
     ],
     "two columns of prose": [
       `<div style="columns:2">${[...lines("left"), ...lines("right")].join("<br>")}</div>`,
@@ -89,6 +89,7 @@ describe("text that a person sees is kept", () => {
     "under a highlighter": [`${text("seen")}/Multiply gs 1 1 0 rg ${BOX}`, "seen"],
     "drawn twice, once": [text("seen") + text("seen", { x: 50.3 }), "seen"],
     "with gaps for spaces": ["BT /F 12 Tf 50 700 Td [(t)20(wo)-280(words)] TJ ET", "two words"],
+    "drawn word by word": [text("two") + text("words", { x: 72 }), "two words"],
     "drawn from the bottom up": [text("second", { y: 686 }) + text("first"), "first\nsecond"],
     "on a turned page": [
       { content: text("one") + text("two", { y: 686 }), entries: "/Rotate 90" },

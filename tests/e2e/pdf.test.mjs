@@ -85,7 +85,7 @@ describe("reading", () => {
   test("a selector rule for the body hides the whole file", async () => {
     const tab = await open(serve(INVOICE, "hidden.test"));
     assert.match((await tab.read()).text, /^\[REDACTED:\w+\]$/);
-    assert.equal((await tab.fails("screenshot")).reason, "custom_redaction");
+    assert.equal((await tab.fails("screenshot")).details.reason, "custom_redaction");
   });
 
   test("flow control follows its text", async () => {
@@ -194,15 +194,31 @@ describe("other tools", () => {
       JSON.stringify(content),
     );
     const badge = await open(serve(pdf([text("EMP-123456")]), "hr.test"));
-    assert.equal((await badge.fails("screenshot")).reason, "custom_redaction");
+    assert.equal((await badge.fails("screenshot")).details.reason, "custom_redaction");
   });
 
   test("an unchecked file is not captured, and neither tool points at the other", async () => {
     const tab = await open(serveOnce((_, response) => response.writeHead(410).end(), "hr.test"));
-    const { reason, message } = await tab.fails("screenshot");
-    assert.equal(reason, "custom_redaction");
+    const { details, message } = await tab.fails("screenshot");
+    assert.equal(details.reason, "custom_redaction");
     assert.doesNotMatch(message, /read_tab/);
     assert.doesNotMatch((await tab.read()).note, /screenshot/);
+  });
+
+  test("a closed frame that a page put over the viewer is not captured", async () => {
+    const tab = await open(serve(INVOICE));
+    await tab.evaluate(
+      (src) =>
+        new Promise((resolve) => {
+          const style = "position:fixed;top:0";
+          const onload = () => resolve();
+          document.documentElement.append(
+            Object.assign(document.createElement("iframe"), { src, style, onload }),
+          );
+        }),
+      sites.page(address("closed.test"), "Private"),
+    );
+    assert.equal((await tab.fails("screenshot")).details.reason, "withheld_frame");
   });
 
   test("actions are refused", async () => {
@@ -213,8 +229,8 @@ describe("other tools", () => {
       scroll: { deltaY: 500 },
     };
     for (const [name, args] of Object.entries(actions)) {
-      const { code, reason } = await tab.fails(name, args);
-      assert.deepEqual([name, code, reason], [name, "TARGET_NOT_ACTIONABLE", "pdf"]);
+      const { code, details } = await tab.fails(name, args);
+      assert.deepEqual([name, code, details.reason], [name, "TARGET_NOT_ACTIONABLE", "pdf"]);
     }
   });
 });

@@ -40,7 +40,7 @@ fn about_sparse(sparse: Sparse) -> &'static str {
         Sparse::Canvas => {
             "The page draws on a canvas, which has no text to read. A screenshot would show it."
         }
-        Sparse::Pdf => "The tab shows a PDF.",
+        Sparse::Pdf => "The tab shows a PDF, which can be read but not acted on.",
         Sparse::Media => "The tab shows an image, video or sound, with little text.",
         Sparse::Loading => "The page is still loading. Use wait_for, or read it again.",
     }
