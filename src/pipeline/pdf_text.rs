@@ -7,6 +7,7 @@ use base64::prelude::BASE64_STANDARD;
 use tokio::time::{sleep, timeout_at};
 
 use super::call::Call;
+use super::locate::Page;
 use super::page_text::MAX_TEXT;
 use super::pdf_notes::{PdfNote, PdfNotes};
 use super::visited::{Child, Visited};
@@ -34,6 +35,7 @@ impl Call<'_> {
     /// Each text is cut where `inquiry` would have stopped a page's.
     pub async fn read_pdfs(
         &self,
+        page: &Page,
         visited: &mut Visited<Content>,
         inquiry: &(dyn Fn(&Reading) -> Inquiry + Sync),
     ) -> Result<PdfNotes> {
@@ -41,9 +43,7 @@ impl Call<'_> {
         let until = self.deadline.wait_until(PATIENCE);
         while let Some(Visited { reading, reply, children }) = stack.pop() {
             let is_pdf = reply.sparse == Some(Sparse::Pdf);
-            if is_pdf && reading.frame.childless {
-                // Older versions of Chrome hold the viewer in an `embed`. A frame that Chrome lists
-                // was put there by a page, and counts like any other.
+            if is_pdf && holds_only_viewer(page, reading) {
                 children.clear();
                 reply.layout.slots.clear();
             }
@@ -120,6 +120,14 @@ impl Call<'_> {
             }
         }
     }
+}
+
+/// The viewer is a frame too, which Chrome lists only as `about:blank` while it starts. Any other
+/// frame was put there by a page, and counts as it would on a page.
+fn holds_only_viewer(page: &Page, reading: &Reading) -> bool {
+    let inside = |frame| page.frames.iter().filter(move |info| info.parent == Some(frame));
+    inside(reading.frame.info.frame)
+        .all(|info| info.url == "about:blank" && inside(info.frame).count() == 0)
 }
 
 fn fill(reply: &mut Content, parsed: &Parsed, inquiry: &Inquiry) {

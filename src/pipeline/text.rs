@@ -87,7 +87,7 @@ impl Call<'_> {
             };
             let mut text = PageText::default();
             let mut visited = self.inquire_all(page, top, &inquiry).await?;
-            text.pdfs = self.read_pdfs(&mut visited, &inquiry).await?;
+            text.pdfs = self.read_pdfs(page, &mut visited, &inquiry).await?;
             text.complete = text.add(visited);
             if text.complete || text.len >= characters {
                 return Ok(text);
