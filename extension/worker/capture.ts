@@ -72,8 +72,7 @@ async function check(command: Capture): Promise<{ tab: Tab; top: FrameInfo }> {
   if (!tab.active) throw new PageFault({ type: "unavailable", reason: "background" });
   const decided = new Set(command.documents);
   const [top] = frames;
-  // A frame may go, as the PDF viewer's first one does. None may come.
-  if (!top || frames.some((f) => !decided.has(f.document))) {
+  if (!top || frames.length !== decided.size || frames.some((f) => !decided.has(f.document))) {
     throw new PageFault({ type: "moved" });
   }
   return { tab, top };

@@ -188,6 +188,13 @@ describe("a file that cannot be read says why", () => {
 describe("other tools", () => {
   test("a screenshot is taken unless it could show what a rule hides", async () => {
     const { tabId } = await open(serve(INVOICE, "hr.test"));
+    // Chrome lists the viewer as a frame until it has started, and a capture needs steady frames.
+    const worker = await gw.worker();
+    const isSteady = async () => {
+      const [{ id }] = await chrome.tabs.query({ active: true, url: "http://hr.test/*" });
+      return (await chrome.webNavigation.getAllFrames({ tabId: id })).length === 1;
+    };
+    await until(() => worker.evaluate(isSteady));
     const { content } = await gw.call("screenshot", { tabId });
     assert.ok(
       content.some(({ type }) => type === "image"),
