@@ -11,6 +11,7 @@ pub mod layout;
 pub mod limits;
 pub mod mark;
 pub mod page;
+pub mod pdf;
 pub mod selector;
 #[cfg(test)]
 mod typescript;

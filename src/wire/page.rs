@@ -47,6 +47,8 @@ pub enum Inquiry {
     BlobFrames,
     /// [`AgentPage`].
     Agent,
+    /// [`super::pdf::PdfChunk`]: the file that the frame shows, from that byte on.
+    Pdf { offset: u32 },
 }
 
 #[derive(Debug, Deserialize)]
