@@ -501,7 +501,7 @@
 
   // extension/worker/guard/checkpoint-url.ts
   var CHECKPOINT_PATH = "/checkpoint";
-  var QUERY = /^\?([^/]+)\/(navigation|download)\/(?:new|(guarded|related)-(\d+))\/(.+)$/;
+  var QUERY = /^\?([^/]+)\/(navigation|send|download)\/(?:new|(guarded|related)-(\d+))\/(.+)$/;
   function checkpointUrl(checkpoint, secret, redirected) {
     const { reason, scope, url } = redirected;
     const name = scope.type === "new" ? scope.type : `${scope.type}-${scope.tabId}`;
@@ -512,7 +512,7 @@
     const [, given, reason, type, tabId, url] = QUERY.exec(address.slice(checkpoint.length)) ?? [];
     if (given !== secret || url === void 0) return void 0;
     const scope = type === "guarded" || type === "related" ? { type, tabId: Number(tabId) } : { type: "new" };
-    return { reason: reason === "download" ? reason : "navigation", scope, url };
+    return { reason: reason === "download" || reason === "send" ? reason : "navigation", scope, url };
   }
 
   // extension/worker/guard/input.ts
@@ -535,14 +535,14 @@
     const world = globalThis;
     world[Symbol.for(key)]?.abort();
     const listening = world[Symbol.for(key)] = new AbortController();
-    const report = (event) => {
+    const report2 = (event) => {
       if (!event.isTrusted) return;
       listening.abort();
       const runtime = chrome.runtime;
       if (runtime?.id) runtime.sendMessage({ type, at: Date.now() }).catch(() => void 0);
     };
     for (const name of ["pointerdown", "keydown"]) {
-      addEventListener(name, report, { capture: true, passive: true, signal: listening.signal });
+      addEventListener(name, report2, { capture: true, passive: true, signal: listening.signal });
     }
   }
 
@@ -563,6 +563,85 @@
     return isWithin(a, b) || isWithin(b, a);
   }
 
+  // extension/worker/guard/request-rules.ts
+  var NO_TAB = -1;
+  var PRIORITY = { block: 20, allow: 21 };
+  var NEVER_BLOCKED = [
+    "main_frame",
+    "stylesheet",
+    "script",
+    "font",
+    "media"
+  ];
+  var DAY_MS = 864e5;
+  function requestRulesFor(state3) {
+    const rule = (type, from, matching) => ({
+      priority: PRIORITY[type],
+      action: { type },
+      condition: { ...from, ...matching, excludedResourceTypes: NEVER_BLOCKED }
+    });
+    const guarded = [...state3.guarded].flatMap(([tabId, tab]) => {
+      const { blocks, admitted } = tab.guard.requests;
+      const stopped2 = state3.stopped.get(tabId) ?? [];
+      const isNeeded = (line) => blocks.some((filter) => matchesFilter(filter, line)) || stopped2.some((each) => isSame(each, line, tab.activeAt));
+      return sourcesOf(tabId, tab).flatMap((from) => [
+        ...blocks.map((filter) => rule("block", from, conditionOf(filter))),
+        ...admitted.filter(isNeeded).map((line) => rule("allow", from, repeatsOf(line, tab.activeAt)))
+      ]);
+    });
+    const stopped = [...state3.stopped].flatMap(
+      ([tabId, requests]) => requests.map(({ line, at, workerHost }) => {
+        const from = workerHost ? { tabIds: [NO_TAB], initiatorDomains: [workerHost] } : { tabIds: [tabId] };
+        return rule("block", from, repeatsOf(line, at));
+      })
+    );
+    return [...guarded, ...stopped];
+  }
+  function conditionOf({ method, domain, urlFilter, regex }) {
+    return {
+      ...method && { requestMethods: methodsOf(method) },
+      ...domain && { requestDomains: [domain] },
+      ...urlFilter && { urlFilter },
+      ...regex && { regexFilter: regex }
+    };
+  }
+  function matchesFilter(filter, { method, url }) {
+    const { hostname } = new URL(url);
+    return (filter.method === null || filter.method === method.toLowerCase()) && (filter.domain === null || `.${hostname}`.endsWith(`.${filter.domain}`)) && new RegExp(filter.regex ?? patternOf(filter.urlFilter ?? ""), "i").test(url);
+  }
+  function isRepeat(earlier, later, now) {
+    return earlier.method === later.method && repeatFilter(earlier.url, now) === repeatFilter(later.url, now);
+  }
+  function isSame({ line }, other, now) {
+    return isRepeat(line, other, now);
+  }
+  function sourcesOf(tabId, { hosts }) {
+    const workers = { tabIds: [NO_TAB], initiatorDomains: hosts.toSorted() };
+    return [{ tabIds: [tabId] }, ...hosts.length > 0 ? [workers] : []];
+  }
+  function repeatsOf({ method, url }, now) {
+    return {
+      requestMethods: methodsOf(method.toLowerCase()),
+      urlFilter: repeatFilter(url, now),
+      isUrlFilterCaseSensitive: true
+    };
+  }
+  function repeatFilter(url, now) {
+    const [, path = "", query = ""] = /^([^?#]*)([^#]*)/.exec(url.replace(/[*^|]/g, "^")) ?? [];
+    const isNow = (digits) => Math.abs(Number(digits.padEnd(13, "0")) - now) < DAY_MS;
+    return `|${path}${query.replace(/\d{10,}/g, (digits) => isNow(digits) ? "*" : digits)}|`;
+  }
+  function patternOf(urlFilter) {
+    const special = { "*": ".*", "^": "(?:[^\\w.%-]|$)" };
+    return urlFilter.replace(/[^\w]/g, (sign) => special[sign] ?? `\\${sign}`);
+  }
+  function methodsOf(method) {
+    const named = ["get", "head", "options", "post", "put", "patch", "delete"].find(
+      (each) => each === method
+    );
+    return [named ?? "other"];
+  }
+
   // extension/worker/guard/state.ts
   function initialState(secret) {
     return {
@@ -574,11 +653,15 @@
       knownTabs: /* @__PURE__ */ new Set(),
       shownHosts: /* @__PURE__ */ new Map(),
       families: [],
-      userRequests: /* @__PURE__ */ new Set()
+      userRequests: /* @__PURE__ */ new Set(),
+      stopped: /* @__PURE__ */ new Map()
     };
   }
   function isGuarding(state3) {
     return state3.guarded.size + state3.pendingTabs.size > 0;
+  }
+  function hasRules(state3) {
+    return isGuarding(state3) || state3.stopped.size > 0;
   }
   function guardedRelatives(state3, tabId) {
     return [...state3.guarded].filter(([, { relatedTabs }]) => relatedTabs.includes(tabId));
@@ -596,12 +679,11 @@
   }
 
   // extension/worker/guard/rules.ts
-  var PRIORITY = {
-    new: { navigation: 1, allow: 2, download: 7 },
-    guarded: { navigation: 3, allow: 4, download: 8 },
-    related: { navigation: 5, allow: 6, download: 9 }
+  var PRIORITY2 = {
+    new: { navigation: 1, allow: 2, send: 3, admit: 4, download: 13 },
+    guarded: { navigation: 5, allow: 6, send: 7, admit: 8, download: 14 },
+    related: { navigation: 9, allow: 10, send: 11, admit: 12, download: 15 }
   };
-  var NO_TAB = -1;
   var DOWNLOAD = {
     responseHeaders: [
       { header: "content-disposition", values: ["attachment*"] },
@@ -616,26 +698,39 @@
     const redirect = ({ scope, condition }, reason, more) => {
       const to = checkpointUrl(browser.checkpoint, state3.secret, { reason, scope, url: "\\0" });
       return {
-        priority: PRIORITY[scope.type][reason],
+        priority: PRIORITY2[scope.type][reason],
         action: { type: "redirect", redirect: { regexSubstitution: to } },
         condition: {
           ...condition,
-          ...more,
           regexFilter: "^https?://.*",
+          ...more,
           resourceTypes: ["main_frame"]
         }
       };
     };
-    return coverageOf(state3).flatMap((coverage) => [
+    const navigations = coverageOf(state3).flatMap((coverage) => [
       redirect(coverage, "navigation"),
-      ...allowRules(coverage),
+      ...allowRules(coverage.allowed, PRIORITY2[coverage.scope.type].allow),
+      ...coverage.holds.map((filter) => redirect(coverage, "send", conditionOf(filter))),
+      ...allowRules(
+        [{ condition: coverage.condition, allowances: coverage.admitted }],
+        PRIORITY2[coverage.scope.type].admit
+      ),
       ...coverage.refusesDownloads && browser.matchesResponseHeaders ? [redirect(coverage, "download", DOWNLOAD)] : []
     ]);
+    return [...navigations, ...requestRulesFor(state3)];
   }
-  function allowRules({ scope, allowed }) {
+  function admittedNavigations({ guard }) {
+    return guard.requests.admitted.filter(({ url, method }) => guard.allowances.some((each) => covers(each, url, method))).map(({ url, method }) => ({
+      type: "exact",
+      url: url.replace(/#.*/, ""),
+      post: method !== "GET"
+    }));
+  }
+  function allowRules(allowed, priority) {
     return allowed.flatMap(
       ({ condition, allowances }) => allowances.flatMap(conditionsOf).map((matching) => ({
-        priority: PRIORITY[scope.type].allow,
+        priority,
         action: { type: "allow" },
         condition: {
           ...condition,
@@ -657,9 +752,12 @@
   }
   function inTab(state3, scope, initiator) {
     const condition = { tabIds: [scope.tabId], ...initiator };
-    const allowances = sharedAllowances(decidersOf(state3, scope).map(([, tab]) => tab));
+    const deciders = decidersOf(state3, scope).map(([, tab]) => tab);
+    const allowed = [{ condition, allowances: sharedAllowances(deciders) }];
+    const holds = holdsOf(deciders);
+    const admitted = holds.length > 0 ? intersect(deciders.map(admittedNavigations)) : [];
     const refusesDownloads = !state3.userRequests.has(scope.tabId);
-    return { scope, condition, allowed: [{ condition, allowances }], refusesDownloads };
+    return { scope, condition, allowed, holds, admitted, refusesDownloads };
   }
   function inRelatedTab(state3, tabId) {
     const scope = { type: "related", tabId };
@@ -681,6 +779,8 @@
       scope,
       condition: { excludedTabIds, requestMethods: ["get"], ...excluding(userHosts) },
       allowed: [],
+      holds: [],
+      admitted: [],
       refusesDownloads: false
     };
     if (guardedHosts.length === 0) return [fromUnknownPages];
@@ -699,6 +799,8 @@
         condition: from(hosts),
         allowances: sharedAllowances(openers)
       })),
+      holds: holdsOf(tabs2),
+      admitted: [],
       refusesDownloads: true
     };
     return [fromUnknownPages, fromGuardedPages];
@@ -716,6 +818,9 @@
   function sharedAllowances(tabs2) {
     const byGuard = new Map(tabs2.map(({ order, guard }) => [order, guard.allowances]));
     return intersect([...byGuard.values()]);
+  }
+  function holdsOf(tabs2) {
+    return tabs2.flatMap(({ guard }) => guard.requests.holds);
   }
   function possibleHosts({ hosts, guard }) {
     return [...hosts, ...guard.allowances.map(prefixOf).flatMap(hostsOf)];
@@ -758,6 +863,21 @@
   var GUARD_REQUEST_MS = 12e4;
   var GUARD_LOAD_MS = 1e4;
 
+  // extension/worker/guard/stopped.ts
+  var MAX_STOPPED = 20;
+  var RETRY_MS = 1e4;
+  function withStopped(known2, request) {
+    const earlier = known2.find(({ line, at }) => isRepeat(line, request.line, at));
+    const others = known2.filter((each) => each !== earlier);
+    return [...others.slice(1 - MAX_STOPPED), { ...request, at: earlier?.at ?? request.at }];
+  }
+  function withoutAdmitted(known2, admitted) {
+    return known2.filter(({ line, at }) => !isRepeat(line, admitted, at));
+  }
+  function afterUserInput(known2, now) {
+    return known2.filter(({ triedAt }) => now - triedAt < RETRY_MS);
+  }
+
   // extension/worker/guard/step.ts
   var LATEST_RELATIVES = 10;
   function step(before, event) {
@@ -769,6 +889,7 @@
       knownTabs: new Set(before.knownTabs),
       shownHosts: new Map(before.shownHosts),
       userRequests: new Set(before.userRequests),
+      stopped: new Map(before.stopped),
       effects: []
     };
     apply(draft, event);
@@ -814,8 +935,16 @@
         for (const [tabId, { guard }] of draft.guarded) {
           if (guard.id !== event.guardId) continue;
           const allowances = [...guard.allowances, event.allowance];
-          update3(draft, tabId, { guard: { ...guard, allowances } });
+          const admitted = guard.requests.admitted.concat(event.line ?? []);
+          const requests = { ...guard.requests, admitted };
+          update3(draft, tabId, { guard: { ...guard, allowances, requests } });
         }
+        break;
+      case "blocked":
+        setStopped(draft, event.tabId, (known2) => withStopped(known2, event.request));
+        break;
+      case "admissionUsed":
+        onAdmissionUsed(draft, event);
         break;
       case "released": {
         const request = draft.held.get(event.tabId);
@@ -857,6 +986,19 @@
     for (const id of [tabId, ...tab.relatedTabs]) {
       draft.effects.push({ type: "listenForInput", tabId: id });
     }
+  }
+  function onAdmissionUsed(draft, event) {
+    const { tabId, line, now } = event;
+    const guard = draft.guarded.get(tabId)?.guard;
+    if (!guard) return;
+    const admitted = guard.requests.admitted.filter((each) => !isRepeat(each, line, now));
+    update3(draft, tabId, { guard: { ...guard, requests: { ...guard.requests, admitted } } });
+    setStopped(draft, tabId, (known2) => withoutAdmitted(known2, line));
+  }
+  function setStopped(draft, tabId, change) {
+    const stopped = change(draft.stopped.get(tabId) ?? []);
+    if (stopped.length > 0) draft.stopped.set(tabId, stopped);
+    else draft.stopped.delete(tabId);
   }
   function guardFreshTab(draft, tabId, fields, now) {
     draft.guarded.set(tabId, {
@@ -907,6 +1049,7 @@
     draft.knownTabs.add(tabId);
     if (frame === 0) {
       draft.shownHosts.delete(tabId);
+      draft.stopped.delete(tabId);
       if (typed && draft.guarded.get(tabId)?.actedAt !== void 0) end(draft, tabId);
     }
     addHosts(draft, tabId, hostsOf(url));
@@ -927,6 +1070,7 @@
     end(draft, tabId);
     forgetUserRequest(draft, tabId);
     draft.knownTabs.delete(tabId);
+    draft.stopped.delete(tabId);
     draft.shownHosts.delete(tabId);
     draft.families = draft.families.map((tabs2) => without(tabs2, tabId)).filter((tabs2) => tabs2.length > 1);
     for (const [id, { relatedTabs }] of guardedRelatives(draft, tabId)) {
@@ -940,7 +1084,9 @@
     }
     const own = draft.guarded.get(tabId);
     if (own && isAfter(own)) end(draft, tabId);
-    if (isCovered(draft, tabId)) draft.effects.push({ type: "listenForInput", tabId });
+    if (!draft.guarded.has(tabId)) setStopped(draft, tabId, (known2) => afterUserInput(known2, at));
+    if (isCovered(draft, tabId) || draft.stopped.has(tabId))
+      draft.effects.push({ type: "listenForInput", tabId });
   }
   function onTimer(draft, event) {
     const { tabId, waiting, now } = event;
@@ -1012,6 +1158,7 @@
   };
   var stoppers = /* @__PURE__ */ new Map();
   var tabCreations = /* @__PURE__ */ new Set();
+  var ruleListeners = [];
   var timers = /* @__PURE__ */ new Map();
   var state2 = initialState(crypto.randomUUID());
   var started = start2();
@@ -1019,11 +1166,15 @@
     return state2;
   }
   function dispatch(event) {
-    const wasGuarding = isGuarding(state2);
+    const hadRules = hasRules(state2);
     const next = step(state2, event);
     state2 = next.state;
     next.effects.forEach(perform);
-    if (wasGuarding || isGuarding(state2)) syncRules().catch(console.error);
+    if (hadRules !== hasRules(state2)) for (const listener of ruleListeners) listener(!hadRules);
+    if (hadRules || hasRules(state2)) syncRules().catch(console.error);
+  }
+  function onRules(listener) {
+    ruleListeners.push(listener);
   }
   async function syncRules() {
     await started;
@@ -1124,9 +1275,10 @@
     if (reason === "download") {
       if (await reportDownload(scope) || method !== "GET") return false;
     } else if (scope.type !== "new") {
-      const undecided = decidersOf(currentState(), scope).filter(
-        ([, { guard }]) => !guard.allowances.some((allowance) => covers(allowance, url, method))
-      );
+      const undecided = decidersOf(currentState(), scope).filter(([, tab]) => {
+        const decided = reason === "send" ? admittedNavigations(tab) : tab.guard.allowances;
+        return !decided.some((allowance) => covers(allowance, url, method));
+      });
       if (undecided.length > 0) return hold2(scope.tabId, undecided, url, method);
     }
     await syncRules();
@@ -1153,7 +1305,7 @@
           stopped = false;
           return false;
         }
-        dispatch({ type: "allowed", guardId: guard.id, allowance });
+        dispatch({ type: "allowed", guardId: guard.id, allowance, line: { method, url } });
       }
       stopped = false;
       await syncRules();
@@ -1735,6 +1887,131 @@
     if (wait > 0) await new Promise((resolve) => setTimeout(resolve, wait));
   }
 
+  // extension/worker/guard/request-log.ts
+  var STATUS_MS = 1e3;
+  var MARGIN_MS2 = 300;
+  var MAX_ENTRIES = 50;
+  var MAX_URL = 2e4;
+  var SAFE_METHODS = ["GET", "HEAD", "OPTIONS"];
+  var logs = /* @__PURE__ */ new Map();
+  var RequestLog = class {
+    constructor(guardId) {
+      this.guardId = guardId;
+      logs.set(guardId, this);
+    }
+    guardId;
+    /** By Chrome's request id. */
+    entries = /* @__PURE__ */ new Map();
+    /** The requests so far, once each has its status or a short time has passed. */
+    async take(deadline) {
+      await chrome.runtime.getPlatformInfo();
+      const ended = Promise.all([...this.entries.values()].map((entry) => entry.ended.promise));
+      await withDeadline(Math.min(deadline - MARGIN_MS2, Date.now() + STATUS_MS), ended);
+      const entries2 = [...this.entries.values()];
+      this.entries.clear();
+      return entries2.filter(({ line, blocked }) => blocked || !SAFE_METHODS.includes(line.method)).map(({ line, source, status: status2, blocked }) => ({ line, source, status: status2, blocked }));
+    }
+    /** A command that failed has no reply to carry its blocked requests, so they are reported here. */
+    close() {
+      logs.delete(this.guardId);
+      for (const { line, blocked } of this.entries.values()) if (blocked) report(this.guardId, line);
+    }
+  };
+  function onRequest(details) {
+    const line = lineOf(details);
+    for (const [tabId, tab] of guardedSenders(details)) {
+      const isAdmitted = tab.guard.requests.admitted.some((each) => isRepeat(each, line, Date.now()));
+      if (isAdmitted && details.type !== "main_frame")
+        dispatch({ type: "admissionUsed", tabId, line, now: Date.now() });
+      const entries2 = logs.get(tab.guard.id)?.entries;
+      const matters = !SAFE_METHODS.includes(line.method) || isOurs(details, tabId, tab);
+      if (!entries2 || !matters || entries2.has(details.requestId) || entries2.size >= MAX_ENTRIES)
+        continue;
+      const ended = Promise.withResolvers();
+      entries2.set(details.requestId, {
+        line,
+        source: sourceOf(details),
+        status: null,
+        blocked: false,
+        ended
+      });
+    }
+  }
+  function onResponse({ requestId, statusCode }) {
+    for (const { entries: entries2 } of logs.values()) {
+      const entry = entries2.get(requestId);
+      if (entry) entry.status ??= statusCode;
+      entry?.ended.resolve(void 0);
+    }
+  }
+  function onError(details) {
+    const isBlocked = details.error === "net::ERR_BLOCKED_BY_CLIENT" && details.type !== "main_frame";
+    if (isBlocked) onBlocked(details);
+    for (const { entries: entries2 } of logs.values()) {
+      const entry = entries2.get(details.requestId);
+      entry?.ended.resolve(void 0);
+      if (entry?.status === null && !entry.blocked) entries2.delete(details.requestId);
+    }
+  }
+  function onBlocked(details) {
+    const [line, now] = [lineOf(details), Date.now()];
+    const workerHost = details.tabId === NO_TAB ? hostsOf(details.initiator ?? "")[0] : void 0;
+    const request = { line, at: now, triedAt: now, workerHost };
+    const retriedIn = [...currentState().stopped.keys()].filter((tabId) => isRetry(details, tabId));
+    const senders = guardedSenders(details).filter(([tabId, tab]) => isOurs(details, tabId, tab));
+    for (const [tabId, { guard }] of senders) {
+      const entries2 = logs.get(guard.id)?.entries;
+      const ended = entries2?.get(details.requestId)?.ended ?? Promise.withResolvers();
+      if (entries2)
+        entries2.set(details.requestId, {
+          line,
+          source: sourceOf(details),
+          status: null,
+          blocked: true,
+          ended
+        });
+      else if (!retriedIn.includes(tabId)) report(guard.id, line);
+    }
+    for (const tabId of /* @__PURE__ */ new Set([...retriedIn, ...senders.map(([each]) => each)])) {
+      dispatch({ type: "blocked", tabId, request });
+    }
+  }
+  function isOurs(details, tabId, { guard }) {
+    const line = lineOf(details);
+    return guard.requests.blocks.some((filter) => matchesFilter(filter, line)) || isRetry(details, tabId);
+  }
+  function isRetry(details, tabId) {
+    const stopped = [tabId, NO_TAB].includes(details.tabId) && currentState().stopped.get(tabId);
+    return (stopped || []).some(({ line, at }) => isRepeat(line, lineOf(details), at));
+  }
+  function guardedSenders({ tabId, initiator = "" }) {
+    const sends = ([id, { hosts }]) => tabId === NO_TAB ? hostsOf(initiator).some((host2) => hosts.some((shown2) => isWithin(host2, shown2))) : tabId === id;
+    return [...currentState().guarded].filter(sends);
+  }
+  function lineOf({ method, url }) {
+    return { method, url: url.slice(0, MAX_URL) };
+  }
+  function sourceOf({ type, documentId }) {
+    if (type === "main_frame") return { type: "tab" };
+    return documentId ? { type: "document", id: documentId } : { type: "other" };
+  }
+  function report(guard, request) {
+    void ask({ type: "blocked", guard, request });
+  }
+  onRules((any) => {
+    const { onBeforeRequest, onHeadersReceived, onErrorOccurred } = chrome.webRequest;
+    const filter = { urls: ["http://*/*", "https://*/*"] };
+    if (any) {
+      onBeforeRequest.addListener(onRequest, filter);
+      onHeadersReceived.addListener(onResponse, filter);
+      onErrorOccurred.addListener(onError, filter);
+    } else {
+      onBeforeRequest.removeListener(onRequest);
+      onHeadersReceived.removeListener(onResponse);
+      onErrorOccurred.removeListener(onError);
+    }
+  });
+
   // extension/worker/long-urls.ts
   var DIGEST_PREFIX = "sha256:";
   async function expandUrlDigest(command) {
@@ -1764,7 +2041,7 @@
   async function execute(command, deadline) {
     try {
       checkDeadline(deadline);
-      const value = await dispatch2(await expandUrlDigest(command), deadline);
+      const value = await observed(await expandUrlDigest(command), deadline);
       await save();
       return { value };
     } catch (error) {
@@ -1777,6 +2054,16 @@
     const message2 = String(error).slice(0, 500).toWellFormed();
     const fault = /No tab with id/.test(message2) ? { type: "tabNotFound" } : { type: "internal", message: message2 };
     return { fault, acted: readOnly ? "no" : "unknown" };
+  }
+  async function observed(command, deadline) {
+    if (!("guard" in command)) return dispatch2(command, deadline);
+    const log = new RequestLog(command.guard.id);
+    try {
+      const settled = await dispatch2(command, deadline);
+      return { ...settled, requests: await log.take(deadline) };
+    } finally {
+      log.close();
+    }
   }
   function dispatch2(command, deadline) {
     switch (command.type) {

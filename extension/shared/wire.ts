@@ -143,10 +143,16 @@ estimate: number, headings: Array<Heading>, links: Array<Link>,
  */
 hidden: number, sparse: Sparse | null, omitted: Array<Omitted>, };
 
+export type Control = { tab: TabKey, pin: Pin, handle: Handle, };
+
 /**
  * An element as it was decided on. The action fails with `targetChanged` unless both still hold.
  */
-export type DecidedElement = { handle: Handle, effects: Effects, };
+export type DecidedElement = { handle: Handle, effects: Effects, 
+/**
+ * The digest of the preview that the user was shown. It must still hold too.
+ */
+preview?: string | null, };
 
 /**
  * Where a link or form leads. A `javascript:` URL or a dialog form leads nowhere.
@@ -205,7 +211,15 @@ stableName: string, secret: boolean, submits: boolean,
 /**
  * Its link or form runs a `javascript:` address that does something.
  */
-script: boolean, };
+script: boolean, 
+/**
+ * It is a link to another page, and is not drawn or declared as a button.
+ */
+link?: boolean, 
+/**
+ * Absent unless it is a button or submits a form.
+ */
+setting?: Setting, };
 
 export type Failure = { fault: Fault, acted: Acted, };
 
@@ -266,7 +280,7 @@ owner: string,
 /**
  * Destinations that are decided already.
  */
-allowances: Array<NavigationAllowance>, };
+allowances: Array<NavigationAllowance>, requests: RequestRules, };
 
 /**
  * A client asks the user to do something in a tab.
@@ -311,7 +325,7 @@ export type HistoryMove = "back" | "forward" | "reload";
 /**
  * A question that leaves the page as it was. Each variant's comment names its reply.
  */
-export type Inquiry = { "type": "read", budget: number, links: boolean, timeMs: number, } | { "type": "changed", revision: string, waitMs: number, } | { "type": "find", query: string | null, skip: number, limit: number, } | { "type": "resolve", target: Target, intent: Intent, } | { "type": "layout" } | { "type": "blobFrames" } | { "type": "agent" } | { "type": "pdf", offset: number, };
+export type Inquiry = { "type": "read", budget: number, links: boolean, timeMs: number, } | { "type": "changed", revision: string, waitMs: number, } | { "type": "find", query: string | null, skip: number, limit: number, } | { "type": "resolve", target: Target, intent: Intent, } | { "type": "preview", handle: Handle, intent: Intent, } | { "type": "layout" } | { "type": "blobFrames" } | { "type": "agent" } | { "type": "pdf", offset: number, };
 
 /**
  * What is about to be done to a target, as far as that bears on its effects.
@@ -368,6 +382,19 @@ frames: Array<FrameInfo>, };
 export type Navigation = { "type": "none" } | { "type": "usable" } | { "type": "loading" } | { "type": "failed", error: string, };
 
 export type NavigationAllowance = { "type": "origin", origin: string, } | { "type": "path", url: string, post: boolean, } | { "type": "exact", url: string, post: boolean, };
+
+/**
+ * A request that was blocked, or whose method can change something.
+ */
+export type ObservedRequest = { line: RequestLine, source: RequestSource, 
+/**
+ * Absent if there is no response yet, or was none.
+ */
+status: number | null, 
+/**
+ * By this extension or by another one.
+ */
+blocked: boolean, };
 
 export type Obstacle = "hidden" | "disabled" | "readOnly" | "covered" | "wrongKind" | "fileInput" | "pdf" | "noSuchOption" | "ambiguousOption" | "badValue" | "focusLost" | "didNotLand" | "singleChoice" | "scriptBlocked" | "dropRefused";
 
@@ -426,6 +453,24 @@ export type Point = { x: number, y: number, };
  */
 export type Position = { a: number, b: number, ofType: boolean, fromEnd: boolean, };
 
+export type Preview = { rows: Array<PreviewRow>, 
+/**
+ * Of the rows' whole values, with running timers held still.
+ */
+digest: string, };
+
+export type PreviewKind = "dialog" | "field" | "row" | "selected";
+
+export type PreviewRow = { kind: PreviewKind, 
+/**
+ * A field's name. Empty for the other kinds.
+ */
+label: string, 
+/**
+ * Absent for a secret field.
+ */
+text: string | null, };
+
 export type Problem = { what: string, fix: string, };
 
 /**
@@ -436,6 +481,22 @@ export type Prompt = { id: string, client: string, tool: string, expiresAt: numb
  * Such a prompt has no items and grants nothing. `once` means "Done", and `deny` "Cancel".
  */
 handOver: HandOver | null, items: Array<PromptItem>, 
+/**
+ * What would be sent or destroyed.
+ */
+preview: Array<PreviewRow>, 
+/**
+ * The control that the prompt is about, for the button that shows it.
+ */
+control: Control | null, 
+/**
+ * The `send` rules that "Allow once" lifts for this step, and for one confirmation of it.
+ */
+lifts: Array<RuleNote>, 
+/**
+ * The request was stopped already. "Allow once" admits it on the client's next action.
+ */
+stopped: boolean, 
 /**
  * What "Allow for an hour" covers, if it is offered.
  */
@@ -452,7 +513,7 @@ export type PromptElement = { role: string, name: string, secret: boolean, submi
  */
 export type PromptItem = { 
 /**
- * The Cedar action: `click`, `type`, `scroll`, `open`, `close`, `capture`, `spawn`, `read` or `inspect`.
+ * The Cedar action: `click`, `type`, `scroll`, `open`, `send`, `close`, `capture`, `spawn`, `read` or `inspect`.
  */
 action: string, 
 /**
@@ -464,9 +525,13 @@ origin: string | null,
  */
 top: string | null, 
 /**
- * For `open`, the full URL.
+ * For `open` and `send`, the full URL.
  */
 url: string | null, 
+/**
+ * For `send`.
+ */
+method: string | null, 
 /**
  * The `open` sends a form's contents.
  */
@@ -484,13 +549,55 @@ carries: Array<string>,
  */
 hasRead: Array<string>, };
 
-export type Question = { "type": "navigation", guard: number, url: string, method: string, } | { "type": "ui", request: UiRequest, };
+export type Question = { "type": "navigation", guard: number, url: string, method: string, } | { "type": "blocked", guard: number, request: RequestLine, } | { "type": "ui", request: UiRequest, };
 
 export type Recent = { time: number, client: string, tool: string, origin: string | null, verdict: Verdict, 
 /**
  * `ok`, or an error code.
  */
 outcome: string, };
+
+/**
+ * Case is ignored.
+ */
+export type RequestFilter = { 
+/**
+ * In lower case. Absent for every method.
+ */
+method: string | null, 
+/**
+ * The destination or a parent of it. Absent for every host.
+ */
+domain: string | null, 
+/**
+ * At most one of these two is given.
+ */
+urlFilter: string | null, regex: string | null, };
+
+export type RequestLine = { 
+/**
+ * In upper case.
+ */
+method: string, url: string, };
+
+/**
+ * What the policy's `@request` patterns come to in Chrome's rule language.
+ */
+export type RequestRules = { 
+/**
+ * For a page's own requests, which Chrome can only block.
+ */
+blocks: Array<RequestFilter>, 
+/**
+ * For top-level navigations. These match too much, and the host decides what they hold.
+ */
+holds: Array<RequestFilter>, 
+/**
+ * Requests that were stopped and then approved. Each may go once.
+ */
+admitted: Array<RequestLine>, };
+
+export type RequestSource = { "type": "tab" } | { "type": "document", id: string, } | { "type": "other" };
 
 export type Resolved = { layout: Layout, 
 /**
@@ -525,13 +632,34 @@ export type Selector = {
 alternatives: Array<Array<Step>>, };
 
 /**
+ * What stands around a button and says what it does. Timers in it are held still.
+ */
+export type Setting = { 
+/**
+ * The text of the dialog that it answers, without that dialog's buttons and field values.
+ */
+dialog: string, 
+/**
+ * The heading of the form that it submits.
+ */
+heading: string, 
+/**
+ * The labels of the boxes and options in that form which are chosen now and were not at first.
+ */
+ticked: string, 
+/**
+ * The element whose click or key opened that dialog, as `instance:node` of its handle.
+ */
+openedBy: string | null, };
+
+/**
  * How things stand once a command's navigation, if any, is usable, stopped, or slow.
  */
 export type Settled = { 
 /**
  * Absent if the page closed its own tab.
  */
-tab: TabInfo | null, navigation: Navigation, opened: Array<TabInfo>, outcome: ActOutcome | null, };
+tab: TabInfo | null, navigation: Navigation, opened: Array<TabInfo>, outcome: ActOutcome | null, requests?: Array<ObservedRequest>, };
 
 /**
  * What one client, the latest to call, may do on a site.

@@ -1,7 +1,8 @@
 import { PageFault } from "../shared/fault";
-import type { Command, Failure } from "../shared/wire";
+import type { Command, Failure, Settled } from "../shared/wire";
 import { act, activate, history, navigate, open, wake } from "./actions";
 import { capture } from "./capture";
+import { RequestLog } from "./guard/request-log";
 import { inquire } from "./inject";
 import { expandUrlDigest } from "./long-urls";
 import { save } from "./registry";
@@ -15,7 +16,7 @@ export async function execute(
 ): Promise<{ value: unknown } | { failure: Failure }> {
   try {
     checkDeadline(deadline);
-    const value = await dispatch(await expandUrlDigest(command), deadline);
+    const value = await observed(await expandUrlDigest(command), deadline);
     await save();
     return { value };
   } catch (error) {
@@ -31,6 +32,18 @@ export function failureOf(error: unknown, command: Command): Failure {
     ? ({ type: "tabNotFound" } as const)
     : ({ type: "internal", message } as const);
   return { fault, acted: readOnly ? "no" : "unknown" };
+}
+
+/** The reply to a guarded command also lists the requests that it caused. */
+async function observed(command: Command, deadline: number): Promise<unknown> {
+  if (!("guard" in command)) return dispatch(command, deadline);
+  const log = new RequestLog(command.guard.id);
+  try {
+    const settled = (await dispatch(command, deadline)) as Settled;
+    return { ...settled, requests: await log.take(deadline) } satisfies Settled;
+  } finally {
+    log.close();
+  }
 }
 
 function dispatch(command: Command, deadline: number): Promise<unknown> {

@@ -15,7 +15,7 @@ mod verify;
 mod writer;
 
 pub use self::calls::{Calls, calls};
-pub use self::entry::{Approval, Check, Entry, Stage};
+pub use self::entry::{Approval, Check, Entry, LoggedRequest, Stage};
 pub use self::record::{LoggedCheck, Record};
 pub use self::verify::verify;
 pub use self::writer::AuditLog;

@@ -6,11 +6,11 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::entry::{Approval, Check, Entry, Stage};
-use super::scrub::Scrubber;
+use super::entry::{Approval, Check, Entry, LoggedRequest, Stage};
+use super::scrub::{MAX_HOST_BYTES, Scrubber, bounded};
 use crate::model::client::ClientName;
 use crate::model::web::{Host, Origin};
-use crate::policy::{Effect, Element, Query, Verdict};
+use crate::policy::{Effect, Element, Query, Request, Verdict};
 
 pub const FORMAT: u32 = 1;
 
@@ -41,6 +41,9 @@ pub struct Record {
     pub checks: Vec<LoggedCheck>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub omitted_checks: usize,
+    /// The changing requests that the call's actions caused.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub requests: Vec<LoggedRequest>,
 }
 
 /// The facts that Cedar saw, except the client and the tool, which the record holds.
@@ -65,6 +68,8 @@ pub struct LoggedCheck {
     pub has_read: BTreeSet<Host>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub carries: BTreeSet<Host>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub request: Option<LoggedRequest>,
     /// A fact was masked or cut, so a replay does not see quite what Cedar saw.
     #[serde(default, skip_serializing_if = "is_default")]
     pub inexact: bool,
@@ -102,12 +107,29 @@ impl Record {
             duration_ms,
             checks,
             omitted_checks: entry.omitted_checks + omitted,
+            requests: entry.requests.clone(),
         }
     }
 
     /// Whether this is the record of a call's end.
     pub fn is_done(&self) -> bool {
         self.outcome != UNKNOWN
+    }
+
+    /// The requests that went out unasked, each as an allowed `send` on the page that was acted on.
+    pub fn sent_as_checks(&self) -> Vec<LoggedCheck> {
+        let acted = self.checks.iter().find(|check| check.action.interacts());
+        let Some(acted) = acted.filter(|_| self.approval != Some(Approval::Once)) else {
+            return Vec::new();
+        };
+        let as_check = |request: &LoggedRequest| LoggedCheck {
+            action: Effect::Send,
+            request: Some(request.clone()),
+            decision: Verdict::Allow,
+            rules: Vec::new(),
+            ..acted.clone()
+        };
+        self.requests.iter().map(as_check).collect()
     }
 
     /// The query behind one of this record's checks, so that it can be decided again.
@@ -122,6 +144,14 @@ impl Record {
             element: check.element.clone(),
             has_read: check.has_read.clone(),
             carries: check.carries.clone(),
+            request: check.request.as_ref().and_then(
+                |LoggedRequest { method, origin, path, .. }| {
+                    Some(Request {
+                        method: method.clone(),
+                        url: format!("{origin}{path}").parse().ok()?,
+                    })
+                },
+            ),
             ..Query::new(self.client.clone(), &self.tool, check.action)
         }
     }
@@ -138,10 +168,14 @@ impl LoggedCheck {
             (scrubber.path(&query.path), scrubber.fragment(&query.fragment))
         };
         let element = query.element.as_ref().map(|element| Element {
-            role: scrubber.name(&element.role),
-            name: scrubber.name(&element.name),
-            ..*element
+            address: scrubber.path(&element.address),
+            // A key can be one character of a password.
+            key: if element.key.chars().count() > 1 { element.key.clone() } else { String::new() },
+            ..element.map_texts(|text| scrubber.name(text))
         });
+        let sent = query.request.as_ref();
+        let request =
+            sent.map(|request| LoggedRequest::new(request, None, check.redaction.as_deref()));
         let (has_read, carries) = (some_hosts(&query.has_read), some_hosts(&query.carries));
         let origin = query.origin.as_ref().map(bounded);
         Self {
@@ -150,6 +184,7 @@ impl LoggedCheck {
                 || fragment != query.fragment
                 || element != query.element
                 || origin != query.origin
+                || sent.is_some_and(|request| request.url.as_url().query().is_some())
                 || has_read.len() != query.has_read.len()
                 || carries.len() != query.carries.len(),
             action: query.effect,
@@ -162,6 +197,7 @@ impl LoggedCheck {
             element,
             has_read,
             carries,
+            request,
             decision: check.verdict,
             rules: check.rules.iter().take(MAX_RULES).map(|rule| label(rule)).collect(),
         }
@@ -171,9 +207,14 @@ impl LoggedCheck {
     fn weight(&self) -> usize {
         let origins = self.origin.iter().chain(&self.top).map(Origin::host);
         let hosts = origins.chain(&self.has_read).chain(&self.carries).map(Host::as_str);
-        let element = self.element.iter().flat_map(|element| [&element.role, &element.name]);
-        let texts = element.chain(&self.rules).chain([&self.path, &self.fragment]);
-        160 + hosts.chain(texts.map(String::as_str)).map(|text| text.len() + 3).sum::<usize>()
+        let element = self.element.iter().flat_map(Element::texts);
+        let texts = self.rules.iter().chain([&self.path, &self.fragment]);
+        let texts = texts.chain(self.request.iter().map(|request| &request.path));
+        160 + hosts
+            .chain(element)
+            .chain(texts.map(String::as_str))
+            .map(|text| text.len() + 3)
+            .sum::<usize>()
     }
 }
 
@@ -182,8 +223,6 @@ const MAX_CHECKS: usize = 64;
 const MAX_CHECK_BYTES: usize = 16 << 10;
 const MAX_RULES: usize = 16;
 const MAX_HOSTS: usize = 64;
-/// The longest name that DNS can resolve. A URL may spell a far longer one.
-const MAX_HOST_BYTES: usize = 253;
 
 /// The distinct checks that fit, and how many did not. Refusals come first, then effects, and
 /// last `see` and `read`, of which one listing can have hundreds.
@@ -213,17 +252,6 @@ fn select(checks: &[Check]) -> (Vec<LoggedCheck>, usize) {
 fn some_hosts(hosts: &BTreeSet<Host>) -> BTreeSet<Host> {
     let real = hosts.iter().filter(|host| host.as_str().len() <= MAX_HOST_BYTES);
     real.take(MAX_HOSTS).cloned().collect()
-}
-
-/// The origin, or only its site where the host is too long to be real.
-fn bounded(origin: &Origin) -> Origin {
-    if origin.host().as_str().len() <= MAX_HOST_BYTES {
-        return origin.clone();
-    }
-    let site = origin.host().site();
-    let host = Some(site.as_str()).filter(|site| site.len() <= MAX_HOST_BYTES).unwrap_or("invalid");
-    let short = format!("{}://{host}:{}", origin.scheme(), origin.port());
-    short.parse().unwrap_or_else(|_| origin.clone())
 }
 
 fn label(text: &str) -> String {

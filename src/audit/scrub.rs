@@ -6,6 +6,7 @@
 use std::collections::BTreeMap;
 use std::sync::{LazyLock, Mutex, PoisonError};
 
+use crate::model::web::Origin;
 use crate::sanitize::{Pattern, Redaction};
 
 pub struct Scrubber<'a> {
@@ -82,4 +83,18 @@ fn is_identifier(part: &str) -> bool {
         let digits = word.bytes().filter(u8::is_ascii_digit).count();
         word.len() >= LONG_WORD || digits >= 6 || (word.len() >= 8 && digits > 0)
     })
+}
+
+/// The longest name that DNS can resolve. A URL may spell a far longer one.
+pub const MAX_HOST_BYTES: usize = 253;
+
+/// The origin, or only its site where the host is too long to be real.
+pub fn bounded(origin: &Origin) -> Origin {
+    if origin.host().as_str().len() <= MAX_HOST_BYTES {
+        return origin.clone();
+    }
+    let site = origin.host().site();
+    let host = Some(site.as_str()).filter(|site| site.len() <= MAX_HOST_BYTES).unwrap_or("invalid");
+    let short = format!("{}://{host}:{}", origin.scheme(), origin.port());
+    short.parse().unwrap_or_else(|_| origin.clone())
 }

@@ -76,6 +76,7 @@ fn acting(call: usize) -> Entry {
         verdict: Some(Verdict::Allow),
         checks: vec![check(Effect::Click, "https://shop.test/cart", Verdict::Allow)],
         omitted_checks: 0,
+        requests: Vec::new(),
         approval: None,
         stage: Stage::Acting,
     }

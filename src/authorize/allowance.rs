@@ -11,12 +11,17 @@ use super::requirement::{Evaluated, Requirement, Status};
 use crate::model::web::WebUrl;
 use crate::platform::sync::arbitrary;
 use crate::wire::command::{Guard, NavigationAllowance};
+use crate::wire::requests::RequestRules;
 
 /// It starts anywhere, so that a guard is never taken for one of an earlier host.
 static NEXT_GUARD: LazyLock<AtomicU32> = LazyLock::new(|| AtomicU32::new(arbitrary() as u32));
 
 /// A new guard for one step. Whatever it has no allowance for is held, and decided when it comes.
-pub fn guard(evaluator: &Evaluator<'_>, mut allowances: Vec<NavigationAllowance>) -> Guard {
+pub fn guard(
+    evaluator: &Evaluator<'_>,
+    mut allowances: Vec<NavigationAllowance>,
+    requests: RequestRules,
+) -> Guard {
     allowances.dedup();
     allowances.retain(|allowance| match allowance {
         NavigationAllowance::Origin { .. } => true,
@@ -25,7 +30,7 @@ pub fn guard(evaluator: &Evaluator<'_>, mut allowances: Vec<NavigationAllowance>
         }
     });
     let owner = evaluator.site.base.client.to_string();
-    Guard { id: NEXT_GUARD.fetch_add(1, Ordering::Relaxed), owner, allowances }
+    Guard { id: NEXT_GUARD.fetch_add(1, Ordering::Relaxed), owner, allowances, requests }
 }
 
 /// The allowance for an `open` that was just allowed. An approval lets through no more than its

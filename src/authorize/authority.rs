@@ -7,7 +7,7 @@ use std::time::Duration;
 use tokio::sync::watch;
 use tokio::time::Instant;
 
-use super::grant::SiteGrants;
+use super::grant::{Grant, SiteGrants};
 use super::prompts::Prompts;
 use super::wording;
 use crate::audit::AuditLog;
@@ -24,6 +24,8 @@ pub struct Authority {
     pub flows: Flows,
     pub prompts: Prompts,
     pub site_grants: SiteGrants,
+    /// For the dialogs that approved steps may open.
+    pub(super) confirmations: Mutex<Vec<Grant>>,
     pub(super) audit: AuditLog,
     /// How long a call waits for the user's answer.
     pub(super) approval_wait: Duration,
@@ -44,6 +46,7 @@ impl Authority {
             flows: Flows::open(home, has_read_for),
             prompts: Prompts::new(prompts_changed),
             site_grants: SiteGrants::default(),
+            confirmations: Mutex::default(),
             audit: AuditLog::new(home),
             approval_wait: Duration::from_secs(config.approval_wait_seconds.into()),
             hand_overs: Mutex::default(),

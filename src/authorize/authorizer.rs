@@ -7,6 +7,7 @@ use std::time::Duration;
 use tokio::time::Instant;
 
 use super::authority::Authority;
+use super::element_operation::ElementOperation;
 use super::evaluator::Evaluator;
 use super::grant::Grant;
 use super::operation::{Operation, See};
@@ -15,7 +16,7 @@ use super::proof::{Authorized, Recorded};
 use super::record::{CallRecord, Necessity};
 use super::refusal::Refusal;
 use super::requirement::{CallSite, Evaluated, Requirement, Status};
-use super::tab_operation::ElementOperation;
+use super::stops;
 use super::wording::Question;
 use crate::audit::{Approval, Stage};
 use crate::error::{Code, Result};
@@ -24,7 +25,7 @@ use crate::model::tab::{Tab, TabId};
 use crate::model::web::Origin;
 use crate::platform::deadline::Deadline;
 use crate::platform::sync::{epoch_millis, lock};
-use crate::policy::{Effect, Policies, Query, Verdict};
+use crate::policy::{Effect, Policies, Query, Request, Verdict};
 use crate::sanitize::{Clean, Redaction};
 use crate::wire::Hello;
 use crate::wire::command::Fault;
@@ -37,9 +38,10 @@ pub struct Authorizer<'a> {
     /// A digest of the tool and its arguments, by which a retry finds its prompt.
     pub(super) digest: [u8; 32],
     pub(super) deadline: Deadline,
-    record: Mutex<CallRecord>,
+    pub(super) record: Mutex<CallRecord>,
     /// What the user has approved for this call's steps.
     approvals: Mutex<Vec<Grant>>,
+    pub(super) admitted: Mutex<Vec<Request>>,
 }
 
 /// The proof, or the requirements as evaluated if one of them is not met.
@@ -55,7 +57,8 @@ impl<'a> Authorizer<'a> {
     ) -> Self {
         let (caller, record) =
             (Query::new(client, tool, Effect::Inspect), CallRecord::new().into());
-        Self { authority, caller, digest, deadline, record, approvals: Mutex::default() }
+        let (approvals, admitted) = Default::default();
+        Self { authority, caller, digest, deadline, record, approvals, admitted }
     }
 
     pub fn client(&self) -> &ClientName {
@@ -63,7 +66,13 @@ impl<'a> Authorizer<'a> {
     }
 
     pub fn in_browser(&self, Hello { run, profile, .. }: Hello) -> CallSite {
-        CallSite { run, base: Query { profile, ..self.caller.clone() }, tab: None, page: None }
+        CallSite {
+            run,
+            base: Query { profile, ..self.caller.clone() },
+            tab: None,
+            page: None,
+            lifted: Vec::new(),
+        }
     }
 
     pub fn in_tab(&self, tab: &Tab) -> CallSite {
@@ -73,7 +82,13 @@ impl<'a> Authorizer<'a> {
             own_tab: tab.info.owner.as_deref() == Some(self.client().as_str()),
             ..self.caller.clone()
         };
-        CallSite { run: tab.id.run(), base, tab: Some(tab.id), page: Some(tab.url.clone()) }
+        CallSite {
+            run: tab.id.run(),
+            base,
+            tab: Some(tab.id),
+            page: Some(tab.url.clone()),
+            lifted: Vec::new(),
+        }
     }
 
     /// The policies on disk now. Older ones never stand in for a broken file.
@@ -154,11 +169,21 @@ impl<'a> Authorizer<'a> {
         self.append(Stage::Acting).map(|()| Recorded(proof))
     }
 
-    /// An approval to act on an element belongs to one step, and ends when that step is sent.
+    /// An approval to act on an element belongs to one step. Once that is sent, it covers only one
+    /// button of a dialog that the step opens.
     pub fn spend_approvals(&self, operation: &ElementOperation) {
-        if let Some((element, _)) = &operation.element {
-            lock(&self.approvals).retain(|grant| !grant.is_for_element(&element.handle));
+        let Some((element, decided)) = &operation.element else { return };
+        let (mut approvals, mut confirmations) =
+            (lock(&self.approvals), lock(&self.authority.confirmations));
+        let opener = decided.effects.on.setting.as_ref().and_then(|own| own.opened_by.as_deref());
+        if operation.presses() {
+            confirmations.retain(|grant| grant.is_live() && !grant.confirms(opener));
         }
+        let spent: Vec<_> =
+            approvals.extract_if(.., |grant| grant.is_for_element(&element.handle)).collect();
+        confirmations.extend(
+            spent.into_iter().filter(|_| operation.presses()).filter_map(Grant::into_confirmation),
+        );
     }
 
     /// The user approves "Pay" for the form as it stands, not for what is typed into it next.
@@ -206,7 +231,9 @@ impl<'a> Authorizer<'a> {
     /// Returns once the operation is worth deciding again.
     async fn ask(&self, site: &CallSite, evaluated: Vec<Evaluated>, until: Instant) -> Result<()> {
         let (prompts, asks) = (&self.authority.prompts, self.to_ask(site, evaluated)?);
-        let question = Question { call: self.digest, site, asks: &asks };
+        let lifts = self.with_evaluator(site, |evaluator| stops::liftable(evaluator, &asks))?;
+        let question =
+            Question { call: self.digest, site, asks: &asks, lifts: &lifts, stopped: false };
         let id = prompts.raise(&question).map_err(|overflow| match overflow {
             Overflow::TooMany => Code::Busy.because(
                 "Too many requests await the user's approval. Let the user answer those first.",
@@ -221,8 +248,9 @@ impl<'a> Authorizer<'a> {
             Outcome::Pending => self.refuse(site, Refusal::Pending, asks.first()),
             Outcome::Answered(Choice::Deny) => self.refuse(site, Refusal::Declined, asks.first()),
             Outcome::Withdrawn => Ok(()),
-            Outcome::Answered(_) => {
-                let grants = asks.iter().map(|ask| Grant::for_request(ask, Deadline::CALL_LIMIT));
+            Outcome::Answered(choice) => {
+                let granted = asks.iter().chain(lifts.iter().filter(|_| choice == Choice::Once));
+                let grants = granted.map(|ask| Grant::for_request(ask, Deadline::CALL_LIMIT));
                 lock(&self.approvals).extend(grants);
                 Ok(())
             }
@@ -271,17 +299,25 @@ impl<'a> Authorizer<'a> {
         Err(why.error(refused, origin))
     }
 
-    fn with_evaluator<R>(
+    pub(super) fn with_evaluator<R>(
         &self,
         site: &CallSite,
         run: impl FnOnce(&Evaluator<'_>) -> R,
     ) -> Result<R> {
         let Authority { flows, site_grants, .. } = self.authority;
-        let (policies, approvals) = (self.policies()?, lock(&self.approvals));
-        Ok(run(&Evaluator { policies: &policies, flows, site_grants, approvals: &approvals, site }))
+        let (policies, admitted) = (self.policies()?, lock(&self.admitted));
+        let mut approvals = lock(&self.approvals).clone();
+        approvals.extend_from_slice(&lock(&self.authority.confirmations));
+        let (policies, approvals, admitted) = (&*policies, &*approvals, &**admitted);
+        Ok(run(&Evaluator { policies, flows, site_grants, approvals, admitted, site }))
     }
 
-    fn note(&self, evaluator: &Evaluator<'_>, evaluated: &[Evaluated], necessity: Necessity) {
+    pub(super) fn note(
+        &self,
+        evaluator: &Evaluator<'_>,
+        evaluated: &[Evaluated],
+        necessity: Necessity,
+    ) {
         let mut record = lock(&self.record);
         evaluated
             .iter()

@@ -6,9 +6,8 @@ use super::grant::{Grant, SiteGrants};
 use super::requirement::{CallSite, Evaluated, Payload, Requirement, Status};
 use crate::flow::Flows;
 use crate::model::web::{Host, WebUrl};
-use crate::policy::{Element, Policies, Query, Verdict};
-use crate::sanitize::fold;
-use crate::wire::page::Handle;
+use crate::policy::{Effect, Element, Policies, Query, Request, Verdict};
+use crate::wire::page::{Facts, Handle, Setting};
 
 /// Everything that one decision depends on.
 pub struct Evaluator<'a> {
@@ -17,6 +16,8 @@ pub struct Evaluator<'a> {
     pub site_grants: &'a SiteGrants,
     /// What the user has approved for this call.
     pub approvals: &'a [Grant],
+    /// The stopped requests that the user has approved for this step.
+    pub admitted: &'a [Request],
     pub site: &'a CallSite,
 }
 
@@ -25,10 +26,13 @@ impl Evaluator<'_> {
         let query = self.query(&requirement);
         let decision = self.policies.decide(&query);
         let approves = |grant: &Grant| grant.covers(Some(&requirement), &query, &decision);
+        let is_lifted = query.effect == Effect::Send
+            && decision.asking.iter().all(|rule| self.site.lifted.contains(rule));
         let status = match decision.verdict {
             Verdict::Allow => Status::Allowed,
             Verdict::Deny => Status::Denied,
             Verdict::Ask if self.approvals.iter().any(approves) => Status::Approved,
+            Verdict::Ask if is_lifted => Status::Approved,
             Verdict::Ask if self.site_grants.cover(&query, &decision) => Status::Remembered,
             Verdict::Ask => Status::Ask,
         };
@@ -41,13 +45,8 @@ impl Evaluator<'_> {
             effect: requirement.effect,
             has_read: self.flows.has_read(&base.client, resource.map(|url| url.origin().host())),
             carries: resource.map(|url| self.carries(requirement, url)).unwrap_or_default(),
-            element: requirement.facts.as_ref().map(|facts| Element {
-                role: fold(&facts.role),
-                name: fold(&facts.name),
-                secret: facts.secret,
-                submits: facts.submits,
-                script: facts.script,
-            }),
+            element: element(requirement),
+            request: requirement.request.clone().filter(|_| requirement.effect == Effect::Send),
             ..base.clone()
         };
         match resource {
@@ -72,4 +71,28 @@ impl Evaluator<'_> {
             }
         }
     }
+}
+
+fn element(requirement: &Requirement) -> Option<Element> {
+    let Facts { role, name, secret, submits, script, link, setting, .. } =
+        requirement.facts.clone()?;
+    let Setting { dialog, heading, ticked, .. } = setting.unwrap_or_default();
+    let key = requirement.key.clone().unwrap_or_default();
+    let leads_to = requirement.request.as_ref().map(|to| (to.method.clone(), to.address()));
+    let (method, address) = leads_to.unwrap_or_default();
+    let element = Element {
+        role,
+        name,
+        secret,
+        submits,
+        script,
+        link,
+        key,
+        dialog,
+        heading,
+        ticked,
+        method,
+        address,
+    };
+    Some(element.folded())
 }

@@ -19,6 +19,8 @@ pub struct Grant {
     /// The facts as they stood when the prompt was shown.
     shown: Query,
     rules: Vec<AskingRule>,
+    /// A `forbid` asked, so the prompt was about a deed and not about a site.
+    by_forbid: bool,
     /// By the wall clock, which runs on while the computer sleeps.
     expires_at: u64,
 }
@@ -29,6 +31,8 @@ enum Scope {
     Request(Box<RequestKey>),
     /// Requests of the same kind, by the same client, on the same origin.
     Site,
+    /// One button of the dialog that an approved step on this element opens.
+    Confirmation { document: Option<String>, opener: String },
 }
 
 /// What makes two requests the same one. It leaves out a timer in the element's name, and the hosts
@@ -39,6 +43,7 @@ struct RequestKey {
     destination: Option<(WebUrl, bool, bool)>,
     text: Option<String>,
     facts: Option<Facts>,
+    preview: Option<String>,
     subject: Subject,
 }
 
@@ -47,6 +52,7 @@ struct RequestKey {
 pub struct SiteGrants(Mutex<Vec<Grant>>);
 
 const HOUR: Duration = Duration::from_secs(3600);
+const CONFIRMATION_LIFE: Duration = Duration::from_secs(30);
 
 impl Grant {
     pub(super) fn for_request(asked: &Evaluated, life: Duration) -> Self {
@@ -55,6 +61,7 @@ impl Grant {
             scope: Scope::Request(RequestKey::new(&asked.requirement, &asked.query).into()),
             shown: asked.query.clone(),
             rules: asked.decision.asking.clone(),
+            by_forbid: !asked.decision.grantable,
             expires_at: epoch_millis(life),
         }
     }
@@ -75,6 +82,25 @@ impl Grant {
         matches!(&self.scope, Scope::Request(key) if key.subject.element.as_ref() == Some(element))
     }
 
+    /// What remains of an approval once its step is sent: one deed costs one prompt.
+    pub(super) fn into_confirmation(self) -> Option<Self> {
+        let Scope::Request(key) = &self.scope else { return None };
+        let (document, opener) =
+            (key.subject.document.clone(), key.subject.element.as_ref()?.identity());
+        let (scope, expires_at) =
+            (Scope::Confirmation { document, opener }, epoch_millis(CONFIRMATION_LIFE));
+        (self.by_forbid && self.shown.carries.is_empty()).then_some(Self {
+            scope,
+            expires_at,
+            ..self
+        })
+    }
+
+    /// Whether this is for the confirmation of a step on that element.
+    pub(super) fn confirms(&self, element: Option<&str>) -> bool {
+        matches!(&self.scope, Scope::Confirmation { opener, .. } if Some(opener.as_str()) == element)
+    }
+
     /// Whether this settles an ask. Without a requirement, only a grant for the site can.
     pub(super) fn covers(
         &self,
@@ -85,6 +111,12 @@ impl Grant {
         let in_scope = match &self.scope {
             Scope::Request(key) => requirement.is_some_and(|r| **key == RequestKey::new(r, query)),
             Scope::Site => decision.rememberable && is_same_site(&self.shown, query),
+            Scope::Confirmation { document, .. } => requirement.is_some_and(|r| {
+                self.confirms(r.opened_by())
+                    && r.subject.document == *document
+                    && query.client == self.shown.client
+                    && matches!(r.effect, Effect::Click | Effect::Send)
+            }),
         };
         in_scope && self.is_live() && self.showed(query, &decision.asking)
     }
@@ -98,7 +130,7 @@ impl Grant {
         asking.iter().all(was_shown) && query.carries.is_subset(&self.shown.carries)
     }
 
-    fn is_live(&self) -> bool {
+    pub(super) fn is_live(&self) -> bool {
         self.expires_at > epoch_millis(Duration::ZERO)
     }
 
@@ -110,13 +142,14 @@ impl Grant {
 
 impl RequestKey {
     fn new(requirement: &Requirement, query: &Query) -> Self {
-        let Requirement { post, any_query, text, facts, subject, .. } = requirement;
+        let Requirement { post, any_query, text, facts, shown, subject, .. } = requirement;
         let (has_read, carries) = Default::default();
         Self {
             query: Query { element: None, has_read, carries, ..query.clone() },
             destination: requirement.destination().map(|url| (url.clone(), *post, *any_query)),
             text: text.clone(),
             facts: facts.clone().map(|facts| Facts { name: String::new(), ..facts }),
+            preview: shown.as_ref().map(|shown| shown.preview.digest.clone()),
             subject: subject.clone(),
         }
     }

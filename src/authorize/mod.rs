@@ -7,6 +7,7 @@
 mod allowance;
 mod authority;
 mod authorizer;
+mod element_operation;
 mod evaluator;
 mod grant;
 mod hand_over;
@@ -16,6 +17,8 @@ mod proof;
 mod record;
 mod refusal;
 mod requirement;
+mod stopped_request;
+mod stops;
 mod tab_operation;
 #[cfg(test)]
 pub mod testing;
@@ -25,8 +28,9 @@ mod wording;
 
 pub use self::authority::Authority;
 pub use self::authorizer::Authorizer;
+pub use self::element_operation::ElementOperation;
 pub use self::grant::Grant;
-pub use self::operation::{Inspect, Navigation, ReadFrame, See, Spawn};
+pub use self::operation::{Inspect, Navigation, ReadFrame, See, SendNavigation, Spawn};
 pub use self::proof::{Acting, Authorized, Reading, Recorded, Spawning};
-pub use self::requirement::CallSite;
-pub use self::tab_operation::{ElementOperation, TabOperation, View};
+pub use self::requirement::{CallSite, Requirement, Shown};
+pub use self::tab_operation::{TabOperation, View};

@@ -45,6 +45,13 @@ pub struct Navigation<'a> {
     pub sent: &'a str,
 }
 
+/// Let a navigation pass the `send` rules of its destination, and of the pages that were acted on.
+pub struct SendNavigation<'a> {
+    pub pages: &'a [Requirement],
+    pub url: &'a WebUrl,
+    pub post: bool,
+}
+
 /// Start a child agent.
 pub struct Spawn<'a> {
     pub url: &'a WebUrl,
@@ -109,6 +116,22 @@ impl Operation for Navigation<'_> {
     fn proof(&self, evaluator: &Evaluator<'_>, allowed: &[Evaluated]) -> Proof<Self::Proof> {
         let decided = allowed.iter().find_map(|open| allowance::for_decided(evaluator, open));
         Ok(decided.unwrap_or_else(|| allowance::exact(self.url, self.post)))
+    }
+}
+
+impl Operation for SendNavigation<'_> {
+    type Proof = ();
+
+    fn requirements(&self) -> Vec<Requirement> {
+        let page = self.pages.first();
+        let sends =
+            Requirement::sends(page.and_then(|page| page.resource.as_ref()), self.url, self.post);
+        let facts = page.and_then(|page| page.facts.clone());
+        sends.into_iter().map(|send| Requirement { facts: facts.clone(), ..send }).collect()
+    }
+
+    fn proof(&self, _: &Evaluator<'_>, _: &[Evaluated]) -> Proof<()> {
+        Ok(())
     }
 }
 

@@ -15,7 +15,7 @@ use super::wording::{self, Question};
 use crate::model::client::ClientName;
 use crate::model::tab::{Tab, TabId};
 use crate::platform::sync::{arbitrary, epoch_millis, lock};
-use crate::policy::Query;
+use crate::policy::{Query, Request};
 use crate::wire::frame::MAX_TO_CHROME;
 use crate::wire::ui::{Choice, Prompt};
 
@@ -51,6 +51,8 @@ struct Entry {
     depends_on: Option<TabId>,
     /// The tab that is the user's alone until this is answered.
     handed_over: Option<TabId>,
+    /// The tab in which a request was stopped. Its next action picks the approval up.
+    stopped_in: Option<TabId>,
     prompt: Prompt,
     size: usize,
     /// By the wall clock, which runs on while the computer sleeps.
@@ -75,11 +77,12 @@ impl Prompts {
 
     /// Shows the question, unless an identical one is there already. Gives its prompt's id.
     pub(super) fn raise(&self, question: &Question<'_>) -> Result<String, Overflow> {
-        let Question { call, site, asks } = *question;
+        let Question { call, site, asks, lifts, stopped } = *question;
+        let all: Vec<&Evaluated> = asks.iter().chain(lifts).collect();
         let client = &site.base.client;
         let mut entries = self.live();
         let same =
-            |entry: &&Entry| (&entry.client, entry.call) == (client, call) && entry.shows(asks);
+            |entry: &&Entry| (&entry.client, entry.call) == (client, call) && entry.shows(&all);
         if let Some(entry) = entries.iter().find(same) {
             return Ok(entry.prompt.id.clone());
         }
@@ -99,7 +102,7 @@ impl Prompts {
         entries.push(Entry {
             client: client.clone(),
             call,
-            offered: asks
+            offered: all
                 .iter()
                 .map(|ask| Grant::for_request(ask, PROMPT_LIFE + APPROVAL_LIFE))
                 .collect(),
@@ -108,6 +111,7 @@ impl Prompts {
                 .tab
                 .filter(|_| asks.iter().any(|ask| ask.requirement.depends_on_page())),
             handed_over: None,
+            stopped_in: site.tab.filter(|_| stopped),
             expires_at: prompt.expires_at,
             prompt,
             size,
@@ -132,6 +136,7 @@ impl Prompts {
             run: tab.id.run(),
             depends_on: None,
             handed_over: Some(tab.id),
+            stopped_in: None,
             expires_at: prompt.expires_at,
             size: serde_json::to_vec(&prompt).map_or(0, |json| json.len()),
             prompt,
@@ -161,6 +166,17 @@ impl Prompts {
                 outcome => return outcome,
             }
         }
+    }
+
+    /// The requests that were stopped in a tab, and that the user has approved since.
+    pub(super) fn take_admitted(&self, client: &ClientName, tab: TabId) -> Vec<Request> {
+        let is_admitted = |entry: &mut Entry| {
+            (&entry.client, entry.stopped_in, entry.answer)
+                == (client, Some(tab), Some(Choice::Once))
+        };
+        let grants: Vec<Grant> =
+            self.live().extract_if(.., is_admitted).flat_map(|e| e.offered).collect();
+        grants.iter().filter_map(|grant| grant.query().request.clone()).collect()
     }
 
     /// The unanswered prompts of one browser, oldest first.
@@ -203,7 +219,11 @@ impl Prompts {
         self.withdraw(|entry| {
             entry.answer.is_none()
                 && entry.handed_over.is_none()
-                && !entry.offered.iter().any(|grant| still_asks(grant.query()))
+                && !entry
+                    .offered
+                    .iter()
+                    .take(entry.prompt.items.len())
+                    .any(|grant| still_asks(grant.query()))
         });
     }
 
@@ -239,7 +259,9 @@ impl Prompts {
             None => Outcome::Withdrawn,
             Some(None) => Outcome::Pending,
             Some(Some(choice)) => {
-                entries.retain(|entry| entry.prompt.id != id || choice == Choice::Deny);
+                entries.retain(|entry| {
+                    entry.prompt.id != id || choice == Choice::Deny || entry.stopped_in.is_some()
+                });
                 Outcome::Answered(choice)
             }
         }
@@ -255,8 +277,8 @@ impl Prompts {
 
 impl Entry {
     /// Whether approving this prompt would settle exactly these requirements.
-    fn shows(&self, asks: &[Evaluated]) -> bool {
-        let settles = |(grant, ask): (&Grant, &Evaluated)| {
+    fn shows(&self, asks: &[&Evaluated]) -> bool {
+        let settles = |(grant, ask): (&Grant, &&Evaluated)| {
             grant.covers(Some(&ask.requirement), &ask.query, &ask.decision)
         };
         self.offered.len() == asks.len() && self.offered.iter().zip(asks).all(settles)

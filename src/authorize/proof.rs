@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use sha2::{Digest, Sha256};
 
-use super::requirement::CallSite;
+use super::requirement::{CallSite, Requirement};
 use crate::model::client::ClientName;
 use crate::model::tab::{Frame, TabId};
 use crate::model::web::WebUrl;
@@ -42,6 +42,8 @@ pub struct Acting {
     pub command: Command,
     /// The client's text that the command puts into the browser.
     pub sent: String,
+    /// A `send` requirement for each page whose rules its guard enforces.
+    pub pages: Vec<Requirement>,
 }
 
 /// A child agent may be started at this URL, with this prompt.

@@ -1,7 +1,7 @@
 //! What a call has decided so far. Each of its entries in the audit log is made from this.
 
 use super::requirement::{Evaluated, Status};
-use crate::audit::{Approval, Check, Entry, Stage};
+use crate::audit::{Approval, Check, Entry, LoggedRequest, Stage};
 use crate::model::web::Origin;
 use crate::platform::sync::arbitrary;
 use crate::policy::{Effect, Policies, Query, Verdict};
@@ -12,6 +12,7 @@ pub struct CallRecord {
     pub policy_hash: Option<String>,
     pub verdict: Option<Verdict>,
     pub approval: Option<Approval>,
+    pub requests: Vec<LoggedRequest>,
     checks: Vec<Check>,
     omitted: usize,
 }
@@ -38,6 +39,7 @@ impl CallRecord {
             policy_hash: None,
             verdict: None,
             approval: None,
+            requests: Vec::new(),
             checks: Vec::new(),
             omitted: 0,
         }
@@ -45,6 +47,10 @@ impl CallRecord {
 
     pub fn note(&mut self, evaluated: &Evaluated, necessity: Necessity, policies: &Policies) {
         let (mut query, verdict) = (evaluated.query.clone(), evaluated.decision.verdict);
+        // Sending needs no permit, so a request that no pattern matches is no decision.
+        if (query.effect, verdict) == (Effect::Send, Verdict::Allow) {
+            return;
+        }
         if necessity == Necessity::Required {
             self.verdict = self.verdict.max(Some(verdict));
             self.origin = self.origin.take().or_else(|| query.origin.clone());
@@ -87,6 +93,7 @@ impl CallRecord {
             checks: self.checks.clone(),
             omitted_checks: self.omitted,
             approval: self.approval,
+            requests: self.requests.clone(),
             stage,
         }
     }

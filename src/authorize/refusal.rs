@@ -2,6 +2,7 @@
 
 use super::requirement::Evaluated;
 use crate::error::{Code, ToolError};
+use crate::policy::Effect;
 use crate::sanitize::{Clean, Output};
 
 #[derive(Clone, Copy)]
@@ -37,6 +38,8 @@ impl Refusal {
                 .with_some("reason", rule.reason.as_deref().map(Clean::own))
         });
         let (code, advice) = self.code_and_advice();
+        let is_stopped = code == Code::PolicyDenied && refused.query.effect == Effect::Send;
+        let code = if is_stopped { Code::RequestStopped } else { code };
         code.because(format!("`{action}` on {place}: {why}."))
             .advising(advice)
             .with("action", action)

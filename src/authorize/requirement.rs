@@ -1,10 +1,14 @@
 //! One effect that an operation needs the policy to allow, and the policy's answer to it.
 
+use std::sync::Arc;
+
 use crate::model::tab::{Frame, Tab, TabId};
 use crate::model::web::WebUrl;
-use crate::policy::{Decision, Effect, Query};
+use crate::policy::{AskingRule, Decision, Effect, Query, Request};
 use crate::wire::action::DecidedElement;
 use crate::wire::page::{Facts, Handle};
+use crate::wire::preview::Preview;
+use crate::wire::ui::Control;
 
 /// Where an operation takes place: in which browser, and on which tab if it has one.
 #[derive(Clone, Debug)]
@@ -14,6 +18,8 @@ pub struct CallSite {
     pub base: Query,
     pub tab: Option<TabId>,
     pub page: Option<WebUrl>,
+    /// The `send` rules that the user has lifted for the step.
+    pub lifted: Vec<AskingRule>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,7 +35,19 @@ pub struct Requirement {
     pub text: Option<String>,
     pub payload: Payload,
     pub facts: Option<Facts>,
+    /// The key that is pressed on the element.
+    pub key: Option<String>,
+    /// For `send`, the request. Otherwise, where the element's link or form leads.
+    pub request: Option<Request>,
+    pub shown: Option<Arc<Shown>>,
     pub subject: Subject,
+}
+
+/// What a prompt shows of the page. A change to it voids the approval.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Shown {
+    pub preview: Preview,
+    pub control: Control,
 }
 
 /// Where the client's text travels. Flow control looks there for text from other sites.
@@ -49,7 +67,7 @@ pub struct Subject {
     tab: Option<TabId>,
     /// The tab's whole URL, where no document is named.
     page: Option<WebUrl>,
-    document: Option<String>,
+    pub document: Option<String>,
     pub element: Option<Handle>,
 }
 
@@ -83,12 +101,40 @@ impl Requirement {
             text: None,
             payload: Payload::Nothing,
             facts: None,
+            key: None,
+            request: None,
+            shown: None,
             subject: Subject::default(),
         }
     }
 
     pub fn open(url: &WebUrl, post: bool) -> Self {
         Self { post, ..Self::new(Effect::Open, Some(url)) }
+    }
+
+    /// A request that is made while `page` is acted on.
+    pub fn send(page: &WebUrl, request: Request) -> Self {
+        Self { request: Some(request), ..Self::new(Effect::Send, Some(page)) }
+    }
+
+    /// A navigation meets the `send` rules of its destination, and those of the page that it leaves.
+    pub fn sends(from: Option<&WebUrl>, url: &WebUrl, post: bool) -> Vec<Self> {
+        let request = Request::navigation(url, post);
+        let pages = from
+            .into_iter()
+            .chain(Some(url).filter(|url| from.map(WebUrl::origin) != Some(url.origin())));
+        pages.map(|page| Self::send(page, request.clone())).collect()
+    }
+
+    /// Asks to lift every asking `send` rule for the step that has this requirement.
+    pub fn lifting(&self) -> Self {
+        let Self { resource, facts, subject, .. } = self.clone();
+        Self { facts, subject, ..Self::new(Effect::Send, resource.as_ref()) }
+    }
+
+    /// The element whose click opened the dialog that this requirement's element answers.
+    pub fn opened_by(&self) -> Option<&str> {
+        self.facts.as_ref()?.setting.as_ref()?.opened_by.as_deref()
     }
 
     /// An effect on the tab as a whole.
@@ -123,6 +169,7 @@ impl Requirement {
     /// Whether what it does depends on more of the page than a prompt shows, such as a form's amount.
     pub fn depends_on_page(&self) -> bool {
         matches!(self.effect, Effect::Click | Effect::Open | Effect::Capture | Effect::Close)
+            || self.shown.is_some()
     }
 }
 

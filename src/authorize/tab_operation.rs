@@ -1,18 +1,17 @@
 //! The operations that change a tab: what each requires, and the command that each becomes.
 
-use super::allowance;
+use super::element_operation::ElementOperation;
 use super::evaluator::Evaluator;
 use super::operation::{Operation, Proof, ReadFrame, See};
 use super::proof::{Acting, Authorized, Reading, Spawning, pin, url_or_digest};
-use super::requirement::{Evaluated, Payload, Requirement};
+use super::requirement::{CallSite, Evaluated, Payload, Requirement};
+use super::{allowance, stops};
 use crate::model::tab::{Frame, Tab, TabId};
 use crate::model::web::WebUrl;
 use crate::policy::Effect;
-use crate::wire::action::{Action, DecidedElement};
+use crate::wire::action::Action;
 use crate::wire::command::{Command, FrameInfo, HistoryMove, NavigationAllowance, TabStatus};
-use crate::wire::input::Gesture;
 use crate::wire::layout::Point;
-use crate::wire::page::{ElementInfo, Facts};
 
 pub enum TabOperation {
     Element(Box<ElementOperation>),
@@ -73,29 +72,21 @@ pub struct View {
     pub withheld: Vec<Point>,
 }
 
-pub struct ElementOperation {
-    pub tab: Tab,
-    /// The frame that holds the element.
-    pub reading: Authorized<Reading>,
-    pub action: Action,
-    /// Absent where the action is aimed at the page as a whole.
-    pub element: Option<(ElementInfo, DecidedElement)>,
-    /// Where the element's link or form leads.
-    pub destination: Option<WebUrl>,
-}
-
 impl Operation for TabOperation {
     type Proof = Acting;
 
     fn requirements(&self) -> Vec<Requirement> {
         let seeing =
             |tab: &Tab, rest: Vec<Requirement>| [See(&tab.url).requirements(), rest].concat();
-        let opening = |url| Requirement { payload: Payload::Url, ..Requirement::open(url, false) };
+        let opening = |from, url| {
+            let open = Requirement { payload: Payload::Url, ..Requirement::open(url, false) };
+            [vec![open], Requirement::sends(from, url, false)].concat()
+        };
         let on_tab = Requirement::on_tab;
         match self {
             Self::Element(operation) => operation.requirements(),
-            Self::Navigate { tab, url } => seeing(tab, vec![opening(url)]),
-            Self::Open { url, .. } => vec![opening(url)],
+            Self::Navigate { tab, url } => seeing(tab, opening(Some(&tab.url), url)),
+            Self::Open { url, .. } => opening(None, url),
             Self::History { from, .. } => seeing(from, vec![Requirement::open(&from.url, false)]),
             Self::Wake { tab, to_activate: false } => seeing(tab, vec![on_tab(Effect::Read, tab)]),
             Self::Wake { tab, to_activate: true } => {
@@ -123,7 +114,9 @@ impl Operation for TabOperation {
     fn proof(&self, evaluator: &Evaluator<'_>, allowed: &[Evaluated]) -> Proof<Acting> {
         let decided = allowed.iter().filter_map(|open| allowance::for_decided(evaluator, open));
         let allowances = decided.chain(self.further_allowances(evaluator)).collect();
-        let guard = allowance::guard(evaluator, allowances);
+        let (lifted, pages) = (stops::lifted(evaluator, allowed), self.pages());
+        let requests = stops::rules(evaluator, pages.clone(), &lifted, allowed)?;
+        let guard = allowance::guard(evaluator, allowances, requests);
         let expected = |tab: &Tab| url_or_digest(&tab.info.url);
         let open = |url: &WebUrl, active, guard| Command::Open {
             url: url.as_str().to_owned(),
@@ -172,8 +165,8 @@ impl Operation for TabOperation {
                 Command::Close { tab: tab.key(), expected_url: url_or_digest(url) }
             }
         };
-        let (site, sent) = (evaluator.site.clone(), self.sent().to_owned());
-        Ok(Acting { site, tab: self.tab(), command, sent })
+        let (site, sent) = (CallSite { lifted, ..evaluator.site.clone() }, self.sent().to_owned());
+        Ok(Acting { site, tab: self.tab(), command, sent, pages })
     }
 }
 
@@ -204,6 +197,34 @@ impl TabOperation {
         }
     }
 
+    /// A `send` requirement for each page that it acts on or loads.
+    fn pages(&self) -> Vec<Requirement> {
+        let on = |page| Requirement::new(Effect::Send, Some(page));
+        match self {
+            Self::Element(operation) => {
+                let effects = operation.decided().map(|element| &element.effects);
+                let facts =
+                    effects.map(|effects| effects.activates.as_ref().unwrap_or(&effects.on));
+                let (place, top) = (&operation.reading.frame.place, &operation.tab.url);
+                let others = [Some(top), operation.destination.as_ref()].into_iter().flatten();
+                let others = others.filter(|page| page.origin() != place.origin()).map(on);
+                [Requirement { facts: facts.cloned(), ..on(place) }]
+                    .into_iter()
+                    .chain(others)
+                    .collect()
+            }
+            Self::Navigate { tab, url } if url.origin() != tab.url.origin() => {
+                vec![on(&tab.url), on(url)]
+            }
+            Self::Navigate { url, .. } | Self::Open { url, .. } => vec![on(url)],
+            Self::History { from: tab, .. } | Self::Wake { tab, .. } | Self::Activate { tab } => {
+                vec![on(&tab.url)]
+            }
+            // A child agent's prompt was authorized as a whole.
+            _ => Vec::new(),
+        }
+    }
+
     fn sent(&self) -> &str {
         match self {
             Self::Element(operation) => operation.action.typed().unwrap_or_default(),
@@ -226,63 +247,5 @@ impl TabOperation {
         };
         let reload = reloads.then(|| allowance::exact(&tab.url, false));
         allowance::for_page(evaluator, &tab.url).into_iter().chain(reload).collect()
-    }
-}
-
-impl ElementOperation {
-    /// Names the field for flow control, which joins the pieces that are typed into one field.
-    pub fn field(&self) -> String {
-        self.decided().map(|element| element.handle.identity()).unwrap_or_default()
-    }
-
-    fn decided(&self) -> Option<&DecidedElement> {
-        self.element.as_ref().map(|(_, decided)| decided)
-    }
-
-    pub(super) fn requirements(&self) -> Vec<Requirement> {
-        let (tab, frame, element) = (&self.tab, &self.reading.frame, self.decided());
-        let effects = element.map(|element| &element.effects);
-        let own = effects.map(|effects| &effects.on);
-        let on = |effect, facts: Option<&Facts>| {
-            let requirement = Requirement::new(effect, Some(&frame.place));
-            requirement.in_frame(tab, frame).on_element(element, facts)
-        };
-        let typing = |shown: &str| on(Effect::Type, own).sending(shown, self.action.typed());
-
-        let mut requirements = ReadFrame { tab, frame }.requirements();
-        match &self.action {
-            // An approval is for the gesture that its prompt showed.
-            Action::Click { gesture } if *gesture != Gesture::default() => {
-                requirements.push(on(Effect::Click, own).sending(&gesture.to_string(), None));
-            }
-            Action::Click { .. } | Action::Check { .. } => {
-                requirements.push(on(Effect::Click, own))
-            }
-            Action::Drag { to } => {
-                let drop = on(Effect::Click, None).on_element(Some(to), Some(&to.effects.on));
-                let drag = on(Effect::Click, own);
-                requirements.extend([drag.sending("drag", None), drop.sending("drop", None)]);
-            }
-            Action::Hover | Action::Scroll { .. } => requirements.push(on(Effect::Scroll, own)),
-            Action::Type { text, .. } | Action::SendPrompt { prompt: text } => {
-                requirements.push(typing(text));
-            }
-            Action::Key { key } => requirements.push(typing(&key.to_string())),
-            Action::Select { value, .. } => {
-                let (role, name) = ("option".to_owned(), value.clone());
-                let option = Facts { role, stable_name: name.clone(), name, ..Facts::default() };
-                requirements.extend([typing(value), on(Effect::Click, Some(&option))]);
-            }
-        }
-        if let Some(activated) = effects.and_then(|effects| effects.activates.as_ref()) {
-            requirements.push(on(Effect::Click, Some(activated)));
-        }
-        if let Some(url) = &self.destination {
-            let post = effects.and_then(|e| e.destination.as_ref()).is_some_and(|to| to.post);
-            let any_query = !post && own.is_some_and(|facts| facts.submits);
-            let open = Requirement::open(url, post).in_frame(tab, frame);
-            requirements.push(Requirement { any_query, ..open });
-        }
-        requirements
     }
 }

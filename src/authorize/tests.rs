@@ -35,9 +35,17 @@ fn click(authorizer: &Authorizer<'_>, name: &str, stable_name: &str) -> ElementO
     let on = Facts { role, name, stable_name, ..Facts::default() };
     let info = ElementInfo { handle: handle.clone(), ..ElementInfo::default() };
     let effects = Effects { on, activates: None, destination: None };
-    let element = Some((info, DecidedElement { handle, effects }));
+    let element = Some((info, DecidedElement { handle, effects, preview: None }));
     let action = Action::Click { gesture: Default::default() };
-    ElementOperation { tab, reading, action, element, destination: None }
+    ElementOperation {
+        tab,
+        reading,
+        action,
+        element,
+        destination: None,
+        top_document: String::new(),
+        shown: None,
+    }
 }
 
 async fn allows(authorizer: &Authorizer<'_>, name: &str, stable_name: &str) -> bool {

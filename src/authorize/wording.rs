@@ -8,6 +8,7 @@ use crate::model::tab::Tab;
 use crate::model::web::Host;
 use crate::policy::{AskingRule, Effect, Query, grants};
 use crate::sanitize::visible;
+use crate::wire::preview::PreviewRow;
 use crate::wire::ui::{GrantNote, HandOver, Prompt, PromptElement, PromptItem, RuleNote};
 
 /// What one call needs the user to approve.
@@ -17,13 +18,24 @@ pub struct Question<'a> {
     pub call: [u8; 32],
     pub site: &'a CallSite,
     pub asks: &'a [Evaluated],
+    /// The `send` rules that "Allow once" lifts too.
+    pub lifts: &'a [Evaluated],
+    /// It is about a request that was stopped, and not about a step that waits.
+    pub stopped: bool,
 }
+
+const MAX_ROWS: usize = 30;
+const MAX_ROW_TEXT: usize = 2_000;
 
 pub fn prompt(id: String, expires_at: u64, question: &Question<'_>) -> Prompt {
     let asks = question.asks;
     let offer = |offered: fn(&Evaluated) -> bool, describe: fn(&Query) -> String| {
         asks.iter().all(offered).then(|| coverage(asks, describe))
     };
+    let shown = asks.iter().find_map(|ask| ask.requirement.shown.as_ref());
+    let mut lifts: Vec<_> =
+        question.lifts.iter().flat_map(|ask| &ask.decision.asking).map(rule).collect();
+    lifts.dedup();
     Prompt {
         id,
         client: question.site.base.client.to_string(),
@@ -31,6 +43,15 @@ pub fn prompt(id: String, expires_at: u64, question: &Question<'_>) -> Prompt {
         expires_at,
         hand_over: None,
         items: asks.iter().map(item).collect(),
+        preview: shown
+            .iter()
+            .flat_map(|shown| &shown.preview.rows)
+            .take(MAX_ROWS)
+            .map(row)
+            .collect(),
+        control: shown.map(|shown| shown.control.clone()),
+        lifts,
+        stopped: question.stopped,
         hour: offer(|ask| ask.decision.rememberable, hour),
         always: offer(|ask| ask.decision.grantable, grants::describe),
     }
@@ -45,6 +66,10 @@ pub fn hand_over(id: String, expires_at: u64, caller: &Query, tab: &Tab, reason:
         expires_at,
         hand_over: Some(HandOver { origin, reason }),
         items: Vec::new(),
+        preview: Vec::new(),
+        control: None,
+        lifts: Vec::new(),
+        stopped: false,
         hour: None,
         always: None,
     }
@@ -61,7 +86,9 @@ fn hour(query: &Query) -> String {
         Effect::Close => "close tabs of",
         Effect::Capture => "take screenshots of",
         Effect::Spawn => "start child agents on",
-        Effect::Inspect | Effect::See | Effect::Read | Effect::Open => query.effect.as_str(),
+        Effect::Inspect | Effect::See | Effect::Read | Effect::Open | Effect::Send => {
+            query.effect.as_str()
+        }
     };
     let place = query.origin.as_ref().map_or("the browser".to_owned(), ToString::to_string);
     let mut words = format!("{} may {verb} {place}", query.client);
@@ -90,15 +117,13 @@ fn coverage(asks: &[Evaluated], describe: fn(&Query) -> String) -> String {
 /// The text, the URL and the list of rules are never cut, since the user approves only what is shown.
 fn item(ask: &Evaluated) -> PromptItem {
     let Evaluated { requirement, query, decision, .. } = ask;
-    let rule = |AskingRule { rule, .. }: &AskingRule| RuleNote {
-        id: visible(&rule.id, 100),
-        reason: rule.reason.as_deref().map(|reason| visible(reason, 500)),
-    };
+    let url = query.request.as_ref().map(|request| &request.url).or(requirement.destination());
     PromptItem {
         action: query.effect.as_str().to_owned(),
         origin: query.origin.as_ref().map(ToString::to_string),
         top: other_top(query),
-        url: requirement.destination().map(|url| url.as_str().to_owned()),
+        url: url.map(|url| url.as_str().to_owned()),
+        method: query.request.as_ref().map(|request| visible(&request.method, 10)),
         post: requirement.post,
         element: query.element.as_ref().zip(requirement.facts.as_ref()).map(|(element, facts)| {
             PromptElement {
@@ -113,6 +138,16 @@ fn item(ask: &Evaluated) -> PromptItem {
         carries: names(&query.carries),
         has_read: names(&query.has_read),
     }
+}
+
+fn rule(AskingRule { rule, .. }: &AskingRule) -> RuleNote {
+    let reason = rule.reason.as_deref().map(|reason| visible(reason, 500));
+    RuleNote { id: visible(&rule.id, 100), reason }
+}
+
+fn row(PreviewRow { kind, label, text }: &PreviewRow) -> PreviewRow {
+    let text = text.as_deref().map(|text| visible(text, MAX_ROW_TEXT));
+    PreviewRow { kind: *kind, label: visible(label, 100), text }
 }
 
 fn other_top(query: &Query) -> Option<String> {

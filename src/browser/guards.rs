@@ -11,7 +11,7 @@ use tokio::sync::mpsc;
 use tokio::time::Instant;
 
 use super::locks::TabLock;
-use crate::authorize::{Acting, CallSite, Recorded};
+use crate::authorize::{Acting, CallSite, Recorded, Requirement};
 use crate::error::{Result, ToolError};
 use crate::model::tab::TabId;
 use crate::model::web::WebUrl;
@@ -42,6 +42,7 @@ pub struct LateGuard {
     pub site: CallSite,
     pub tab: Option<TabId>,
     pub sent: String,
+    pub pages: Vec<Requirement>,
 }
 
 struct Registered<A> {
@@ -79,7 +80,12 @@ impl<A> Guards<A> {
         let (live_step, held) = mpsc::channel(8);
         if let Some(guard) = acting.command.guard() {
             let sent = acting.sent.chars().take(MAX_SENT_KEPT).collect();
-            let late = LateGuard { site: acting.site.clone(), tab: None, sent };
+            let late = LateGuard {
+                site: acting.site.clone(),
+                tab: acting.tab,
+                sent,
+                pages: acting.pages.clone(),
+            };
             let mut registered = lock(&self.0);
             registered.retain(|guard| guard.since.elapsed() < LIFE);
             registered.truncate(MAX_REGISTERED - 1);
@@ -98,6 +104,13 @@ impl<A> Guards<A> {
         if let Some(guard) = lock(&self.0).iter_mut().find(|guard| guard.id == id) {
             guard.late.tab = Some(tab);
         }
+    }
+
+    /// What is kept of a guard's step. A browser can name only its own guards.
+    pub fn late(&self, run: u32, id: u32) -> Option<LateGuard> {
+        let registered = lock(&self.0);
+        let guard = registered.iter().find(|guard| (guard.late.site.run, guard.id) == (run, id));
+        guard.map(|guard| guard.late.clone())
     }
 
     /// Hands the navigation to its step, or gives it back if that step has ended. A browser can name
@@ -126,6 +139,10 @@ impl Guarded {
 
     pub fn site(&self) -> &CallSite {
         &self.acting.site
+    }
+
+    pub fn pages(&self) -> &[Requirement] {
+        &self.acting.pages
     }
 
     pub fn sent(&self) -> &str {

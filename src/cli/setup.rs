@@ -12,7 +12,7 @@ use super::verify;
 use crate::VERSION;
 use crate::control::{self, Purpose, Report};
 use crate::install::browsers::Places;
-use crate::install::{self, Installed, KeptPolicy, Plan, Receipt};
+use crate::install::{self, Installed, KeptPolicy, Plan, PolicyUpdate, Receipt};
 use crate::platform::config::Config;
 use crate::platform::home::Home;
 use crate::policy::case::Case;
@@ -82,9 +82,21 @@ pub fn explain_loading(home: &Home) {
     say!("     ({shortcut} lets you paste the path.)");
 }
 
-pub fn describe_kept(kept: &[KeptPolicy]) {
+pub fn describe_policies(PolicyUpdate { kept, withheld, now_asks }: &PolicyUpdate) {
+    if !now_asks.is_empty() {
+        say!("\n{WARN}These default rules are new or changed, and ask{WARN:#}:");
+        now_asks.iter().for_each(|(id, reason)| say!("  {id}: {reason}"));
+    }
     for KeptPolicy { name, deleted, lacks, default } in kept {
-        if !lacks.is_empty() {
+        if let Some(fault) = withheld.get(name) {
+            say!(
+                "\n{WARN}Withheld the new {name}{WARN:#}, since it does not fit your own rules or tests:"
+            );
+            say!(
+                "  {fault}\nMend that and run `setup` again, or copy what you want from {}",
+                default.display()
+            );
+        } else if !lacks.is_empty() {
             let state = if *deleted { "deleted" } else { "edited" };
             say!("\n{WARN}New default rules{WARN:#} that your {state} {name} lacks:");
             lacks.iter().for_each(|rule| say!("  {rule}"));
@@ -96,6 +108,9 @@ pub fn describe_kept(kept: &[KeptPolicy]) {
             );
         } else {
             say!("\nKept your edited {name}. The current default is {}", default.display());
+            say!(
+                "To take its changes, copy the rules that differ over yours, then run `policy check`."
+            );
         }
     }
 }
@@ -131,14 +146,14 @@ fn describe(installed: &Installed, home: &Home) {
     fact("Settings", home.config().display());
     fact("Endpoint", installed.config.endpoint());
     installed.user_data_dirs.iter().for_each(|folder| fact("Browser", folder.display()));
-    describe_kept(&installed.kept);
+    describe_policies(&installed.policies);
     warn_of_stale_port_rule(installed, home);
 }
 
 /// `setup` never changes the user's own rules, so one may still name the default port.
-fn warn_of_stale_port_rule(Installed { config, kept, .. }: &Installed, home: &Home) {
+fn warn_of_stale_port_rule(Installed { config, policies, .. }: &Installed, home: &Home) {
     let (folder, default) = (config.policy_dir(home), Config::default());
-    if config.port == default.port || (kept.is_empty() && folder == home.policies()) {
+    if config.port == default.port || (policies.kept.is_empty() && folder == home.policies()) {
         return;
     }
     let Ok(policies) = PolicyStore::new(home, folder).current() else { return };

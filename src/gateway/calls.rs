@@ -97,6 +97,9 @@ impl Gateway {
                             self.services.navigation_held(hello.run, guard, held);
                         }
                     }
+                    Some((Question::Blocked { guard, request }, _)) => {
+                        self.services.request_blocked(hello.run, guard, &request);
+                    }
                     Some((Question::Ui { request }, responder)) => {
                         self.serve_ui(&link, request, responder);
                     }

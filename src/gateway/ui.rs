@@ -57,7 +57,7 @@ impl Gateway {
     }
 
     fn grant(&self, choice: Choice, offered: &[Grant]) -> Result<(), String> {
-        for grant in offered {
+        for grant in offered.iter().filter(|grant| grant.query().effect != Effect::Send) {
             match choice {
                 Choice::Hour => self.services.authority.site_grants.add(grant),
                 Choice::Always => grants::add(&self.services.home, grant.query())

@@ -15,9 +15,12 @@ mod remove;
 mod setup;
 #[cfg(test)]
 mod tests;
+mod trial;
 
 pub use self::paths::{binary, own_home, own_profile};
-pub use self::policies::{KeptPolicy, is_unfinished};
+pub use self::policies::{
+    is_unfinished, {KeptPolicy, PolicyUpdate},
+};
 pub use self::receipt::Receipt;
 pub use self::remove::{remove_files, unregister};
 pub use self::setup::{Installed, Plan, install, is_registered};

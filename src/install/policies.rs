@@ -8,8 +8,8 @@ use sha2::{Digest, Sha256};
 
 use super::change::{self, Change};
 use super::error::InstallError;
-use super::paths;
 use super::receipt::{InstalledPolicy, Receipt};
+use super::{paths, trial};
 use crate::platform::home::Home;
 use crate::platform::text_file;
 use crate::policy::preset::{self, Preset};
@@ -42,6 +42,16 @@ pub struct KeptPolicy {
     pub default: PathBuf,
 }
 
+/// What an update does to the default files, beyond replacing them.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct PolicyUpdate {
+    pub kept: Vec<KeptPolicy>,
+    /// The new default files that were not installed, each with the reason.
+    pub withheld: BTreeMap<String, String>,
+    /// The id and reason of each installed rule that asks, and is new or has changed.
+    pub now_asks: Vec<(String, String)>,
+}
+
 impl Shipped {
     pub fn current() -> Self {
         Self {
@@ -63,7 +73,7 @@ pub fn plan(
     shipped: &Shipped,
     receipt: &mut Receipt,
     changes: &mut Vec<Change>,
-) -> Result<Vec<KeptPolicy>, InstallError> {
+) -> Result<PolicyUpdate, InstallError> {
     changes
         .extend([paths::default_policies(home), paths::staged_policies(home)].map(Change::Delete));
     if home.policies().exists() {
@@ -77,7 +87,7 @@ pub fn plan(
     record(receipt, shipped, &[]);
     changes.push(receipt.to_change(home)?);
     changes.push(Change::Rename { from: staged, to: home.policies() });
-    Ok(Vec::new())
+    Ok(PolicyUpdate::default())
 }
 
 fn update(
@@ -85,10 +95,19 @@ fn update(
     shipped: &Shipped,
     receipt: &mut Receipt,
     changes: &mut Vec<Change>,
-) -> Result<Vec<KeptPolicy>, InstallError> {
+) -> Result<PolicyUpdate, InstallError> {
     let folder = home.policies();
     let Comparison { mut replaced, retired, mut kept } = compare(home, shipped, receipt);
     replaced.retain(|name, text| !change::holds(&folder.join(name), text.as_bytes()));
+    let withheld = trial::withhold(home, &mut replaced, &retired);
+    kept.extend(withheld.keys().map(|name| KeptPolicy {
+        name: name.clone(),
+        deleted: false,
+        lacks: Vec::new(),
+        default: paths::default_policies(home).join(name),
+    }));
+    let before = cedar_files(&folder).into_values().collect::<Vec<_>>().join("\n");
+    let now_asks = replaced.values().flat_map(|text| preset::newly_asking(&before, text)).collect();
 
     if !replaced.is_empty() || !retired.is_empty() {
         for (name, text) in &replaced {
@@ -112,7 +131,7 @@ fn update(
         changes.extend(text.map(|text| Change::write(file.default.clone(), text.as_str())));
     }
     record(receipt, shipped, &kept);
-    Ok(kept)
+    Ok(PolicyUpdate { kept, withheld, now_asks })
 }
 
 #[derive(Default)]

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use super::change::Change;
 use super::error::{InstallError, failed, unicode};
-use super::policies::{self, KeptPolicy, Shipped};
+use super::policies::{self, PolicyUpdate, Shipped};
 use super::receipt::Receipt;
 use super::{extension, manifest, paths};
 use crate::VERSION;
@@ -30,7 +30,7 @@ pub struct Installed {
     pub previous: Option<String>,
     pub config: Config,
     pub user_data_dirs: Vec<PathBuf>,
-    pub kept: Vec<KeptPolicy>,
+    pub policies: PolicyUpdate,
 }
 
 pub(super) struct Release {
@@ -71,10 +71,10 @@ pub(super) fn list_changes(
     let mut changes =
         vec![Change::CopyProgram { from: release.program.clone(), to: binary.clone() }];
     changes.extend(extension::changes(&home.extension()));
-    let kept = if config.policy_dir(home) == home.policies() {
+    let policies = if config.policy_dir(home) == home.policies() {
         policies::plan(home, &release.policies, &mut receipt, &mut changes)?
     } else {
-        Vec::new()
+        PolicyUpdate::default()
     };
     // The settings follow the policies, so that a new port is protected from the start.
     changes.extend(config_text.map(|text| Change::write(home.config(), text)));
@@ -91,7 +91,7 @@ pub(super) fn list_changes(
     changes.push(receipt.to_change(home)?);
 
     let user_data_dirs = receipt.user_data_dirs.into_iter().collect();
-    Ok((changes, Installed { previous, config, user_data_dirs, kept }))
+    Ok((changes, Installed { previous, config, user_data_dirs, policies }))
 }
 
 fn settings(plan: &Plan) -> Result<Vec<(&'static str, toml_edit::Value)>, InstallError> {

@@ -30,6 +30,7 @@ impl Pipeline<'_> {
             };
 
             // Decide its requirements, or ask the user.
+            authorizer.pick_up_admitted(operation.tab().filter(|_| operation.changes_page()));
             let authorized = match stage.may_ask() {
                 true => authorizer.authorize(&site, &operation).await?,
                 false => authorizer.authorize_unasked(&site, &operation)?,
@@ -47,10 +48,11 @@ impl Pipeline<'_> {
                 call.note_typed(element);
             }
 
-            // Register the guard, which holds each navigation that is not decided yet.
+            // Register the guard, which holds each navigation that is not decided yet, and blocks the
+            // requests that the `send` rules name.
             let (guarded, held) = call.services.guards.register(recorded, &lock)?;
 
-            // Send the command, and decide the navigations that it causes while it runs.
+            // Send the command, and decide the navigations and requests that its guard stops.
             let sent = call.send(guarded, held, stage.may_ask(), stage.counts_as_acting()).await;
 
             // Observe what followed, and sanitize it.

@@ -15,6 +15,7 @@ mod pdf_text;
 mod read;
 mod reads;
 mod request;
+mod requests;
 mod resolve;
 mod search;
 mod send;

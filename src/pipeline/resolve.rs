@@ -198,6 +198,7 @@ impl ResolvedTarget {
         DecidedElement {
             handle: self.candidate.element.handle.clone(),
             effects: self.candidate.effects.clone(),
+            preview: None,
         }
     }
 }

@@ -7,7 +7,7 @@ use tokio::sync::mpsc::Receiver;
 
 use super::call::Call;
 use super::services::Services;
-use crate::authorize::{CallSite, Navigation};
+use crate::authorize::{CallSite, Navigation, Requirement, SendNavigation};
 use crate::browser::{Guarded, HeldNavigation, LinkError, Reply, Responder};
 use crate::error::{Code, Result, ToolError};
 use crate::model::tab::TabId;
@@ -32,7 +32,7 @@ impl Call<'_> {
         counts: bool,
     ) -> Sent {
         let (site, sent) = (guarded.site().clone(), guarded.sent().to_owned());
-        let guard = guarded.guard_id();
+        let (guard, pages) = (guarded.guard_id(), guarded.pages().to_vec());
         let mut running = pin!(self.run(guarded, counts));
         let mut stopped = None;
         let reply = loop {
@@ -42,11 +42,12 @@ impl Call<'_> {
                 reply = &mut running => break reply,
             };
             let may_ask = may_ask && stopped.is_none();
-            stopped = stopped.or(self.release(&site, navigation, &sent, may_ask).await.err());
+            stopped =
+                stopped.or(self.release(&site, &pages, navigation, &sent, may_ask).await.err());
         };
         held.close();
         while let Ok(navigation) = held.try_recv() {
-            stopped = stopped.or(self.release(&site, navigation, &sent, false).await.err());
+            stopped = stopped.or(self.release(&site, &pages, navigation, &sent, false).await.err());
         }
 
         if let Ok(Reply::Settled(settled)) = &reply
@@ -54,6 +55,9 @@ impl Call<'_> {
             && let Some(guard) = guard
         {
             self.services.guards.bind(guard, tab);
+        }
+        if let (Ok(Reply::Settled(settled)), None) = (&reply, &stopped) {
+            stopped = self.explain_blocked(&site, &pages, &settled.requests).await.err();
         }
         Sent { reply, stopped }
     }
@@ -77,6 +81,7 @@ impl Call<'_> {
     async fn release(
         &self,
         site: &CallSite,
+        pages: &[Requirement],
         HeldNavigation { url, post, responder }: HeldNavigation<Responder>,
         sent: &str,
         may_ask: bool,
@@ -86,8 +91,22 @@ impl Call<'_> {
             true => authorizer.authorize(site, &navigation).await,
             false => authorizer.authorize_unasked(site, &navigation),
         };
-        let allowance = allowance
-            .map_err(|refusal| stopped(refusal, authorizer.sanitize_origin(site, url.origin())))?;
+        let allowance = allowance.map_err(|refusal| {
+            stopped(
+                refusal,
+                authorizer.sanitize_origin(site, url.origin()),
+                Code::NavigationStopped,
+            )
+        })?;
+        let send = SendNavigation { pages, url: &url, post };
+        let _passed = match may_ask {
+            true => authorizer.authorize(site, &send).await,
+            false => authorizer.authorize_unasked(site, &send),
+        }
+        .map_err(|refusal| {
+            let origin = authorizer.sanitize_origin(site, url.origin());
+            stopped(refusal, origin, Code::RequestStopped)
+        })?;
         responder.allow(authorizer.record(allowance)?);
         Ok(())
     }
@@ -104,7 +123,13 @@ impl Services {
         let (HeldNavigation { url, post, responder }, caller) = (navigation, &late.site.base);
         let authorizer = Call::new(self, caller.client.clone(), &caller.tool, [0; 32]).authorizer;
         let allowance = authorizer
-            .authorize_unasked(&late.site, &Navigation { url: &url, post, sent: &late.sent })
+            .authorize_unasked(&late.site, &SendNavigation { pages: &late.pages, url: &url, post })
+            .and_then(|_| {
+                authorizer.authorize_unasked(
+                    &late.site,
+                    &Navigation { url: &url, post, sent: &late.sent },
+                )
+            })
             .and_then(|allowance| authorizer.record(allowance));
         let outcome = match allowance {
             Ok(allowance) => {
@@ -132,9 +157,9 @@ impl Sent {
     }
 }
 
-fn stopped(refusal: ToolError, origin: Clean) -> ToolError {
+fn stopped(refusal: ToolError, origin: Clean, code: Code) -> ToolError {
     let (reason, refusal) = match refusal.code() {
-        Code::PolicyDenied => ("denied", refusal),
+        Code::PolicyDenied | Code::RequestStopped => ("denied", refusal),
         Code::ApprovalDeclined => ("declined", refusal),
         Code::ApprovalPending => (
             "pending",
@@ -146,5 +171,5 @@ fn stopped(refusal: ToolError, origin: Clean) -> ToolError {
         _ => return refusal,
     };
     let refusal = refusal.prefaced("A navigation was stopped before it left the browser.");
-    refusal.recoded(Code::NavigationStopped).with("reason", reason).with("url", origin)
+    refusal.recoded(code).with("reason", reason).with("url", origin)
 }

@@ -2,7 +2,7 @@
 
 use tokio::sync::watch;
 
-use super::state::{AgentSeats, Bookmarks, Pause, PdfCache, Refs, StoppedNavigations, TextCache};
+use super::state::{AgentSeats, Bookmarks, LateStops, Pause, PdfCache, Refs, TextCache};
 use crate::authorize::Authority;
 use crate::browser::{Browsers, Guards, Responder, TabLocks};
 use crate::platform::config::Config;
@@ -21,7 +21,8 @@ pub struct Services {
     pub(super) guards: Guards<Responder>,
     pub(super) pdfs: PdfCache,
     pub(super) refs: Refs,
-    pub(super) stopped_navigations: StoppedNavigations,
+    pub(super) stopped_navigations: LateStops,
+    pub(super) stopped_requests: LateStops,
     pub(super) tab_locks: TabLocks,
     pub(super) texts: TextCache,
 }
@@ -39,7 +40,8 @@ impl Services {
             guards: Guards::default(),
             pdfs: PdfCache::default(),
             refs: Refs::new(&home),
-            stopped_navigations: StoppedNavigations::default(),
+            stopped_navigations: LateStops::default(),
+            stopped_requests: LateStops::default(),
             tab_locks: TabLocks::default(),
             texts: TextCache::default(),
             home,

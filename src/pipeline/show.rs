@@ -43,9 +43,11 @@ impl Call<'_> {
         let (flows, host) = (self.flows(), tab.url.origin().host());
         flows.saw_title(self.client(), host, title.as_str());
         flows.saw_link(self.client(), host, url.as_str());
-        let stopped = self.services.stopped_navigations.take(self.client(), tab.id);
-        let stopped = stopped
-            .map(|origin| self.authorizer.sanitize_origin(&self.authorizer.in_tab(&tab), &origin));
+        let [navigation, request] =
+            [&self.services.stopped_navigations, &self.services.stopped_requests].map(|stops| {
+                let origin = stops.take(self.client(), tab.id)?;
+                Some(self.authorizer.sanitize_origin(&self.authorizer.in_tab(&tab), &origin))
+            });
         let status = match tab.info.status {
             TabStatus::Unloaded => "unloaded",
             TabStatus::Loading => "loading",
@@ -62,7 +64,8 @@ impl Call<'_> {
             .with("discarded", tab.info.discarded)
             .with("status", status)
             .with("profile", Clean::own(&tab.profile))
-            .with_some("stoppedNavigation", stopped)
+            .with_some("stoppedNavigation", navigation)
+            .with_some("stoppedRequest", request)
     }
 
     /// A tab after an action, which may have taken it where the client may not look.

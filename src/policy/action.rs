@@ -16,7 +16,7 @@ pub enum Action {
 }
 
 impl Action {
-    pub const ALL: [Self; 17] = [
+    pub const ALL: [Self; 18] = [
         Self::Do(Effect::Inspect),
         Self::Do(Effect::See),
         Self::Do(Effect::Read),
@@ -27,6 +27,7 @@ impl Action {
         Self::Do(Effect::Close),
         Self::Do(Effect::Capture),
         Self::Do(Effect::Spawn),
+        Self::Do(Effect::Send),
         Self::Reveal(Kind::Credential),
         Self::Reveal(Kind::Card),
         Self::Reveal(Kind::BankAccount),

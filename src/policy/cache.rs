@@ -8,7 +8,7 @@ use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use super::action::Action;
 use super::compile::Compiled;
 use super::footprint::Facts;
-use super::{Effect, Query};
+use super::{Effect, Element, Query};
 use crate::model::web::Origin;
 
 /// The bytes of keys that one cache may hold, roughly.
@@ -104,6 +104,7 @@ impl DecisionKey {
             element: keep(facts.has(Facts::ELEMENT), &query.element),
             has_read: keep(facts.has(Facts::HAS_READ), &query.has_read),
             carries: keep(facts.has(Facts::CARRIES), &query.carries),
+            request: None,
         };
         Self { rules, query }
     }
@@ -117,7 +118,7 @@ impl DecisionKey {
             + path.len()
             + fragment.len()
             + other_readings.iter().map(|(path, part)| path.len() + part.len()).sum::<usize>()
-            + element.as_ref().map_or(0, |element| element.role.len() + element.name.len())
+            + element.iter().flat_map(Element::texts).map(str::len).sum::<usize>()
             + origins.map(|origin| origin.host().as_str().len()).sum::<usize>()
             + hosts.sum::<usize>()
     }

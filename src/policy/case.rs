@@ -5,11 +5,10 @@ use std::collections::BTreeSet;
 use super::action::Action;
 use super::suggest::suggest;
 use super::typed::{parse_domain, parse_url};
-use super::{Decision, Effect, Element, Policies, Query};
+use super::{Decision, Effect, Element, Policies, Query, Request};
 use crate::catalog::NAMES;
 use crate::model::client::ClientName;
 use crate::model::web::{Host, WebUrl};
-use crate::sanitize::fold;
 
 /// Its strings are as a person typed them.
 #[derive(Debug, Default)]
@@ -17,6 +16,8 @@ pub struct Case {
     /// An action or a group. A group gets the strictest answer of its members.
     pub action: String,
     pub url: Option<String>,
+    /// For `send`, whose `url` is the request's. POST unless it is given.
+    pub method: Option<String>,
     pub client: Option<ClientName>,
     pub tool: Option<String>,
     pub profile: Option<String>,
@@ -54,6 +55,11 @@ impl Case {
             (effect, policies.decide(&Query { effect, element, carries, ..query.clone() }))
         };
         let mut obstacles: Vec<_> = needed_first(first).iter().map(decide).collect();
+        if let (Action::Do(Effect::Open), Some(url)) = (first, self.url.as_deref()) {
+            let request = Some(Request { method: "GET".to_owned(), url: url_of(url)? });
+            let send = Query { effect: Effect::Send, request, ..query.clone() };
+            obstacles.push((Effect::Send, policies.decide(&send)));
+        }
         obstacles.retain(|(_, other)| other.verdict > decision.verdict);
         Ok(Explanation { decision, query, obstacles })
     }
@@ -81,11 +87,14 @@ impl Case {
             let hosts = typed.iter().map(|host| parse_domain(host).map_err(bad));
             hosts.filter(|host| host.as_ref().ok() != own.as_ref() || host.is_err()).collect()
         };
-        let element = self.element.as_ref().map(|element| Element {
-            role: fold(&element.role),
-            name: fold(&element.name),
-            ..*element
-        });
+        let element = self.element.as_ref().map(Element::folded);
+        if let Some(url) = self.url.as_deref().filter(|_| effect == Effect::Send) {
+            let method = self.method.as_deref().unwrap_or("POST").to_uppercase();
+            query = query.at(&url_of(self.top.as_deref().unwrap_or(url))?);
+            query.request = Some(Request { method, url: url_of(url)? });
+        } else if self.method.is_some() {
+            return Err(CaseError("only `send` takes a method".to_owned()));
+        }
         Ok(Query {
             profile: self.profile.clone().unwrap_or_else(|| query.profile.clone()),
             top,

@@ -1,6 +1,7 @@
 //! `policy check`: what the gateway finds on loading a folder, what else looks wrong with it, and
 //! the folder's tests.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::ops::Range;
 use std::path::Path;
@@ -65,6 +66,34 @@ pub fn check(home: &Home, dir: &Path) -> Report {
     report
 }
 
+/// The errors and failed tests that `dir` would have with these files' text in place. Only the
+/// tests in the other files are run. `None` removes a file.
+pub fn trial(home: &Home, dir: &Path, files: &BTreeMap<String, Option<&str>>) -> Vec<Problem> {
+    let changed = |extension: &'static str| {
+        let own = files.iter().filter(move |(name, _)| name.ends_with(extension));
+        own.filter_map(|(name, text)| Some(Source::new(dir.join(name), (*text)?)))
+    };
+    let stays = |path: &Path| files.keys().all(|name| dir.join(name) != path);
+    let sources = match Locations::new(home, dir.to_owned()).read() {
+        Ok(sources) => sources.into_iter().filter(|source| stays(&source.path)),
+        Err(problem) => return vec![problem],
+    };
+    let mut report = Report::default();
+    match Policies::compile(&sources.chain(changed(".cedar")).collect::<Vec<_>>()) {
+        Ok((policies, _)) => {
+            let policies = policies.with_gateway_port(Config::port_of(home));
+            let tests = files_in(dir, "toml").unwrap_or_default().into_iter();
+            for file in tests.filter(|path| stays(path)).filter_map(|path| Source::read(path).ok())
+            {
+                report.run(&policies, &file).ok();
+            }
+        }
+        Err(PolicyError { problems }) => report.problems = problems,
+    }
+    report.problems.retain(Problem::is_error);
+    report.problems
+}
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct TestFile {
@@ -82,27 +111,18 @@ struct Test {
     rule: Option<Spanned<String>>,
     action: String,
     url: Option<String>,
+    method: Option<String>,
     client: Option<ClientName>,
     tool: Option<String>,
     profile: Option<String>,
     top: Option<String>,
     #[serde(default)]
     own_tab: bool,
-    element: Option<TestElement>,
+    element: Option<Element>,
     #[serde(default)]
     has_read: Vec<String>,
     #[serde(default)]
     carries: Vec<String>,
-}
-
-#[derive(Clone, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct TestElement {
-    role: String,
-    name: String,
-    secret: bool,
-    submits: bool,
-    script: bool,
 }
 
 impl Report {
@@ -116,7 +136,7 @@ impl Report {
         })?;
         for entry in &tests.test {
             let test = entry.get_ref();
-            if test.if_rule.as_ref().is_some_and(|id| policies.rules().all(|rule| rule.id != *id)) {
+            if test.if_rule.as_ref().is_some_and(|id| !policies.has_rule(id)) {
                 self.tests_skipped += 1;
             } else if let Err(failure) = test.run(policies, file, entry.span()) {
                 self.tests_failed += 1;
@@ -154,22 +174,16 @@ impl Test {
     }
 
     fn case(&self) -> Case {
-        let element = |TestElement { role, name, secret, submits, script }| Element {
-            role,
-            name,
-            secret,
-            submits,
-            script,
-        };
         Case {
             action: self.action.clone(),
             url: self.url.clone(),
+            method: self.method.clone(),
             client: self.client.clone(),
             tool: self.tool.clone(),
             profile: self.profile.clone(),
             top: self.top.clone(),
             own_tab: self.own_tab,
-            element: self.element.clone().map(element),
+            element: self.element.clone(),
             has_read: self.has_read.clone(),
             carries: self.carries.clone(),
         }

@@ -1,6 +1,7 @@
 //! Parses and validates policy files.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use cedar_policy::{
     Policy, PolicyId, PolicySet, Schema, ValidationMode, ValidationWarning, Validator,
@@ -9,6 +10,7 @@ use miette::Diagnostic;
 
 use super::footprint::RuleFootprint;
 use super::lint::{Linter, Subject};
+use super::request_pattern::{self, PatternError, RequestPattern};
 use super::shipped::SCHEMA;
 use super::source::Source;
 use super::syntax::{self, Statement};
@@ -31,6 +33,7 @@ pub(super) struct Compiled {
     pub remember: bool,
     pub pattern: Option<Pattern>,
     pub selector: Option<String>,
+    pub requests: Arc<[RequestPattern]>,
 }
 
 /// The rules of all the files, and any warnings.
@@ -124,6 +127,16 @@ impl Compiler {
         if let Some(Err(cause)) = text("selector").as_deref().map(selector::check_rule) {
             refuse("selector", cause.to_string());
         }
+        let requests = text("request").map_or(Ok(Vec::new()), |text| request_pattern::parse(&text));
+        let requests =
+            requests.unwrap_or_else(|PatternError { span, cause }| {
+                let start = statement.value_span("request").start + 1;
+                problems.push(source.problem(
+                    start + span.start..start + span.end,
+                    format!("bad @request: {cause}"),
+                ));
+                Vec::new()
+            });
         self.rules.push(Compiled {
             policy: policy.new_id(PolicyId::new(self.rules.len().to_string())),
             rule: Rule {
@@ -136,6 +149,7 @@ impl Compiler {
             remember: policy.annotation("remember").is_some(),
             pattern,
             selector: text("selector"),
+            requests: requests.into(),
         });
         problems
     }

@@ -13,6 +13,7 @@ use super::cache::{Cache, DecisionKey, Index};
 use super::compile::{Compiled, compile};
 use super::footprint::Facts;
 use super::request::{self, Unbuildable};
+use super::request_pattern::RequestPattern;
 use super::source::Source;
 use super::{AskingRule, Decision, Effect, PolicyError, Problem, Query, Rule, Verdict};
 use crate::model::web::Origin;
@@ -21,6 +22,8 @@ use crate::sanitize::Redaction;
 
 /// Enough to evaluate the deepest rule that compiles. With less, Cedar gives up, which denies.
 const STACK_BYTES: usize = if cfg!(debug_assertions) { 16 << 20 } else { 1 << 20 };
+
+const SEND: Action = Action::Do(Effect::Send);
 
 /// A valid set of rules.
 #[derive(Debug)]
@@ -31,6 +34,16 @@ pub struct Policies {
     gateway_port: u16,
     decisions: Cache<Decision>,
     redactions: Cache<Result<Arc<Redaction>, Decision>>,
+    send_rules: Cache<Result<Arc<[SendRule]>, Decision>>,
+}
+
+/// A `forbid` of `send` that applies to a step, with the requests that it stops.
+#[derive(Debug)]
+pub struct SendRule {
+    pub rule: AskingRule,
+    /// An approval lifts it. Otherwise it refuses.
+    pub asks: bool,
+    pub patterns: Arc<[RequestPattern]>,
 }
 
 /// Cedar's answer to one request, with the permits or forbids behind it.
@@ -44,9 +57,9 @@ impl Policies {
     pub(super) fn compile(sources: &[Source]) -> Result<(Self, Vec<Problem>), PolicyError> {
         let (rules, warnings) = compile(sources)?;
         let (index, hash) = (Index::new(&rules), hash(sources));
-        let (decisions, redactions) = (Cache::new(), Cache::new());
+        let (decisions, redactions, send_rules) = (Cache::new(), Cache::new(), Cache::new());
         let gateway_port = Config::default().port.get();
-        Ok((Self { rules, index, hash, gateway_port, decisions, redactions }, warnings))
+        Ok((Self { rules, index, hash, gateway_port, decisions, redactions, send_rules }, warnings))
     }
 
     /// Sets the port that `resource.gateway` tests. Call it before the first decision is cached.
@@ -60,6 +73,9 @@ impl Policies {
     }
 
     pub fn decide(&self, query: &Query) -> Decision {
+        if query.effect == Effect::Send {
+            return self.decide_send(query);
+        }
         let action = Action::Do(query.effect);
         let key = self.key(query, query.effect, |other| other == action);
         self.decisions.get_or(key, |key| self.judge(key, action))
@@ -67,7 +83,14 @@ impl Policies {
 
     /// As `decide`, for any action, and never cached.
     pub(super) fn decide_action(&self, query: &Query, action: Action) -> Decision {
+        if action == SEND {
+            return self.decide_send(query);
+        }
         self.judge(&self.key(query, query.effect, |other| other == action), action)
+    }
+
+    pub fn has_rule(&self, id: &str) -> bool {
+        self.rules().any(|rule| rule.id == id)
     }
 
     pub(super) fn rules(&self) -> impl Iterator<Item = &Rule> {
@@ -79,6 +102,51 @@ impl Policies {
     pub fn redaction(&self, query: &Query) -> Result<Arc<Redaction>, Decision> {
         let key = self.key(query, Effect::Read, |action| !matches!(action, Action::Do(_)));
         self.redactions.get_or(key, |key| self.redact(key).map(Arc::new))
+    }
+
+    /// The rules that stop requests while that client acts on that page. No permit is needed to send.
+    pub fn send_rules(&self, query: &Query) -> Result<Arc<[SendRule]>, Decision> {
+        let key = self.key(query, Effect::Send, |action| action == SEND);
+        self.send_rules.get_or(key, |key| {
+            let stops =
+                |number: &usize| self.rules.get(*number).is_some_and(|r| !r.requests.is_empty());
+            let rules: Vec<usize> = key.rules.iter().copied().filter(stops).collect();
+            let mut found: Vec<SendRule> = Vec::new();
+            // Those that still forbid once the user has approved come first, and refuse.
+            for approved in [true, false] {
+                for query in readings(&key.query) {
+                    for forbid in self.evaluate(&rules, &query, SEND, approved)?.reasons {
+                        let (rule, patterns) = (asking_rule(forbid), forbid.requests.clone());
+                        if found.iter().all(|known| known.rule != rule) {
+                            found.push(SendRule { rule, asks: !approved, patterns });
+                        }
+                    }
+                }
+            }
+            Ok(found.into())
+        })
+    }
+
+    /// Without a request, the answer lists every rule that an approval would lift.
+    fn decide_send(&self, query: &Query) -> Decision {
+        let all = match self.send_rules(query) {
+            Ok(all) => all,
+            Err(failed) => return failed,
+        };
+        let applies = |rule: &&SendRule| match (&query.request, &query.origin) {
+            (Some(request), Some(origin)) => {
+                rule.patterns.iter().any(|p| p.matches(request, origin))
+            }
+            _ => rule.asks,
+        };
+        let decisions = all.iter().filter(applies).map(|SendRule { rule, asks, .. }| match asks {
+            true => Decision {
+                asking: vec![rule.clone()],
+                ..Decision::new(Verdict::Ask, vec![rule.rule.clone()])
+            },
+            false => Decision::new(Verdict::Deny, vec![rule.rule.clone()]),
+        });
+        decisions.fold(Decision::new(Verdict::Allow, Vec::new()), Decision::and)
     }
 
     /// Whether the answer to `open` on this origin might depend on the path or the fragment.

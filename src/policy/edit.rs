@@ -1,4 +1,4 @@
-//! Writes the rules behind `policy allow`, `policy block` and the popup's two buttons.
+//! Writes the rules behind `policy allow`, `block` and `sensitive`, and the popup's two buttons.
 
 mod draft;
 
@@ -58,6 +58,16 @@ pub fn allow(home: &Home, dir: &Path, scope: &Scope, confine: bool) -> Result<St
 pub fn block(home: &Home, dir: &Path, scope: &Scope) -> Result<String, EditError> {
     let drafts: Vec<_> = scope.hosts.iter().map(|host| Draft::block(scope, host)).collect();
     Ok(apply(home, dir, scope, &drafts)?.1.join("\n"))
+}
+
+/// The result has one sentence to a line.
+pub fn mark_sensitive(home: &Home, dir: &Path, hosts: Vec<Host>) -> Result<String, EditError> {
+    // `hasRead` holds no public suffix, so a rule on one would never ask.
+    if let Some(suffix) = hosts.iter().find(|host| host.is_public_suffix()) {
+        return Err(EditError::PublicSuffix(suffix.clone()));
+    }
+    let drafts: Vec<_> = hosts.iter().map(Draft::sensitive).collect();
+    Ok(apply(home, dir, &Scope { hosts, ..Scope::default() }, &drafts)?.1.join("\n"))
 }
 
 /// All the rules, and a lock that keeps other edits out until it is dropped.

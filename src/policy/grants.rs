@@ -29,6 +29,7 @@ pub fn describe(query: &Query) -> String {
         Close => "close tabs",
         Capture => "take screenshots",
         Spawn => "start child agents",
+        Send => "send requests",
     };
     let place = query.origin.as_ref().map_or_else(String::new, |origin| format!(" on {origin}"));
     format!("{} may {deed}{place}", query.client)

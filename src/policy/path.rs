@@ -86,7 +86,7 @@ fn decode_once(path: &str) -> String {
 }
 
 /// Decodes until no escape is left, in linear time however deep the encoding.
-fn decode_fully(text: &str) -> String {
+pub(super) fn decode_fully(text: &str) -> String {
     let mut bytes = Vec::with_capacity(text.len());
     for byte in text.bytes() {
         bytes.push(byte);

@@ -32,8 +32,14 @@ pub static BALANCED: Preset = Preset {
     switches_off: &[],
 };
 
-pub static PRESETS: [&Preset; 4] = [
+pub static PRESETS: [&Preset; 5] = [
     &BALANCED,
+    &Preset {
+        name: "careful",
+        summary: "Every action that sends a change asks, on allowed sites too",
+        adds: Some(include_str!("../../policies/presets/careful.cedar")),
+        switches_off: &[],
+    },
     &Preset {
         name: "read-only",
         summary: "Clients read open tabs, and change nothing",
@@ -50,7 +56,13 @@ pub static PRESETS: [&Preset; 4] = [
         name: "open",
         summary: "Nothing asks; redaction and blocked sites stay",
         adds: Some(include_str!("../../policies/presets/open.cedar")),
-        switches_off: &["secret-fields", "risky-controls", "cross-site-text", "script-addresses"],
+        switches_off: &[
+            "secret-fields",
+            "risky-controls",
+            "cross-site-text",
+            "script-addresses",
+            "risky-requests",
+        ],
     },
 ];
 
@@ -76,6 +88,17 @@ pub fn without(text: &str) -> String {
         rest.unwrap_or(line)
     }
     text.split_inclusive('\n').map(restore).collect()
+}
+
+/// The id and reason of each rule in `text` that waits for an approval, unless `before` has it as it is.
+pub fn newly_asking(before: &str, text: &str) -> Vec<(String, String)> {
+    let is_new = |rule: &&Statement| text.get(rule.span()).is_some_and(|own| !before.contains(own));
+    let asks = |rule: &&Statement| rule.conditions().iter().any(|token| token.text == "approved");
+    let describe = |rule: &Statement| {
+        let reason = rule.annotation("reason")?.value?.string()?;
+        Some((rule.id()?.to_owned(), reason.to_owned()))
+    };
+    syntax::statements(text).iter().filter(asks).filter(is_new).filter_map(describe).collect()
 }
 
 impl Preset {

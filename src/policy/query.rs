@@ -7,12 +7,15 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use super::element::Element;
 use super::{Verdict, path};
 use crate::model::client::ClientName;
 use crate::model::web::{Host, Origin, WebUrl};
 
 /// Each reading of a URL costs an evaluation. An honest URL has one or two.
 const MAX_READINGS: usize = 32;
+/// In characters. A page can make a link megabytes long.
+const MAX_ADDRESS: usize = 2_000;
 
 /// A Cedar action, other than the `reveal` group.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -28,6 +31,7 @@ pub enum Effect {
     Close,
     Capture,
     Spawn,
+    Send,
 }
 
 /// The facts that Cedar sees, except `approved`.
@@ -56,17 +60,16 @@ pub struct Query {
     /// Hosts alone: their parents are added for Cedar.
     pub has_read: BTreeSet<Host>,
     pub carries: BTreeSet<Host>,
+    /// For `send`. Cedar does not see it: it is matched against the rules' `@request` patterns.
+    #[serde(skip)]
+    pub request: Option<Request>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Element {
-    pub role: String,
-    /// In lower case.
-    pub name: String,
-    pub secret: bool,
-    pub submits: bool,
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub script: bool,
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Request {
+    /// In upper case.
+    pub method: String,
+    pub url: WebUrl,
 }
 
 #[must_use]
@@ -122,6 +125,7 @@ impl Query {
             element: None,
             has_read: BTreeSet::new(),
             carries: BTreeSet::new(),
+            request: None,
         }
     }
 
@@ -148,6 +152,19 @@ impl Query {
             other_readings: others.unwrap_or_default(),
             ..self
         }
+    }
+}
+
+impl Request {
+    pub fn navigation(url: &WebUrl, post: bool) -> Self {
+        Self { method: if post { "POST" } else { "GET" }.to_owned(), url: url.clone() }
+    }
+
+    /// The host, path and query, decoded.
+    pub fn address(&self) -> String {
+        let rest = &self.url.as_url()[url::Position::BeforePath..url::Position::AfterQuery];
+        let rest: String = rest.chars().take(MAX_ADDRESS).collect();
+        format!("{}{}", self.url.origin().host(), path::decode_fully(&rest))
     }
 }
 
@@ -207,6 +224,7 @@ impl Effect {
             Self::Close => "close",
             Self::Capture => "capture",
             Self::Spawn => "spawn",
+            Self::Send => "send",
         }
     }
 
@@ -215,7 +233,7 @@ impl Effect {
         match self {
             Self::Inspect | Self::See => "list_tabs",
             Self::Read => "read_tab",
-            Self::Click => "click",
+            Self::Click | Self::Send => "click",
             Self::Type => "type",
             Self::Scroll => "scroll",
             Self::Open => "navigate",

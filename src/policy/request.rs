@@ -11,6 +11,7 @@ use cedar_policy::{
 };
 
 use super::action::Action;
+use super::element::{terms, word_count, words};
 use super::{Element, Query};
 use crate::model::web::{Host, Origin};
 
@@ -74,11 +75,6 @@ pub(super) fn entities(
     Ok(Entities::from_entities(entities, None)?)
 }
 
-/// The runs of letters and digits in an element's name.
-pub(super) fn words(name: &str) -> impl Iterator<Item = &str> {
-    name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
-}
-
 fn origin_entity(origin: &Origin, gateway_port: u16) -> Result<Entity, Unbuildable> {
     let host = origin.host();
     let attributes = HashMap::from([
@@ -93,6 +89,10 @@ fn origin_entity(origin: &Origin, gateway_port: u16) -> Result<Entity, Unbuildab
 }
 
 fn element_record(element: &Element) -> Result<Value, Unbuildable> {
+    let terms_of = |texts: &[&str]| {
+        Value::new_set(texts.iter().flat_map(|text| terms(text)).map(Value::new_string))
+    };
+    let Element { name, dialog, heading, ticked, .. } = element;
     Ok(Value::new_record([
         field("role", string(&element.role)),
         field("name", string(&element.name)),
@@ -100,6 +100,17 @@ fn element_record(element: &Element) -> Result<Value, Unbuildable> {
         field("secret", Value::new_bool(element.secret)),
         field("submits", Value::new_bool(element.submits)),
         field("script", Value::new_bool(element.script)),
+        field("link", Value::new_bool(element.link)),
+        field("key", string(&element.key)),
+        field("dialog", string(dialog)),
+        field("heading", string(heading)),
+        field("ticked", string(ticked)),
+        field("method", string(&element.method)),
+        field("address", string(&element.address)),
+        field("wordCount", Value::new_long(word_count(name).try_into()?)),
+        field("firstWord", string(words(name).next().unwrap_or_default())),
+        field("terms", terms_of(&[name])),
+        field("termsAround", terms_of(&[dialog, heading, ticked])),
     ])?)
 }
 

@@ -9,6 +9,7 @@ pub fn files() -> Vec<(&'static str, &'static str)> {
         ("flows.cedar", include_str!("../../policies/flows.cedar")),
         ("origins.cedar", include_str!("../../policies/origins.cedar")),
         ("redaction.cedar", include_str!("../../policies/redaction.cedar")),
+        ("requests.cedar", include_str!("../../policies/requests.cedar")),
         ("schema.cedarschema", SCHEMA),
         ("scripts.cedar", include_str!("../../policies/scripts.cedar")),
         ("tests.toml", include_str!("../../policies/tests.toml")),

@@ -11,6 +11,9 @@ use super::page::{Effects, Excerpt, Handle};
 pub struct DecidedElement {
     pub handle: Handle,
     pub effects: Effects,
+    /// The digest of the preview that the user was shown. It must still hold too.
+    #[cfg_attr(test, ts(optional = nullable))]
+    pub preview: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize)]

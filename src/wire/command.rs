@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::action::{ActOutcome, Action, DecidedElement};
 use super::page::{ElementInfo, Inquiry, Pin};
+use super::requests::{ObservedRequest, RequestRules};
 
 /// The extension's own number for a tab. Unlike Chrome's id it survives a discard, and it is
 /// never reused within a run.
@@ -89,6 +90,7 @@ pub struct Guard {
     pub owner: String,
     /// Destinations that are decided already.
     pub allowances: Vec<NavigationAllowance>,
+    pub requests: RequestRules,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -177,6 +179,9 @@ pub struct Settled {
     pub navigation: Navigation,
     pub opened: Vec<TabInfo>,
     pub outcome: Option<ActOutcome>,
+    #[serde(default)]
+    #[cfg_attr(test, ts(as = "Option<Vec<ObservedRequest>>", optional))]
+    pub requests: Vec<ObservedRequest>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]

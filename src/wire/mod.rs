@@ -12,6 +12,8 @@ pub mod limits;
 pub mod mark;
 pub mod page;
 pub mod pdf;
+pub mod preview;
+pub mod requests;
 pub mod selector;
 #[cfg(test)]
 mod typescript;
@@ -21,6 +23,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use self::command::{Command, Failure, NavigationAllowance};
+use self::requests::RequestLine;
 use self::ui::{Overview, Status, UiRequest};
 
 /// From host to extension. `hello` and `reload` never change shape, so that any two versions
@@ -95,6 +98,8 @@ pub enum Question {
     /// A guard holds a top-level navigation that none of its allowances covers. The answer, `allow` or
     /// `stop`, takes as long as the user does.
     Navigation { guard: u32, url: String, method: String },
+    /// A guard blocked a request after its command had ended. The answer is always `stop`.
+    Blocked { guard: u32, request: RequestLine },
     /// From one of the extension's own pages. The answer is `overview`, `done` or `refused`.
     Ui { request: UiRequest },
 }

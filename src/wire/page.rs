@@ -12,7 +12,7 @@ use super::selector::Selector;
 
 /// The facts that a command was decided on. The page script checks them before it touches the
 /// DOM, in the same task, since an injection can land in the wrong document.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Pin {
     pub frame: u32,
@@ -41,6 +41,8 @@ pub enum Inquiry {
     Find { query: Option<String>, skip: u32, limit: u32 },
     /// [`Resolved`].
     Resolve { target: Target, intent: Intent },
+    /// A `Preview` of what acting on the element would send or destroy.
+    Preview { handle: Handle, intent: Intent },
     /// [`Layout`].
     Layout,
     /// A list of `FrameInfo`: this frame's children on `blob:` URLs, which Chrome does not list.
@@ -267,6 +269,28 @@ pub struct Facts {
     /// Its link or form runs a `javascript:` address that does something.
     #[serde(default)]
     pub script: bool,
+    /// It is a link to another page, and is not drawn or declared as a button.
+    #[serde(default)]
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+    pub link: bool,
+    /// Absent unless it is a button or submits a form.
+    #[cfg_attr(test, ts(optional))]
+    pub setting: Option<Setting>,
+}
+
+/// What stands around a button and says what it does. Timers in it are held still.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Setting {
+    /// The text of the dialog that it answers, without that dialog's buttons and field values.
+    pub dialog: String,
+    /// The heading of the form that it submits.
+    pub heading: String,
+    /// The labels of the boxes and options in that form which are chosen now and were not at first.
+    pub ticked: String,
+    /// The element whose click or key opened that dialog, as `instance:node` of its handle.
+    pub opened_by: Option<String>,
 }
 
 /// Where a link or form leads. A `javascript:` URL or a dialog form leads nowhere.

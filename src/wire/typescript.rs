@@ -25,6 +25,7 @@ fn the_extension_has_the_current_types() {
     types.visit::<page::Found>();
     types.visit::<page::Resolved>();
     types.visit::<page::AgentPage>();
+    types.visit::<super::preview::Preview>();
     types.visit::<pdf::PdfChunk>();
 
     let mut generated = String::from(

@@ -5,6 +5,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::command::TabKey;
+use super::page::{Handle, Pin};
+use super::preview::PreviewRow;
+
 /// Sent after `hello`, and whenever it changes.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -38,10 +42,26 @@ pub struct Prompt {
     /// Such a prompt has no items and grants nothing. `once` means "Done", and `deny` "Cancel".
     pub hand_over: Option<HandOver>,
     pub items: Vec<PromptItem>,
+    /// What would be sent or destroyed.
+    pub preview: Vec<PreviewRow>,
+    /// The control that the prompt is about, for the button that shows it.
+    pub control: Option<Control>,
+    /// The `send` rules that "Allow once" lifts for this step, and for one confirmation of it.
+    pub lifts: Vec<RuleNote>,
+    /// The request was stopped already. "Allow once" admits it on the client's next action.
+    pub stopped: bool,
     /// What "Allow for an hour" covers, if it is offered.
     pub hour: Option<String>,
     /// What "Always allow" covers, if it is offered.
     pub always: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Control {
+    pub tab: TabKey,
+    pub pin: Pin,
+    pub handle: Handle,
 }
 
 /// A client asks the user to do something in a tab.
@@ -59,14 +79,16 @@ pub struct HandOver {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct PromptItem {
-    /// The Cedar action: `click`, `type`, `scroll`, `open`, `close`, `capture`, `spawn`, `read` or `inspect`.
+    /// The Cedar action: `click`, `type`, `scroll`, `open`, `send`, `close`, `capture`, `spawn`, `read` or `inspect`.
     pub action: String,
     /// In punycode. Absent for `inspect`.
     pub origin: Option<String>,
     /// The tab's origin, where it is another.
     pub top: Option<String>,
-    /// For `open`, the full URL.
+    /// For `open` and `send`, the full URL.
     pub url: Option<String>,
+    /// For `send`.
+    pub method: Option<String>,
     /// The `open` sends a form's contents.
     pub post: bool,
     pub element: Option<PromptElement>,

@@ -18,7 +18,7 @@ beforeEach(async () => {
 afterEach(() => worker.dropGuards());
 
 function act(id, owner, work = async () => {}) {
-  const guard = { id, owner, allowances: [] };
+  const guard = { id, owner, allowances: [], requests: { blocks: [], holds: [], admitted: [] } };
   return worker.withGuard({ tabId: 1, guard, from: "https://app.test" }, work);
 }
 

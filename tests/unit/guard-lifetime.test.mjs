@@ -1,7 +1,7 @@
 // When a guard begins, passes to other tabs, and ends.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { guard, Machine, origin } from "./support/guard.mjs";
+import { guard, Machine, NO_REQUESTS, origin } from "./support/guard.mjs";
 
 const { GUARD_LOAD_MS, GUARD_QUIET_MS, GUARD_REQUEST_MS } = guard;
 const ofType = (effects, type) => effects.filter((effect) => effect.type === type);
@@ -136,6 +136,10 @@ test("losing the host ends every guard, including that of a tab being created", 
   const machine = guarded();
   machine.send({ type: "creating", guardId: 2 });
   machine.send({ type: "hostLost", secret: "next" });
-  machine.send({ type: "created", tabId: 2, guard: { id: 2, owner: "a", allowances: [] } });
+  machine.send({
+    type: "created",
+    tabId: 2,
+    guard: { id: 2, owner: "a", allowances: [], requests: NO_REQUESTS },
+  });
   assert.deepEqual([machine.rules(), machine.state.secret], [[], "next"]);
 });

@@ -10,7 +10,7 @@ import { CHECKPOINT_PATH } from "./checkpoint-url";
 import { listenForInput, onInput } from "./input";
 import { rulesFor, type Browser } from "./rules";
 import { installRules } from "./session-rules";
-import { initialState, isGuarding, type State } from "./state";
+import { hasRules, initialState, isGuarding, type State } from "./state";
 import { step, type Effect, type GuardEvent } from "./step";
 
 export const BROWSER: Browser = {
@@ -24,6 +24,7 @@ export const stoppers = new Map<number, () => void>();
 /** One for each tab that a command is creating. It settles once that tab is guarded. */
 export const tabCreations = new Set<Promise<unknown>>();
 
+const ruleListeners: ((any: boolean) => void)[] = [];
 const timers = new Map<number, ReturnType<typeof setTimeout>>();
 let state = initialState(crypto.randomUUID());
 const started = start();
@@ -33,11 +34,17 @@ export function currentState(): State {
 }
 
 export function dispatch(event: GuardEvent): void {
-  const wasGuarding = isGuarding(state);
+  const hadRules = hasRules(state);
   const next = step(state, event);
   state = next.state;
   next.effects.forEach(perform);
-  if (wasGuarding || isGuarding(state)) syncRules().catch(console.error);
+  if (hadRules !== hasRules(state)) for (const listener of ruleListeners) listener(!hadRules);
+  if (hadRules || hasRules(state)) syncRules().catch(console.error);
+}
+
+/** The listener is told when the first rule is about to be installed, and when the last one goes. */
+export function onRules(listener: (any: boolean) => void): void {
+  ruleListeners.push(listener);
 }
 
 /** Resolves once the rules for the current state are in force. */

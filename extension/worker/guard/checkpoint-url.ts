@@ -4,8 +4,8 @@ import type { Scope } from "./state";
 
 export const CHECKPOINT_PATH = "/checkpoint";
 
-/** Why a request was redirected: it has yet to be decided, or its response is a file to save. */
-export type Reason = "navigation" | "download";
+/** Why a request was redirected: it is undecided, a `send` rule may match, or its response is a file. */
+export type Reason = "navigation" | "send" | "download";
 
 export interface Redirected {
   reason: Reason;
@@ -13,7 +13,7 @@ export interface Redirected {
   url: string;
 }
 
-const QUERY = /^\?([^/]+)\/(navigation|download)\/(?:new|(guarded|related)-(\d+))\/(.+)$/;
+const QUERY = /^\?([^/]+)\/(navigation|send|download)\/(?:new|(guarded|related)-(\d+))\/(.+)$/;
 
 /** `checkpoint` is the extension's origin followed by `CHECKPOINT_PATH`. */
 export function checkpointUrl(checkpoint: string, secret: string, redirected: Redirected): string {
@@ -33,5 +33,5 @@ export function parseCheckpointUrl(
   if (given !== secret || url === undefined) return undefined;
   const scope: Scope =
     type === "guarded" || type === "related" ? { type, tabId: Number(tabId) } : { type: "new" };
-  return { reason: reason === "download" ? reason : "navigation", scope, url };
+  return { reason: reason === "download" || reason === "send" ? reason : "navigation", scope, url };
 }

@@ -14,6 +14,7 @@ import {
 } from "./adapter";
 import { covers } from "./allowance";
 import { parseCheckpointUrl, type Redirected } from "./checkpoint-url";
+import { admittedNavigations } from "./rules";
 import { decidersOf, type GuardedTab, type Scope } from "./state";
 
 /** The part of a service worker's `FetchEvent` that is used here. The DOM's types lack it. */
@@ -63,9 +64,10 @@ async function admit({ reason, scope, url }: Redirected, method: string): Promis
     // again, unless that would repeat a POST.
     if ((await reportDownload(scope)) || method !== "GET") return false;
   } else if (scope.type !== "new") {
-    const undecided = decidersOf(currentState(), scope).filter(
-      ([, { guard }]) => !guard.allowances.some((allowance) => covers(allowance, url, method)),
-    );
+    const undecided = decidersOf(currentState(), scope).filter(([, tab]) => {
+      const decided = reason === "send" ? admittedNavigations(tab) : tab.guard.allowances;
+      return !decided.some((allowance) => covers(allowance, url, method));
+    });
     if (undecided.length > 0) return hold(scope.tabId, undecided, url, method);
   }
   await syncRules();
@@ -100,7 +102,7 @@ async function hold(
         stopped = false;
         return false;
       }
-      dispatch({ type: "allowed", guardId: guard.id, allowance });
+      dispatch({ type: "allowed", guardId: guard.id, allowance, line: { method, url } });
     }
     stopped = false;
     await syncRules();

@@ -3,10 +3,11 @@
 //
 // `coverageOf` says which requests the guards cover. Each kind of rule is a function of a coverage.
 
-import type { NavigationAllowance } from "../../shared/wire";
-import { conditionsOf, intersect, prefixOf } from "./allowance";
+import type { NavigationAllowance, RequestFilter } from "../../shared/wire";
+import { conditionsOf, covers, intersect, prefixOf } from "./allowance";
 import { checkpointUrl, type Reason } from "./checkpoint-url";
 import { hostsOf, isWithin, overlaps } from "./hosts";
+import { conditionOf, NO_TAB, requestRulesFor } from "./request-rules";
 import {
   decidersOf,
   guardedRelatives,
@@ -32,18 +33,19 @@ interface Coverage {
   condition: Condition;
   /** The requests that skip the checkpoint, each within a part of `condition`. */
   allowed: { condition: Condition; allowances: NavigationAllowance[] }[];
+  /** The requests that go to the checkpoint all the same, since a `send` rule may stop them. */
+  holds: RequestFilter[];
+  /** The exceptions to `holds`, which the host has decided. */
+  admitted: NavigationAllowance[];
   refusesDownloads: boolean;
 }
 
 /** Of the rules that match a request, Chrome applies the one with the highest priority. */
 const PRIORITY = {
-  new: { navigation: 1, allow: 2, download: 7 },
-  guarded: { navigation: 3, allow: 4, download: 8 },
-  related: { navigation: 5, allow: 6, download: 9 },
+  new: { navigation: 1, allow: 2, send: 3, admit: 4, download: 13 },
+  guarded: { navigation: 5, allow: 6, send: 7, admit: 8, download: 14 },
+  related: { navigation: 9, allow: 10, send: 11, admit: 12, download: 15 },
 };
-
-/** `chrome.tabs.TAB_ID_NONE`, which marks a request from outside any tab. */
-const NO_TAB = -1;
 
 /** A response that Chrome would save as a file. A redirect is not one, whatever type it claims. */
 const DOWNLOAD: Condition = {
@@ -65,25 +67,42 @@ export function rulesFor(state: State, browser: Browser): Rule[] {
       action: { type: "redirect", redirect: { regexSubstitution: to } },
       condition: {
         ...condition,
-        ...more,
         regexFilter: "^https?://.*",
+        ...more,
         resourceTypes: ["main_frame"],
       },
     };
   };
-  return coverageOf(state).flatMap((coverage) => [
+  const navigations = coverageOf(state).flatMap((coverage) => [
     redirect(coverage, "navigation"),
-    ...allowRules(coverage),
+    ...allowRules(coverage.allowed, PRIORITY[coverage.scope.type].allow),
+    ...coverage.holds.map((filter) => redirect(coverage, "send", conditionOf(filter))),
+    ...allowRules(
+      [{ condition: coverage.condition, allowances: coverage.admitted }],
+      PRIORITY[coverage.scope.type].admit,
+    ),
     ...(coverage.refusesDownloads && browser.matchesResponseHeaders
       ? [redirect(coverage, "download", DOWNLOAD)]
       : []),
   ]);
+  return [...navigations, ...requestRulesFor(state)];
 }
 
-function allowRules({ scope, allowed }: Coverage): Rule[] {
+/** The navigations that a guard's `send` rules need not hold. An admission widens no allowance. */
+export function admittedNavigations({ guard }: GuardedTab): NavigationAllowance[] {
+  return guard.requests.admitted
+    .filter(({ url, method }) => guard.allowances.some((each) => covers(each, url, method)))
+    .map(({ url, method }) => ({
+      type: "exact",
+      url: url.replace(/#.*/, ""),
+      post: method !== "GET",
+    }));
+}
+
+function allowRules(allowed: Coverage["allowed"], priority: number): Rule[] {
   return allowed.flatMap(({ condition, allowances }) =>
     allowances.flatMap(conditionsOf).map((matching): Rule => ({
-      priority: PRIORITY[scope.type].allow,
+      priority,
       action: { type: "allow" },
       condition: {
         ...condition,
@@ -107,9 +126,12 @@ function coverageOf(state: State): Coverage[] {
 
 function inTab(state: State, scope: Scope & { tabId: number }, initiator: Condition): Coverage {
   const condition = { tabIds: [scope.tabId], ...initiator };
-  const allowances = sharedAllowances(decidersOf(state, scope).map(([, tab]) => tab));
+  const deciders = decidersOf(state, scope).map(([, tab]) => tab);
+  const allowed = [{ condition, allowances: sharedAllowances(deciders) }];
+  const holds = holdsOf(deciders);
+  const admitted = holds.length > 0 ? intersect(deciders.map(admittedNavigations)) : [];
   const refusesDownloads = !state.userRequests.has(scope.tabId);
-  return { scope, condition, allowed: [{ condition, allowances }], refusesDownloads };
+  return { scope, condition, allowed, holds, admitted, refusesDownloads };
 }
 
 function inRelatedTab(state: State, tabId: number): Coverage[] {
@@ -145,6 +167,8 @@ function inNewTabs(state: State): Coverage[] {
     scope,
     condition: { excludedTabIds, requestMethods: ["get"], ...excluding(userHosts) },
     allowed: [],
+    holds: [],
+    admitted: [],
     refusesDownloads: false,
   };
   if (guardedHosts.length === 0) return [fromUnknownPages];
@@ -167,6 +191,8 @@ function inNewTabs(state: State): Coverage[] {
       condition: from(hosts),
       allowances: sharedAllowances(openers),
     })),
+    holds: holdsOf(tabs),
+    admitted: [],
     refusesDownloads: true,
   };
   return [fromUnknownPages, fromGuardedPages];
@@ -190,6 +216,10 @@ function byOpeners(tabs: GuardedTab[]): { hosts: string[]; openers: GuardedTab[]
 function sharedAllowances(tabs: GuardedTab[]): NavigationAllowance[] {
   const byGuard = new Map(tabs.map(({ order, guard }) => [order, guard.allowances]));
   return intersect([...byGuard.values()]);
+}
+
+function holdsOf(tabs: GuardedTab[]): RequestFilter[] {
+  return tabs.flatMap(({ guard }) => guard.requests.holds);
 }
 
 /** Includes the allowed destinations, whose scripts can run before the worker hears of their page. */

@@ -1,6 +1,6 @@
 // What the guards know, and the questions that can be asked of it. Only `step` changes it.
 
-import type { Guard } from "../../shared/wire";
+import type { Guard, RequestLine } from "../../shared/wire";
 
 export interface GuardedTab {
   /** Its allowances include those that the host has given since the command began. */
@@ -28,6 +28,16 @@ export interface HeldRequest {
   readonly deciders: readonly number[];
 }
 
+/** A request of a page's own that a guard blocked. */
+export interface StoppedRequest {
+  readonly line: RequestLine;
+  /** When it was first stopped, and when the page last tried it. */
+  readonly at: number;
+  readonly triedAt: number;
+  /** The host of the worker that sent it, if one did. */
+  readonly workerHost: string | undefined;
+}
+
 /** All maps and sets are keyed by Chrome's tab id, except `pendingTabs`. */
 export interface State {
   /** Part of each checkpoint URL. No page knows it, so none can use the checkpoint by itself. */
@@ -49,6 +59,8 @@ export interface State {
   readonly families: readonly (readonly number[])[];
   /** The tabs that await the response to a request of the user's. It may be a download. */
   readonly userRequests: ReadonlySet<number>;
+  /** These stay blocked until the page is gone, or the user approves them or takes over. */
+  readonly stopped: ReadonlyMap<number, readonly StoppedRequest[]>;
 }
 
 /** The requests that one set of rules applies to. */
@@ -71,11 +83,16 @@ export function initialState(secret: string): State {
     shownHosts: new Map(),
     families: [],
     userRequests: new Set(),
+    stopped: new Map(),
   };
 }
 
 export function isGuarding(state: State): boolean {
   return state.guarded.size + state.pendingTabs.size > 0;
+}
+
+export function hasRules(state: State): boolean {
+  return isGuarding(state) || state.stopped.size > 0;
 }
 
 /** The guarded tabs whose pages may be able to navigate this one. */

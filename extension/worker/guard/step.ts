@@ -7,10 +7,19 @@ import {
   GUARD_REQUEST_MS,
   type Guard,
   type NavigationAllowance,
+  type RequestLine,
 } from "../../shared/wire";
 import type { TabEvent } from "../events";
 import { hostsOf } from "./hosts";
-import { guardedRelatives, type GuardedTab, type HeldRequest, type State } from "./state";
+import { isRepeat } from "./request-rules";
+import {
+  guardedRelatives,
+  type GuardedTab,
+  type HeldRequest,
+  type State,
+  type StoppedRequest,
+} from "./state";
+import { afterUserInput, withoutAdmitted, withStopped } from "./stopped";
 
 export type GuardEvent =
   /** A command is about to act on the page at `from`. If it `navigates`, Chrome loads a URL for it. */
@@ -27,7 +36,10 @@ export type GuardEvent =
   /** The tab's timer has run out. It is `waiting` for a response, for its `load` event, or for nothing. */
   | { type: "timer"; tabId: number; waiting: "response" | "load" | undefined; now: number }
   | { type: "held"; tabId: number; request: HeldRequest }
-  | { type: "allowed"; guardId: number; allowance: NavigationAllowance }
+  | { type: "allowed"; guardId: number; allowance: NavigationAllowance; line?: RequestLine }
+  | { type: "blocked"; tabId: number; request: StoppedRequest }
+  /** A request that the user approved has gone out. */
+  | { type: "admissionUsed"; tabId: number; line: RequestLine; now: number }
   | { type: "released"; tabId: number; requestId: number; stopped: boolean; now: number }
   | { type: "hostLost"; secret: string };
 
@@ -52,6 +64,7 @@ interface Draft extends State {
   shownHosts: Map<number, readonly string[]>;
   families: State["families"];
   userRequests: Set<number>;
+  stopped: Map<number, readonly StoppedRequest[]>;
   effects: Effect[];
 }
 
@@ -67,6 +80,7 @@ export function step(before: State, event: GuardEvent): { state: State; effects:
     knownTabs: new Set(before.knownTabs),
     shownHosts: new Map(before.shownHosts),
     userRequests: new Set(before.userRequests),
+    stopped: new Map(before.stopped),
     effects: [],
   };
   apply(draft, event);
@@ -114,8 +128,16 @@ function apply(draft: Draft, event: GuardEvent): void {
       for (const [tabId, { guard }] of draft.guarded) {
         if (guard.id !== event.guardId) continue;
         const allowances = [...guard.allowances, event.allowance];
-        update(draft, tabId, { guard: { ...guard, allowances } });
+        const admitted = guard.requests.admitted.concat(event.line ?? []);
+        const requests = { ...guard.requests, admitted };
+        update(draft, tabId, { guard: { ...guard, allowances, requests } });
       }
+      break;
+    case "blocked":
+      setStopped(draft, event.tabId, (known) => withStopped(known, event.request));
+      break;
+    case "admissionUsed":
+      onAdmissionUsed(draft, event);
       break;
     case "released": {
       const request = draft.held.get(event.tabId);
@@ -160,6 +182,28 @@ function onActed(draft: Draft, tabId: number, guardId: number, now: number): voi
   for (const id of [tabId, ...tab.relatedTabs]) {
     draft.effects.push({ type: "listenForInput", tabId: id });
   }
+}
+
+function onAdmissionUsed(
+  draft: Draft,
+  event: Extract<GuardEvent, { type: "admissionUsed" }>,
+): void {
+  const { tabId, line, now } = event;
+  const guard = draft.guarded.get(tabId)?.guard;
+  if (!guard) return;
+  const admitted = guard.requests.admitted.filter((each) => !isRepeat(each, line, now));
+  update(draft, tabId, { guard: { ...guard, requests: { ...guard.requests, admitted } } });
+  setStopped(draft, tabId, (known) => withoutAdmitted(known, line));
+}
+
+function setStopped(
+  draft: Draft,
+  tabId: number,
+  change: (known: readonly StoppedRequest[]) => StoppedRequest[],
+): void {
+  const stopped = change(draft.stopped.get(tabId) ?? []);
+  if (stopped.length > 0) draft.stopped.set(tabId, stopped);
+  else draft.stopped.delete(tabId);
 }
 
 function guardFreshTab(
@@ -224,6 +268,7 @@ function onCommit(
   draft.knownTabs.add(tabId);
   if (frame === 0) {
     draft.shownHosts.delete(tabId);
+    draft.stopped.delete(tabId);
     // Chrome may label a command's own navigation as typed, so that counts only after it has acted.
     if (typed && draft.guarded.get(tabId)?.actedAt !== undefined) end(draft, tabId);
   }
@@ -248,6 +293,7 @@ function onRemoved(draft: Draft, tabId: number): void {
   end(draft, tabId);
   forgetUserRequest(draft, tabId);
   draft.knownTabs.delete(tabId);
+  draft.stopped.delete(tabId);
   draft.shownHosts.delete(tabId);
   draft.families = draft.families
     .map((tabs) => without(tabs, tabId))
@@ -265,8 +311,10 @@ function onUserInput(draft: Draft, tabId: number, at: number): void {
   }
   const own = draft.guarded.get(tabId);
   if (own && isAfter(own)) end(draft, tabId);
+  if (!draft.guarded.has(tabId)) setStopped(draft, tabId, (known) => afterUserInput(known, at));
   // A listener reports only once.
-  if (isCovered(draft, tabId)) draft.effects.push({ type: "listenForInput", tabId });
+  if (isCovered(draft, tabId) || draft.stopped.has(tabId))
+    draft.effects.push({ type: "listenForInput", tabId });
 }
 
 function onTimer(draft: Draft, event: Extract<GuardEvent, { type: "timer" }>): void {

@@ -36,7 +36,7 @@ pub struct Args {
 pub fn run(args: Args, home: &Home) -> Result<ExitCode> {
     let program = Places::of_this_user().program().into_diagnostic()?;
     let plan = Plan { user_data_dirs: vec![install::own_profile(home)], ..Plan::default() };
-    setup::describe_kept(&install::install(home, &plan).into_diagnostic()?.kept);
+    setup::describe_policies(&install::install(home, &plan).into_diagnostic()?.policies);
     if control::ask(home, Purpose::Report).is_ok_and(|report| report.version != VERSION) {
         let _ = control::ask(home, Purpose::Reload);
     }

@@ -1,4 +1,4 @@
-//! `policy allow`, `policy block` and `policy preset`.
+//! `policy allow`, `policy block`, `policy sensitive` and `policy preset`.
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -45,6 +45,16 @@ pub struct Block {
 }
 
 #[derive(clap::Args)]
+#[command(after_help = "\
+Example:
+  chrome-browser-mcp policy sensitive mail.example.com bank.example")]
+pub struct Sensitive {
+    /// A domain, which covers the names under it, or a URL on it
+    #[arg(value_name = "DOMAIN", required = true)]
+    domains: Vec<String>,
+}
+
+#[derive(clap::Args)]
 struct Sites {
     /// A domain, which covers the names under it, or a URL on it
     #[arg(value_name = "DOMAIN", required = true)]
@@ -77,6 +87,14 @@ pub fn block(args: Block, home: &Home) -> Result<ExitCode> {
     let (dir, scope) = (live_dir(home)?, args.sites.scope(args.reading)?);
     say!("{}", edit::block(home, &dir, &scope).map_err(refusal)?);
     args.sites.print_caveats(home, &dir);
+    Ok(ExitCode::SUCCESS)
+}
+
+pub fn sensitive(args: &Sensitive, home: &Home) -> Result<ExitCode> {
+    let hosts = args.domains.iter().map(|typed| parse_domain(typed).into_diagnostic());
+    let (hosts, dir) = (hosts.collect::<Result<_>>()?, live_dir(home)?);
+    say!("{}", edit::mark_sensitive(home, &dir, hosts).map_err(refusal)?);
+    say!("Saved in {}.", dir.join(edit::FILE).display());
     Ok(ExitCode::SUCCESS)
 }
 

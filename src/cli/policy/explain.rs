@@ -22,10 +22,13 @@ Examples:
 
 Exit status: 0 whatever the decision.")]
 pub struct Args {
-    /// inspect, see, read, click, type, scroll, open, close, capture, spawn or reveal_KIND
+    /// inspect, see, read, click, type, scroll, open, close, capture, spawn, send or reveal_KIND
     action: String,
-    /// The page, or for `open` the destination; `inspect` needs none
+    /// The page, or for `open` and `send` the destination; `inspect` needs none
     url: Option<String>,
+    /// For `send`, the request's method [default: POST]
+    #[arg(long)]
+    method: Option<String>,
     /// The client that calls [default: cli]
     #[arg(long, value_name = "NAME")]
     client: Option<ClientName>,
@@ -51,6 +54,21 @@ pub struct Args {
     /// Acting on it runs a javascript: address
     #[arg(long, help_heading = "Element")]
     script: bool,
+    /// It is a plain link
+    #[arg(long, help_heading = "Element")]
+    link: bool,
+    /// The key that is pressed on it, such as Enter
+    #[arg(long, help_heading = "Element")]
+    key: Option<String>,
+    /// The text of the dialog that it answers
+    #[arg(long, value_name = "TEXT", help_heading = "Element")]
+    dialog: Option<String>,
+    /// The heading of the form that it submits
+    #[arg(long, value_name = "TEXT", help_heading = "Element")]
+    heading: Option<String>,
+    /// The boxes newly ticked in that form
+    #[arg(long, value_name = "TEXT", help_heading = "Element")]
+    ticked: Option<String>,
 
     /// Sites that the client has read lately
     #[arg(long, value_name = "HOST", value_delimiter = ',', help_heading = "Flows")]
@@ -75,17 +93,38 @@ pub struct Args {
 
 pub fn run(args: Args, home: &Home) -> Result<ExitCode> {
     let Args { action, url, client, tool, profile, top, own_tab, has_read, carries, .. } = args;
-    let Args { name, role, secret, submits, script, .. } = args;
-    let element =
-        (name.is_some() || role.is_some() || secret || submits || script).then(|| Element {
-            role: role.unwrap_or_default(),
-            name: name.unwrap_or_default(),
-            secret,
-            submits,
-            script,
-        });
-    let case =
-        Case { action, url, client, tool, profile, top, own_tab, element, has_read, carries };
+    let Args { name, role, secret, submits, script, link, key, dialog, heading, ticked, .. } = args;
+    let is_named = name.is_some() || role.is_some();
+    let [name, role, key, dialog, heading, ticked] =
+        [name, role, key, dialog, heading, ticked].map(Option::unwrap_or_default);
+    let element = Element {
+        role,
+        name,
+        secret,
+        submits,
+        script,
+        link,
+        key,
+        dialog,
+        heading,
+        ticked,
+        ..Element::default()
+    };
+    let element = (is_named || element != Element::default()).then_some(element);
+    let method = args.method;
+    let case = Case {
+        action,
+        url,
+        method,
+        client,
+        tool,
+        profile,
+        top,
+        own_tab,
+        element,
+        has_read,
+        carries,
+    };
     let policies = load(home, args.policies.map_or_else(|| live_dir(home), Ok)?)?;
     let explanation = case.explain(&policies).into_diagnostic()?;
     if args.json {
@@ -99,7 +138,10 @@ pub fn run(args: Args, home: &Home) -> Result<ExitCode> {
 fn print(case: &Case, Explanation { decision, query, obstacles }: &Explanation) {
     let style = style(decision.verdict);
     say!("{style}{}{style:#}", decision.verdict.word());
-    print_rules(decision);
+    match query.request.is_some() && decision.verdict == Verdict::Allow {
+        true => say!("  No @request pattern matches it."),
+        false => print_rules(decision),
+    }
 
     let origin = query.origin.as_ref().map_or_else(|| "the browser".to_owned(), |o| o.to_string());
     let hash = if query.fragment.is_empty() { "" } else { "#" };

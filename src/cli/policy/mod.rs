@@ -29,6 +29,8 @@ enum Command {
     Allow(edit::Allow),
     /// Hide a site from clients
     Block(edit::Block),
+    /// Ask before every write elsewhere, once a client has read one of these sites
+    Sensitive(edit::Sensitive),
     /// Switch to a preset, keeping your own rules; or list the presets
     Preset(edit::Switch),
     /// Show which logged decisions a folder of draft rules would change
@@ -41,6 +43,7 @@ pub fn run(args: Args, home: &Home) -> Result<ExitCode> {
         Command::Explain(args) => explain::run(args, home),
         Command::Allow(args) => edit::allow(args, home),
         Command::Block(args) => edit::block(args, home),
+        Command::Sensitive(args) => edit::sensitive(&args, home),
         Command::Preset(args) => edit::switch(&args, home),
         Command::Replay(args) => replay::run(args, home),
     }

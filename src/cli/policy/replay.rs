@@ -72,17 +72,22 @@ pub fn run(args: Args, home: &Home) -> Result<ExitCode> {
 impl Replay {
     fn add(&mut self, policies: &Policies, record: &Record) {
         let mut changed = false;
-        for check in &record.checks {
+        for check in record.checks.iter().chain(&record.sent_as_checks()) {
             let decision = policies.decide(&record.query(check));
-            if decision.verdict == check.decision {
+            // The log keeps no query, so a rule that matched one cannot be tried again.
+            let matched_query = check.request.is_some()
+                && check.inexact
+                && decision.verdict == Verdict::Allow
+                && check.rules.iter().all(|id| policies.has_rule(id));
+            if decision.verdict == check.decision || matched_query {
                 continue;
             }
             changed = true;
             let change = Change {
                 now: decision.verdict,
                 was: check.decision,
-                origin: check.origin.clone(),
-                path: check.path.clone(),
+                origin: check.request.as_ref().map(|to| to.origin.clone()).or(check.origin.clone()),
+                path: check.request.as_ref().map_or(&check.path, |to| &to.path).clone(),
                 action: check.action,
                 client: record.client.clone(),
             };

@@ -36,7 +36,7 @@ impl Account {
     fn setup(&self, policies: &Shipped) -> Vec<KeptPolicy> {
         let (changes, installed) = self.changes(policies);
         changes.iter().for_each(|change| change.apply().unwrap());
-        installed.kept
+        installed.policies.kept
     }
 
     fn policy(&self, name: &str) -> PathBuf {

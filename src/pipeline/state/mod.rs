@@ -13,5 +13,5 @@ pub use self::bookmarks::Bookmarks;
 pub use self::pause::Pause;
 pub use self::pdf_cache::PdfCache;
 pub use self::refs::Refs;
-pub use self::stopped::StoppedNavigations;
+pub use self::stopped::LateStops;
 pub use self::text_cache::{CacheKey, TextCache};

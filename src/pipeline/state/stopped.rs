@@ -1,4 +1,4 @@
-//! Navigations that were stopped after their call had ended, until the client hears of them.
+//! Navigations or requests that were stopped after their call had ended, until the client hears of them.
 
 use std::collections::VecDeque;
 use std::sync::Mutex;
@@ -10,11 +10,11 @@ use crate::platform::sync::lock;
 
 /// Only the origin is kept, since a page that the client may not read can have made the URL.
 #[derive(Default)]
-pub struct StoppedNavigations(Mutex<VecDeque<(ClientName, TabId, Origin)>>);
+pub struct LateStops(Mutex<VecDeque<(ClientName, TabId, Origin)>>);
 
 const MAX_KEPT: usize = 64;
 
-impl StoppedNavigations {
+impl LateStops {
     pub fn add(&self, client: ClientName, tab: TabId, origin: Origin) {
         let mut stopped = lock(&self.0);
         stopped.truncate(MAX_KEPT - 1);

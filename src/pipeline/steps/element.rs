@@ -2,7 +2,7 @@
 
 use super::refusals;
 use super::stage::Plan;
-use crate::authorize::{Authorized, ElementOperation, Reading, TabOperation};
+use crate::authorize::{Authorized, ElementOperation, Reading, Shown, TabOperation};
 use crate::error::{Code, Result, ToolError};
 use crate::model::tab::{TabId, ordinary};
 use crate::model::web::WebUrl;
@@ -15,12 +15,14 @@ use crate::sanitize::{fold, match_key};
 use crate::wire::action::Action;
 use crate::wire::command::Fault;
 use crate::wire::input::Intent;
+use crate::wire::page::Inquiry;
+use crate::wire::preview::Preview;
+use crate::wire::ui::Control;
 
 pub async fn plan(call: &Call<'_>, id: TabId, step: &ElementStep) -> Result<Plan> {
     let page = call.locate(id).await?;
     let operation = resolve(call, &page, &call.read_top(&page).await?, step).await?;
-    let site = call.authorizer.in_tab(&page.tab);
-    Ok(Plan { site, operation: TabOperation::Element(operation.into()) })
+    with_preview(call, operation).await
 }
 
 pub async fn plan_drag(call: &Call<'_>, id: TabId, from: &str, to: &str) -> Result<Plan> {
@@ -37,8 +39,7 @@ pub async fn plan_drag(call: &Call<'_>, id: TabId, from: &str, to: &str) -> Resu
     if operation.reading.frame != to.reading.frame {
         return Err(Code::InvalidArgument.because("to: must be in the same frame as target."));
     }
-    let site = call.authorizer.in_tab(&page.tab);
-    Ok(Plan { site, operation: TabOperation::Element(operation.into()) })
+    with_preview(call, operation).await
 }
 
 pub async fn plan_field(call: &Call<'_>, id: TabId, form: &Form, index: usize) -> Result<Plan> {
@@ -77,6 +78,24 @@ pub async fn plan_field(call: &Call<'_>, id: TabId, form: &Form, index: usize) -
     Ok(Plan { site, operation: TabOperation::Element(operation.into()) })
 }
 
+/// Where the user will be asked, the page is first asked what the step would send or destroy.
+async fn with_preview(call: &Call<'_>, mut operation: ElementOperation) -> Result<Plan> {
+    let site = call.authorizer.in_tab(&operation.tab);
+    if operation.presses()
+        && !call.authorizer.would_allow(&site, &operation)?
+        && let Some((_, decided)) = &mut operation.element
+    {
+        let (reading, handle) = (&operation.reading, decided.handle.clone());
+        let inquiry =
+            Inquiry::Preview { handle: handle.clone(), intent: operation.action.intent() };
+        let preview: Preview = call.inquire(reading, inquiry).await?.note_flow(call.flows())?;
+        decided.preview = Some(preview.digest.clone());
+        let control = Control { tab: reading.tab.key(), pin: reading.pin(), handle };
+        operation.shown = Some(Shown { preview, control }.into());
+    }
+    Ok(Plan { site, operation: TabOperation::Element(operation.into()) })
+}
+
 async fn resolve(
     call: &Call<'_>,
     page: &Page,
@@ -84,12 +103,21 @@ async fn resolve(
     ElementStep { target: wanted, action }: &ElementStep,
 ) -> Result<ElementOperation> {
     let (tab, intent, action) = (page.tab.clone(), action.intent(), action.clone());
+    let top_document = top.frame.info.document.clone();
     let target = match (wanted, &action) {
         (Some(target), _) => call.resolve(page, top, target, &intent).await?,
         (None, Action::Key { .. }) => call.focused(page, top, &intent).await?,
         (None, _) => {
-            let reading = top.clone();
-            return Ok(ElementOperation { tab, reading, action, element: None, destination: None });
+            let (reading, element, destination) = (top.clone(), None, None);
+            return Ok(ElementOperation {
+                tab,
+                reading,
+                action,
+                element,
+                destination,
+                top_document,
+                shown: None,
+            });
         }
     };
     refusals::check(&target, &action)?;
@@ -99,7 +127,15 @@ async fn resolve(
     }
     let (decided, destination) = (target.decided(), destination(&target)?);
     let element = Some((target.candidate.element, decided));
-    Ok(ElementOperation { tab, reading: target.reading, action, element, destination })
+    Ok(ElementOperation {
+        tab,
+        reading: target.reading,
+        action,
+        element,
+        destination,
+        top_document,
+        shown: None,
+    })
 }
 
 /// The page's own spelling of the option that the caller means. A redacted option is left to fail

@@ -15,13 +15,15 @@ const MAX_MESSAGE: usize = 200;
 pub fn observe(
     call: &Call<'_>,
     site: &CallSite,
-    ElementOperation { reading, action, element, .. }: ElementOperation,
+    operation: ElementOperation,
     sent: Sent,
     in_form: bool,
 ) -> Result<Output> {
-    let settled = sent.settled().map_err(|error| name_obstacle(call, &reading, error))?;
+    let settled = sent.settled().map_err(|error| name_obstacle(call, &operation.reading, error))?;
+    let requests = call.show_requests(site, &operation, &settled.requests)?;
+    let ElementOperation { reading, action, element, .. } = operation;
     let observed = summary(&settled, &action);
-    let Settled { tab, navigation, opened, outcome } = settled;
+    let Settled { tab, navigation, opened, outcome, .. } = settled;
     let (outcome, typed) = (outcome.unwrap_or_default(), action.typed().unwrap_or_default());
     let element = element.map(|(element, _)| call.describe(Output::object(), &reading, &element));
     let opened = opened.into_iter().map(|tab| call.show_landed(site, tab));
@@ -35,6 +37,7 @@ pub fn observe(
         .with_some("scroll", outcome.scroll.map(show_scroll))
         .with_some("scrollX", outcome.scroll_x.map(show_scroll))
         .with_some("note", likely_causes(&action).filter(|_| observed == "no_change"))
+        .with_some("requests", (!requests.is_empty()).then_some(requests))
         .with_some("openedTabs", (!opened.is_empty()).then_some(opened));
     let result = with_progress(result, &navigation);
     if in_form {
@@ -73,6 +76,7 @@ fn summary(settled: &Settled, action: &Action) -> &'static str {
             "scrolled"
         }
         _ if outcome.is_some_and(|outcome| outcome.changed) => "page_changed",
+        _ if settled.requests.iter().any(|request| !request.blocked) => "request_sent",
         _ => "no_change",
     }
 }

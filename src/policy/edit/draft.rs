@@ -67,6 +67,19 @@ impl Draft {
         Self { id, text, summary, undoes: Vec::new(), replaces: true }
     }
 
+    /// A forbid that asks before every write elsewhere, once the client has read this domain.
+    pub fn sensitive(host: &Host) -> Self {
+        let id = format!("sensitive:{host}");
+        let text = format!(
+            "@id({})\n@reason({})\n@remember\nforbid (\n  principal,\n  action in [Action::\"interact\", Action::\"open\", Action::\"spawn\"],\n  resource\n)\nwhen {{ context.hasRead.contains({domain}) }}\nunless {{ resource in {domain} || context.approved }};",
+            quote(&id),
+            quote(&format!("This client has read {host} lately.")),
+            domain = domain(host),
+        );
+        let summary = format!("Once a client has read {host}, each of its writes elsewhere asks.");
+        Self { id, text, summary, undoes: Vec::new(), replaces: false }
+    }
+
     /// Returns a sentence for each change. A rule that the user has edited is left as it is.
     pub fn write_to(&self, file: &mut RuleFile) -> Vec<String> {
         let mut notes = vec![self.summary.clone()];

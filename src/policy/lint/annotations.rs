@@ -3,11 +3,11 @@
 use cedar_policy::Effect;
 
 use super::Subject;
-use crate::policy::Problem;
 use crate::policy::action::Action;
 use crate::policy::suggest::nearest;
+use crate::policy::{self, Problem};
 
-const KNOWN: [&str; 5] = ["id", "reason", "remember", "pattern", "selector"];
+const KNOWN: [&str; 6] = ["id", "reason", "remember", "pattern", "selector", "request"];
 
 pub(super) fn check(rule: &Subject) -> Vec<Problem> {
     let annotations = rule.statement.annotations();
@@ -18,18 +18,20 @@ pub(super) fn check(rule: &Subject) -> Vec<Problem> {
             let at = |message: String| rule.source.problem(annotation.name.span(), message);
             let value = rule.policy.annotation(name).unwrap_or_default();
             match name {
-                "id" | "pattern" | "selector" if value.trim().is_empty() => {
+                "id" | "pattern" | "selector" | "request" if value.trim().is_empty() => {
                     Some(at(format!("@{name} needs a value, as in @{name}(\"...\")")))
                 }
                 "id" | "reason" => None,
                 "remember" => remember(rule, value, at),
                 "pattern" | "selector" => masking(rule, name, at),
+                "request" => stopping(rule, at),
                 _ => Some(unknown(name, at(format!("unknown annotation @{name}")))),
             }
         })
         .collect();
     if problems.iter().all(|problem| !problem.is_error()) {
         problems.extend(masks_nothing(rule));
+        problems.extend(stops_nothing(rule));
     }
     problems
 }
@@ -72,5 +74,27 @@ fn masks_nothing(rule: &Subject) -> Option<Problem> {
     (bare && custom && rule.policy.effect() == Effect::Forbid).then(|| {
         let problem = rule.source.problem(rule.statement.span(), "this rule hides nothing");
         problem.with_help("add @pattern(\"regex\") or @selector(\"css\") above it")
+    })
+}
+
+const SEND: Action = Action::Do(policy::Effect::Send);
+
+fn stopping(rule: &Subject, at: impl Fn(String) -> Problem) -> Option<Problem> {
+    let help = "write `forbid (principal, action == Action::\"send\", resource)`";
+    let actions = &rule.footprint.actions;
+    if rule.policy.effect() == Effect::Permit || !actions.contains(&SEND) {
+        return Some(at("@request stops nothing on this rule".to_owned()).with_help(help));
+    }
+    (actions.len() > 1).then(|| {
+        let message = "this rule forbids whole calls, not just what @request matches";
+        at(message.to_owned()).with_help(help).warning()
+    })
+}
+
+fn stops_nothing(rule: &Subject) -> Option<Problem> {
+    let bare = rule.footprint.actions == [SEND] && rule.policy.annotation("request").is_none();
+    (bare && rule.policy.effect() == Effect::Forbid).then(|| {
+        let problem = rule.source.problem(rule.statement.span(), "this rule stops nothing");
+        problem.with_help("add patterns above it, as in @request(\"POST /*; DELETE /*\")")
     })
 }

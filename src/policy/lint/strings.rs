@@ -6,7 +6,7 @@ use crate::catalog::NAMES;
 use crate::policy::suggest::suggest;
 use crate::policy::syntax::{Token, after, tails};
 use crate::policy::typed::parse_domain;
-use crate::policy::{Problem, path, request};
+use crate::policy::{Problem, element, path};
 use crate::sanitize::fold;
 
 /// Such as `context.path like "/admin*"`.
@@ -115,8 +115,14 @@ fn fix(&Comparison { attribute, like, text, .. }: &Comparison) -> Option<String>
             let why = "a fragment has no leading `#` or `!`, and is decoded and in lower case";
             respell(path::tidy(text.trim_start_matches(['#', '!'])), why)
         }
-        "name" | "role" => respell(fold(text), "it is in lower case, with single spaces"),
-        "words" if !request::words(text).eq([text]) => {
+        "terms" | "termsAround" => {
+            let phrase = element::words(&fold(text)).collect::<Vec<_>>().join(" ");
+            respell(phrase, "a term is lower-case words with single spaces between them")
+        }
+        "name" | "role" | "key" | "firstWord" => {
+            respell(fold(text), "it is in lower case, with single spaces")
+        }
+        "words" if !element::words(text).eq([text]) => {
             Some("a word is letters and digits; match a phrase with `name like`".to_owned())
         }
         "words" => respell(fold(text), "words are in lower case"),

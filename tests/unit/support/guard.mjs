@@ -13,6 +13,8 @@ export const BROWSER = {
   matchesResponseHeaders: true,
 };
 
+export const NO_REQUESTS = { blocks: [], holds: [], admitted: [] };
+
 export const origin = (host) => ({ type: "origin", origin: `https://${host}` });
 
 export class Machine {
@@ -34,11 +36,14 @@ export class Machine {
     return this.tab(tabId, { type: "committed", frame, url: `https://${host}/`, typed });
   }
 
-  begin(tabId, { id = 1, owner = "a", allowances = [], navigates = false } = {}) {
+  begin(
+    tabId,
+    { id = 1, owner = "a", allowances = [], requests = NO_REQUESTS, navigates = false } = {},
+  ) {
     return this.send({
       type: "begin",
       tabId,
-      guard: { id, owner, allowances },
+      guard: { id, owner, allowances, requests },
       from: "",
       navigates,
     });
