@@ -80,15 +80,11 @@ impl Call<'_> {
 
             let (mut readable, mut withheld, mut unread) =
                 (Vec::new(), Vec::new(), inner.is_partial);
-            for info in inner.frames.iter().filter(|info| may_be_visible(&info.url, &layout.slots))
-            {
+            for info in likely_visible_first(&inner.frames, &layout.slots) {
                 match self.read_child(walk.page, &reading, info)? {
                     Some(child) => readable.push(child),
                     None => withheld.push(info.url.clone()),
                 }
-            }
-            if walk.entered.load(Ordering::Relaxed) + readable.len() > MAX_FRAMES {
-                readable = self.without_hidden(readable, layout).await;
             }
             let room = MAX_FRAMES.saturating_sub(walk.entered.load(Ordering::Relaxed));
             unread |= readable.len() > room;
@@ -153,21 +149,6 @@ impl Call<'_> {
         self.authorizer.authorize_optional(&self.authorizer.in_tab(tab), &ReadFrame { tab, frame })
     }
 
-    /// Asks each frame only for its place, so that hidden frames do not use up the limit.
-    async fn without_hidden(
-        &self,
-        children: Vec<Authorized<Reading>>,
-        parent: &Layout,
-    ) -> Vec<Authorized<Reading>> {
-        let kept = children.into_iter().map(|child| async move {
-            let reply = self.inquire::<Layout>(&child, Inquiry::Layout).await;
-            let place = reply.ok().and_then(|reply| reply.layout().place);
-            let is_shown = |slot: &Slot| slot.visible && slot.place == place;
-            (place.is_none() || parent.slots.iter().any(is_shown)).then_some(child)
-        });
-        join_all(kept).await.into_iter().flatten().collect()
-    }
-
     fn note_visit<R>(
         &self,
         Answered { reading, reply, children }: Answered<R>,
@@ -186,6 +167,16 @@ fn is_never_readable(error: &ToolError) -> bool {
                 | Fault::Unavailable { reason: Unavailable::ErrorPage }
         )
     )
+}
+
+/// Chrome numbers frames in the order of `window.frames`, unless some are in shadow trees. That guess
+/// only keeps hidden frames from using up the limit: each frame is still asked for its place.
+fn likely_visible_first<'a>(frames: &'a [FrameInfo], slots: &[Slot]) -> Vec<&'a FrameInfo> {
+    let is_shown = |index: u32| slots.iter().any(|slot| slot.visible && slot.place == Some(index));
+    let mut kept: Vec<_> =
+        (0..).zip(frames).filter(|(_, info)| may_be_visible(&info.url, slots)).collect();
+    kept.sort_by_key(|(index, _)| !is_shown(*index));
+    kept.into_iter().map(|(_, info)| info).collect()
 }
 
 /// Spares an injection into a frame that is plainly a hidden one.

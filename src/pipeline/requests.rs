@@ -58,15 +58,20 @@ impl Call<'_> {
             let Some(there) = self.authorizer.authorize_optional(site, &See(&request.url))? else {
                 continue;
             };
-            let mut logged = LoggedRequest::new(&request, sent.status, Some(&there));
-            logged.path = reading.redaction.text(&logged.path, usize::MAX).as_str().to_owned();
+            let mut both = (*there).as_ref().clone();
+            both.kinds.extend(&reading.redaction.kinds);
+            both.patterns.extend_from_slice(&reading.redaction.patterns);
+            let logged = LoggedRequest::new(&request, sent.status, Some(&both));
+            // The sanitizer would take the log's markers for a page's imitations.
+            let parts = logged
+                .path
+                .split('/')
+                .map(|part| if part.contains("[REDACTED:") { "…" } else { part });
+            let url = format!("{}{}", logged.origin, parts.collect::<Vec<_>>().join("/"));
             shown.push(
                 Output::object()
                     .with("method", reading.redaction.text(&logged.method, 10))
-                    .with(
-                        "url",
-                        self.show_link(reading, &format!("{}{}", logged.origin, logged.path)),
-                    )
+                    .with("url", self.show_link(reading, &url))
                     .with_some("status", logged.status.map(u32::from)),
             );
             self.authorizer.note_requests([logged]);

@@ -112,14 +112,13 @@ test("bad arguments are a tool error that names the argument", async () => {
 });
 
 test("a command too large for a native message is refused, and the link survives", async () => {
-  sites.page("http://big.test/", "<label>Note <textarea></textarea></label>");
+  sites.page("http://big.test/", "<a>Note</a>");
   const tab = await gw.open("http://big.test/");
-  await tab.evaluate(() => history.replaceState(null, "", `#${"a".repeat(700_000)}`));
+  // The command names the destination that was decided on.
+  await tab.evaluate(() => (document.querySelector("a").href = `/${"a".repeat(1_100_000)}`));
   const { pid } = await gw.connected();
 
-  // Each control character takes six bytes of JSON.
-  const text = "\u0001".repeat(100_000);
-  const error = await gw.fails("type", { tabId: tab.tabId, target: "Note", text });
+  const error = await gw.fails("click", { tabId: tab.tabId, target: "Note" });
   assert.deepEqual([error.code, error.details.acted], ["INVALID_ARGUMENT", "no"]);
   assert.match(error.message, /too large for the browser/);
   assert.equal((await gw.connected()).pid, pid);

@@ -8,7 +8,7 @@ import { hostsOf, isWithin } from "./hosts";
 import { isRepeat, matchesFilter, NO_TAB } from "./request-rules";
 import type { GuardedTab } from "./state";
 
-type Details = chrome.webRequest.WebRequestDetails;
+type Details = Omit<chrome.webRequest.WebRequestDetails, "documentLifecycle" | "frameType">;
 
 interface Entry extends ObservedRequest {
   ended: PromiseWithResolvers<undefined>;

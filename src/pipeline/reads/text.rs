@@ -31,7 +31,7 @@ pub async fn fetch(
         false => call.text(page, top, window, links).await?,
     };
     let text = &paged.text;
-    if text.capped && window.start >= text.len {
+    if text.capped && window.start >= text.len.max(1) {
         return Err(Code::InvalidArgument.because(format!(
             "offset: only the first {} characters of this page can be read.",
             text.len
