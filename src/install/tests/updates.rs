@@ -90,3 +90,35 @@ fn the_users_own_file_is_not_replaced_by_a_new_default_of_that_name() {
     let (_, kept) = update(own, &[("x.cedar", OLD), ("y.cedar", NEW)]);
     assert_eq!((kept[0].name.as_str(), &kept[0].lacks), ("y.cedar", &vec!["b".to_owned()]));
 }
+
+#[test]
+fn a_new_default_is_withheld_if_it_would_break_the_users_rules_or_tests() {
+    let permit = "permit (principal, action, resource);";
+    let asks = |id: &str, action: &str| {
+        format!(
+            "@id(\"{id}\") @reason(\"Why.\") forbid (principal, action == Action::\"{action}\", resource) \
+             unless {{ context.approved }};"
+        )
+    };
+    let account = Account::new();
+    account.setup(&defaults(&[("x.cedar", permit)]));
+    fs::write(account.policy("mine.cedar"), asks("taken", "close")).unwrap();
+    let test = "[[test]]\naction = 'click'\nurl = 'https://a.test/'\nexpect = 'allow'";
+    fs::write(account.policy("mine.toml"), test).unwrap();
+
+    let new = [asks("taken", "spawn"), asks("clicks", "click"), asks("pictures", "capture")];
+    let [clash, fails, fine] = new.each_ref().map(String::as_str);
+    let shipped = [("x.cedar", permit), ("a.cedar", clash), ("b.cedar", fails), ("c.cedar", fine)];
+    let update = account.changes(&defaults(&shipped)).1.policies;
+    assert_eq!(update.withheld.keys().collect::<Vec<_>>(), ["a.cedar", "b.cedar"]);
+    assert_eq!(update.now_asks, [("pictures".to_owned(), "Why.".to_owned())]);
+
+    account.setup(&defaults(&shipped));
+    assert_eq!(
+        ["a.cedar", "b.cedar", "c.cedar"].map(|name| account.read(name).is_some()),
+        [false, false, true]
+    );
+    fs::remove_file(account.policy("mine.toml")).unwrap();
+    account.setup(&defaults(&shipped));
+    assert!(account.read("b.cedar").is_some());
+}
