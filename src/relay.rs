@@ -19,7 +19,7 @@ use crate::mcp;
 use crate::model::client::ClientName;
 use crate::platform::home::Home;
 use crate::platform::tokens::Tokens;
-use crate::sanitize::{Output, Sanitized};
+use crate::sanitize::{Format, MAX_RESULT_BYTES, Output, Sanitized};
 
 /// The newest revision in which a request needs neither metadata nor a method header.
 const PROTOCOL_VERSION: &str = "2025-11-25";
@@ -33,6 +33,7 @@ const MAX_ANSWER: usize = 64 << 20;
 pub struct Relay {
     home: Home,
     client: ClientName,
+    format: Format,
     idle: Mutex<Vec<(Connection, Instant)>>,
 }
 
@@ -75,7 +76,12 @@ impl Relay {
     /// Makes the client's token, if it has none yet.
     pub fn new(home: &Home, client: ClientName) -> io::Result<Self> {
         Tokens::new(home).get_or_create(&client)?;
-        Ok(Self { home: home.clone(), client, idle: Mutex::default() })
+        Ok(Self { home: home.clone(), client, format: Format::Json, idle: Mutex::default() })
+    }
+
+    #[must_use]
+    pub fn with_format(self, format: Format) -> Self {
+        Self { format, ..self }
     }
 
     /// A call that cannot be delivered fails as a tool would, so that the model can read why.
@@ -103,7 +109,8 @@ impl Relay {
             },
         };
         let details = Output::object().with("acted", acted);
-        Ok(mcp::call_result(Sanitized::error(code, &error.to_string(), details)))
+        let error = Sanitized::error(code, &error.to_string(), details);
+        Ok(mcp::call_result(error.render(self.format, MAX_RESULT_BYTES)))
     }
 
     /// Sends one JSON-RPC request, once: a request that may have acted is never repeated.
@@ -142,6 +149,7 @@ impl Relay {
             .header(header::ACCEPT, "application/json, text/event-stream")
             .header("MCP-Protocol-Version", PROTOCOL_VERSION)
             .header("X-Gateway-Token", token.trim())
+            .header("X-Gateway-Format", self.format.to_string())
             .body(message)
             .map_err(|_| RelayError::NoToken(self.client.clone()))?;
         let (head, body) =

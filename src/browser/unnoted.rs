@@ -5,9 +5,10 @@ use crate::error::{Code, Result};
 use crate::flow::Flows;
 use crate::model::client::ClientName;
 use crate::model::web::Host;
+use crate::wire::agent::{AgentPage, AgentState};
 use crate::wire::command::FrameInfo;
 use crate::wire::layout::Layout;
-use crate::wire::page::{AgentPage, AgentState, Content, Found, Resolved};
+use crate::wire::page::{Content, Found, Resolved};
 
 pub struct Unnoted<R> {
     reply: R,
@@ -42,6 +43,13 @@ impl<R: HasLayout> Unnoted<R> {
     /// The layout decides whether the frame is visible. A hidden frame does not count as read.
     pub fn layout(&self) -> &Layout {
         self.reply.layout()
+    }
+}
+
+impl Unnoted<bool> {
+    /// It only paces a wait. What the wait then reads is noted.
+    pub fn is_unchanged(&self) -> bool {
+        !self.reply
     }
 }
 

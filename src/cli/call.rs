@@ -12,6 +12,7 @@ use super::runtime::block_on;
 use crate::model::client::ClientName;
 use crate::platform::home::{self, Home};
 use crate::relay::Relay;
+use crate::sanitize::Format;
 
 #[derive(clap::Args)]
 #[command(after_help = r#"Exits with 1 if the tool fails or is refused.
@@ -28,6 +29,9 @@ pub struct Args {
     /// The client to call as
     #[arg(long, value_name = "NAME", default_value_t = ClientName::cli())]
     client: ClientName,
+    /// The format of results: json, or text, which is shorter and made for a model
+    #[arg(long, default_value_t = Format::Json)]
+    format: Format,
     /// Save the result's image, a JPEG, in this file
     #[arg(long, value_name = "FILE")]
     image: Option<PathBuf>,
@@ -35,9 +39,13 @@ pub struct Args {
 
 pub fn run(args: Args, home: &Home) -> Result<ExitCode> {
     let relay = Relay::new(home, args.client).into_diagnostic().wrap_err("cannot make a token")?;
+    let relay = relay.with_format(args.format);
     let calling = relay.call(&args.tool, args.arguments.unwrap_or_default());
     let result = block_on(async { calling.await.map_err(|error| miette!("{}", error.message)) })?;
-    say!("{:#}", result.structured_content.as_ref().unwrap_or_default());
+    match (&result.structured_content, result.content.iter().find_map(|block| block.as_text())) {
+        (None, Some(block)) => say!("{}", block.text),
+        (structured, _) => say!("{:#}", structured.as_ref().unwrap_or_default()),
+    }
     if result.is_error == Some(true) {
         return Ok(ExitCode::FAILURE);
     }

@@ -14,6 +14,7 @@ use crate::mcp;
 use crate::model::client::ClientName;
 use crate::platform::home::Home;
 use crate::relay::Relay;
+use crate::sanitize::Format;
 
 #[derive(clap::Args)]
 #[command(
@@ -23,12 +24,16 @@ pub struct Args {
     /// The client, as policies and the audit log will know it
     #[arg(long, value_name = "NAME", default_value = "stdio")]
     client: ClientName,
+    /// The format of results: json, or text, which is shorter and made for a model
+    #[arg(long, default_value_t = Format::Json)]
+    format: Format,
 }
 
 struct Server(Relay);
 
 pub fn run(args: Args, home: &Home) -> Result<ExitCode> {
     let relay = Relay::new(home, args.client).into_diagnostic().wrap_err("cannot make a token")?;
+    let relay = relay.with_format(args.format);
     block_on(async {
         match Server(relay).serve((tokio::io::stdin(), tokio::io::stdout())).await {
             Ok(running) => drop(running.waiting().await.into_diagnostic()?),

@@ -13,6 +13,7 @@ use crate::platform::config::Config;
 use crate::platform::home::{self, Home};
 use crate::platform::text_file;
 use crate::platform::tokens::Tokens;
+use crate::sanitize::Format;
 
 const CLIENT: &str = "chatgpt";
 /// Starts a profile's first line, which ends with a checksum of the rest.
@@ -28,6 +29,9 @@ pub struct Args {
     /// Replace the profile even if you edited it
     #[arg(long)]
     force: bool,
+    /// The format of results: json, or text, which is shorter and made for a model
+    #[arg(long, default_value_t = Format::Text)]
+    format: Format,
 }
 
 pub fn run(args: Args, home: &Home) -> Result<ExitCode> {
@@ -35,7 +39,7 @@ pub fn run(args: Args, home: &Home) -> Result<ExitCode> {
     let endpoint = Config::load(home).into_diagnostic()?.endpoint();
     let (tokens, client) = (Tokens::new(home), CLIENT.parse().into_diagnostic()?);
     tokens.get_or_create(&client).into_diagnostic().wrap_err("cannot make the token")?;
-    let body = profile(id, &endpoint, &tokens.path(&client));
+    let body = profile(id, &endpoint, &tokens.path(&client), args.format);
 
     let path = profile_dir()?.join(format!("{NAME}.yaml"));
     let edited = if args.force { None } else { edited_profile(&path)? };
@@ -86,7 +90,7 @@ fn tunnel_id(text: &str) -> Result<&str> {
 }
 
 /// A JSON string is a YAML string too, whatever the path holds.
-fn profile(id: &str, endpoint: &str, token_file: &Path) -> String {
+fn profile(id: &str, endpoint: &str, token_file: &Path, format: Format) -> String {
     let token = json!(format!("file:{}", token_file.display()));
     format!(
         "\
@@ -100,6 +104,7 @@ mcp:
       url: {endpoint}
   extra_headers:
     X-Gateway-Token: {token}
+    X-Gateway-Format: {format}
   startup_wait_timeout: 60s
 "
     )

@@ -125,7 +125,7 @@ fn obstacle(reason: Obstacle) -> (&'static str, &'static str) {
         ),
         Obstacle::BadValue => (
             "bad_value",
-            "The field does not take that value. Dates are YYYY-MM-DD, times HH:MM, and numbers plain digits.",
+            "The field does not take that value, or not with line breaks. Dates are YYYY-MM-DD, times HH:MM, and numbers plain digits.",
         ),
         Obstacle::FocusLost => (
             "focus_lost",

@@ -131,6 +131,12 @@ impl ToolError {
         self
     }
 
+    /// Adds the fields of an object to the details.
+    pub fn and(mut self, more: Output) -> Self {
+        self.0.details = self.0.details.and(more);
+        self
+    }
+
     pub fn recoded(mut self, code: Code) -> Self {
         self.0.code = code;
         self

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 
 use serde_json::Value;
-use sha2::{Digest, Sha256};
 use tokio::time::timeout_at;
 
+use super::digest::{Digest, digest};
 use super::limits::Limits;
+use super::steps::{self, Resumptions};
 use crate::browser::{HeldNavigation, Link, Pipe};
 use crate::catalog::{self, Nature, Request, Spec};
 use crate::error::{Code, Result, ToolError};
@@ -18,7 +19,7 @@ use crate::platform::config::Config;
 use crate::platform::counter::Counter;
 use crate::platform::home::Home;
 use crate::platform::offload;
-use crate::sanitize::Sanitized;
+use crate::sanitize::{Format, MAX_RESULT_BYTES, Parts, Sanitized};
 use crate::tools::run;
 use crate::wire::Question;
 use crate::wire::command::Acted;
@@ -27,6 +28,7 @@ use crate::wire::ui::Problem;
 pub struct Gateway {
     pub(super) services: Services,
     limits: Limits,
+    resumptions: Resumptions,
     runs: Counter,
     /// Why the endpoint is not being served, if it is not.
     pub(super) down: Mutex<Option<Problem>>,
@@ -37,6 +39,7 @@ impl Gateway {
     pub fn new(home: Home, config: Config) -> Self {
         Self {
             limits: Limits::new(config.calls_per_second),
+            resumptions: Resumptions::default(),
             runs: Counter::new(home.run().join("runs"), 1),
             down: Mutex::new(Some(starting())),
             last_contact: Mutex::default(),
@@ -50,34 +53,37 @@ impl Gateway {
         client: ClientName,
         tool: &Spec,
         arguments: Value,
+        format: Format,
         cancelled: impl Future<Output = ()>,
-    ) -> Sanitized {
-        let spelled = format!("{} {}", tool.name, sorted(&arguments));
-        let digest = Sha256::digest(&spelled).into();
-        let mut call = CallHandle::start(&self.services, client, tool.name, digest);
+    ) -> Parts {
+        let digest = digest(tool.name, &arguments);
+        let mut call = CallHandle::start(&self.services, client, tool.name, digest.0);
 
         let result = match self.limits.admit(call.client()) {
             // A flood must not push the earlier records out of the log.
-            Err(refusal) if !refusal.first_in_a_while => return seal(&call, tool, refusal.error),
+            Err(refusal) if !refusal.first_in_a_while => {
+                return seal(&call, tool, refusal.error).render(format, MAX_RESULT_BYTES);
+            }
             Err(refusal) => Err(refusal.error),
             // Dropping the tool's future is what stops it: a step that has not begun never does.
             Ok(_admitted) => tokio::select! {
                 biased;
                 () = cancelled => Err(Code::Timeout.because("The client cancelled the call.")),
-                result = timeout_at(call.deadline(), offload::when_large(self.run(&call, tool, arguments, spelled.len()))) => {
+                result = timeout_at(call.deadline(), offload::when_large(self.run(&call, tool, arguments, digest, format))) => {
                     result.unwrap_or_else(|_| Err(ToolError::timeout()))
                 }
             },
         };
 
-        let (outcome, answer) = match result {
+        let (outcome, (answer, max_bytes)) = match result {
             Ok(answer) => ("ok", answer),
-            Err(error) => (error.code().as_str(), seal(&call, tool, error)),
+            Err(error) => (error.code().as_str(), (seal(&call, tool, error), MAX_RESULT_BYTES)),
         };
         match call.finish(outcome, answer.redactions()).await {
             Ok(()) => answer,
             Err(unrecorded) => seal(&call, tool, unrecorded),
         }
+        .render(format, max_bytes)
     }
 
     /// Serves one browser until its pipe closes.
@@ -116,22 +122,40 @@ impl Gateway {
         tracing::info!(run = hello.run, "a browser disconnected");
     }
 
+    /// The answer, and how many bytes its text may have.
     async fn run(
         &self,
         call: &CallHandle<'_>,
         tool: &Spec,
         arguments: Value,
-        bytes: usize,
-    ) -> Result<Sanitized> {
+        (digest, bytes): (Digest, usize),
+        format: Format,
+    ) -> Result<(Sanitized, usize)> {
         offload::count_bytes(bytes).await;
         let request = catalog::parse(tool.name, arguments)
             .map_err(|cause| Code::InvalidArgument.because(cause.to_string()))?;
         let pipeline = call.pipeline()?;
         let pausable = !matches!(request, Request::BrowserStatus(_));
+        let max_bytes = if request.asks_for_more() { usize::MAX } else { MAX_RESULT_BYTES };
+        let running = async {
+            match request {
+                Request::RunSteps(args) => {
+                    Box::pin(steps::run(
+                        call,
+                        digest,
+                        args,
+                        format,
+                        (&self.limits, &self.resumptions),
+                    ))
+                    .await
+                }
+                request => Box::pin(run(pipeline, request, format)).await,
+            }
+        };
         tokio::select! {
             biased;
             () = self.services.pause.engaged(), if pausable => Err(ToolError::paused()),
-            result = Box::pin(run(pipeline, request)) => result,
+            result = running => Ok((result?.seal()?, max_bytes)),
         }
     }
 }
@@ -145,13 +169,6 @@ fn seal(call: &CallHandle<'_>, tool: &Spec, error: ToolError) -> Sanitized {
         (_, Acted::Unknown) => error.with("acted", "unknown"),
     }
     .seal()
-}
-
-/// A retry is identical whatever the order of its members.
-fn sorted(arguments: &Value) -> Value {
-    let mut arguments = arguments.clone();
-    arguments.sort_all_objects();
-    arguments
 }
 
 fn starting() -> Problem {

@@ -1,8 +1,10 @@
 //! The running gateway: tool calls and their limits, its status, and the extension's own pages.
 
 mod calls;
+mod digest;
 mod limits;
 mod status;
+mod steps;
 mod ui;
 
 pub use self::calls::Gateway;

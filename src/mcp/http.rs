@@ -31,6 +31,7 @@ use super::admit::Admission;
 use crate::gateway::Gateway;
 use crate::platform::config::Config;
 use crate::platform::tokens::Tokens;
+use crate::sanitize::Format;
 
 struct Endpoint {
     admission: Admission,
@@ -56,6 +57,7 @@ struct Cancelled {
     request_id: RequestId,
 }
 
+const FORMAT: &str = "x-gateway-format";
 const MAX_BODY: usize = 4 * 1024 * 1024;
 const BODY_TIMEOUT: Duration = Duration::from_secs(10);
 /// How long a request's headers may take to arrive. This also limits an idle connection.
@@ -127,6 +129,19 @@ async fn handle(
     admitted.0.store(true, Ordering::Relaxed);
     endpoint.server.gateway.note_contact(&client);
 
+    let format =
+        request.headers().get(FORMAT).map(|value| value.to_str().unwrap_or_default().parse());
+    let format: Format = match format.transpose() {
+        Ok(format) => format.unwrap_or_default(),
+        Err(why) => {
+            return refuse(
+                StatusCode::BAD_REQUEST,
+                INVALID_REQUEST,
+                &format!("X-Gateway-Format: {why}"),
+            );
+        }
+    };
+
     let (mut head, body) = request.into_parts();
     let body = match read(body).await {
         Ok(body) => body,
@@ -152,6 +167,7 @@ async fn handle(
         }
     }
     head.extensions.insert(client);
+    head.extensions.insert(format);
     endpoint.mcp.handle(Request::from_parts(head, Body::from(body))).await.map(Body::new)
 }
 

@@ -25,11 +25,28 @@ pub struct Call<'a> {
     kept_lock: Mutex<Option<TabLock>>,
     /// The tab of a child agent that has not got its prompt yet. It is closed if the call ends first.
     pub starting_agent: Mutex<Option<(Authorized<Spawning>, TabId)>>,
+    pub baseline: Mutex<Option<Baseline>>,
+}
+
+/// A page's text before the call's actions, as a digest of each line.
+#[derive(Clone)]
+pub struct Baseline {
+    pub document: String,
+    pub lines: Vec<u64>,
 }
 
 impl<'a> Call<'a> {
     pub fn new(services: &'a Services, client: ClientName, tool: &str, digest: [u8; 32]) -> Self {
-        let deadline = Deadline::start();
+        Self::within(services, client, tool, digest, Deadline::start())
+    }
+
+    pub fn within(
+        services: &'a Services,
+        client: ClientName,
+        tool: &str,
+        digest: [u8; 32],
+        deadline: Deadline,
+    ) -> Self {
         Self {
             services,
             authorizer: Authorizer::new(&services.authority, client, tool, digest, deadline),
@@ -38,6 +55,7 @@ impl<'a> Call<'a> {
             busy: Mutex::default(),
             kept_lock: Mutex::default(),
             starting_agent: Mutex::default(),
+            baseline: Mutex::default(),
         }
     }
 

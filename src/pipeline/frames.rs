@@ -141,7 +141,7 @@ impl Call<'_> {
 
     fn read_child(
         &self,
-        Page { tab, frames }: &Page,
+        Page { tab, frames, .. }: &Page,
         parent: &Reading,
         info: &FrameInfo,
     ) -> Result<Option<Authorized<Reading>>> {

@@ -25,6 +25,19 @@ impl<'a> CallHandle<'a> {
         Self(Pipeline { call: Call::new(services, client, tool, digest) })
     }
 
+    /// A call for one step of this one. It has its own record and approvals, and the same deadline.
+    pub fn step(&self, tool: &str, digest: [u8; 32]) -> Self {
+        let Call { services, deadline, .. } = self.0.call;
+        Self(Pipeline {
+            call: Call::within(services, self.client().clone(), tool, digest, deadline.for_step()),
+        })
+    }
+
+    /// Counts a step's call as a step of this one, which is `unknown` until the function is called.
+    pub fn begin_step(&self) -> impl FnOnce(Acted) {
+        self.0.call.begin_step()
+    }
+
     /// Fails while the policy is invalid.
     pub fn pipeline(&self) -> Result<&Pipeline<'a>> {
         self.0.call.authorizer.policies().map(|_| &self.0)

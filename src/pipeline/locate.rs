@@ -14,6 +14,8 @@ use crate::wire::command::{Fault, FrameInfo, Located, TabInfo, Unavailable};
 pub struct Page {
     pub tab: Tab,
     pub frames: Vec<FrameInfo>,
+    /// It awaits a response that may change it.
+    pub fetching: bool,
 }
 
 impl Call<'_> {
@@ -34,12 +36,12 @@ impl Call<'_> {
     }
 
     pub async fn locate(&self, id: TabId) -> Result<Page> {
-        let (link, Located { tab, frames }) = self.locate_unchecked(id).await?;
+        let (link, Located { tab, frames, fetching }) = self.locate_unchecked(id).await?;
         let tab = self.tab(id.run(), link.hello().profile, tab)?.ok_or(Fault::Restricted)?;
         let site = self.authorizer.in_tab(&tab);
         let _seen = self.authorizer.authorize_unasked(&site, &See(&tab.url))?;
         self.authorizer.check_not_handed_over(id)?;
-        Ok(Page { tab, frames })
+        Ok(Page { tab, frames, fetching })
     }
 
     /// `None` for a tab that the policy cannot judge, such as a `blob:` document on an origin whose
@@ -102,7 +104,11 @@ mod tests {
 
     #[test]
     fn a_top_frame_on_another_origin_than_its_tab_has_moved() {
-        let page = |url| Page { tab: tab("https://a.test/"), frames: vec![frame(url).info] };
+        let page = |url| Page {
+            tab: tab("https://a.test/"),
+            frames: vec![frame(url).info],
+            fetching: false,
+        };
         assert!(page("https://a.test/next").top().is_ok());
         assert!(matches!(page("https://b.test/").top().unwrap_err().fault(), Some(Fault::Moved)));
     }

@@ -27,5 +27,7 @@ mod text;
 mod visited;
 
 pub use self::handle::{CallHandle, Pipeline};
-pub use self::request::{Condition, ElementStep, Form, Outcome, PageQuery, Read, Step, TabQuery};
+pub use self::request::{
+    Condition, ElementStep, Form, Observation, Outcome, PageQuery, Read, Step, TabQuery, TextQuery,
+};
 pub use self::services::Services;

@@ -8,7 +8,7 @@ use super::visited::{Child, Visited};
 use crate::authorize::{Authorized, Reading};
 use crate::sanitize::{Clean, Document, Redaction};
 use crate::wire::layout::Point;
-use crate::wire::page::{Content, Link, Omitted, Sparse};
+use crate::wire::page::{Content, ControlSpan, Link, Omitted, Sparse};
 
 #[derive(Default)]
 pub struct PageText {
@@ -45,6 +45,9 @@ pub struct FrameText {
     pub omitted: Vec<Omitted>,
     pub headings: Vec<(Range<usize>, u8)>,
     pub links: Vec<(Range<usize>, Link)>,
+    /// In the order of their places.
+    pub controls: Vec<(usize, ControlSpan)>,
+    target: Option<Range<usize>>,
     pub revision: String,
 }
 
@@ -61,6 +64,15 @@ pub enum Source {
 
 /// The most that is read of a top frame, in UTF-16 units. Its child frames share as much again.
 pub const MAX_TEXT: usize = 4_000_000;
+
+impl FrameText {
+    /// The controls that end in a part of the frame's text. A ref follows its control's last character.
+    pub fn controls_in(&self, part: &Range<usize>) -> &[(usize, ControlSpan)] {
+        let after = |offset: usize| self.controls.partition_point(|(end, _)| *end <= offset);
+        let first = if part.start == 0 { 0 } else { after(part.start) };
+        self.controls.get(first..after(part.end)).unwrap_or_default()
+    }
+}
 
 impl PageText {
     /// The text of a page that failed to load.
@@ -90,19 +102,60 @@ impl PageText {
         }
     }
 
+    /// Where the read's target stands in the whole text, with the frames inside it.
+    pub fn target(&self) -> Option<Range<usize>> {
+        let (frame, own) = self
+            .frames
+            .iter()
+            .enumerate()
+            .find_map(|(at, frame)| Some((at, frame.target.clone()?)))?;
+        let places = |offset: usize| {
+            self.pieces.iter().filter_map(move |piece| match &piece.source {
+                Source::Frame { index, range }
+                    if *index == frame && (range.start..=range.end).contains(&offset) =>
+                {
+                    Some(piece.at + offset - range.start)
+                }
+                _ => None,
+            })
+        };
+        Some(places(own.start).next()?..places(own.end).next_back()?)
+    }
+
+    /// The sanitized text in a window, piece by piece.
+    pub fn parts(&self, window: Range<usize>) -> impl Iterator<Item = Clean> {
+        self.pieces.iter().filter(move |piece| piece.at < window.end).filter_map(
+            move |Piece { at, source }| {
+                let (from, to) = (window.start.saturating_sub(*at), window.end - at);
+                Some(match source {
+                    Source::Label(label) => label.label_part(from..to),
+                    Source::Frame { index, range } => {
+                        let end = range.end.min(range.start.saturating_add(to));
+                        self.frames.get(*index)?.document.slice((range.start + from).min(end)..end)
+                    }
+                })
+            },
+        )
+    }
+
+    /// Each control, with its place in the whole text.
+    pub fn controls(&self) -> impl Iterator<Item = (usize, &ControlSpan)> {
+        let of_frames = self.pieces.iter().filter_map(|piece| match &piece.source {
+            Source::Frame { index, range } => Some((piece.at, self.frames.get(*index)?, range)),
+            Source::Label(_) => None,
+        });
+        of_frames.flat_map(|(at, frame, range)| {
+            frame
+                .controls_in(range)
+                .iter()
+                .map(move |(end, control)| (at + end - range.start, control))
+        })
+    }
+
     /// A digest of the first `end` characters, to tell later whether they are still the same.
     pub fn digest(&self, end: usize) -> u64 {
         let mut hasher = DefaultHasher::new();
-        for Piece { at, source } in self.pieces.iter().filter(|piece| piece.at < end) {
-            let part = match source {
-                Source::Label(label) => label.label_part(0..end - at),
-                Source::Frame { index, range } => {
-                    let Some(frame) = self.frames.get(*index) else { continue };
-                    frame.document.slice(range.start..range.end.min(range.start + end - at))
-                }
-            };
-            hasher.write(part.as_str().as_bytes());
-        }
+        self.parts(0..end).for_each(|part| hasher.write(part.as_str().as_bytes()));
         hasher.finish()
     }
 
@@ -125,7 +178,10 @@ impl PageText {
         let slots = visible.iter().map(|slot| slot.at);
         let headings = reply.headings.iter().flat_map(|heading| [heading.start, heading.end]);
         let links = reply.links.iter().flat_map(|link| [link.start, link.end]);
-        let offsets: Vec<u32> = slots.chain(headings).chain(links).collect();
+        let target = reply.target.into_iter().flat_map(<[u32; 2]>::from);
+        let controls = reply.controls.iter().map(|control| control.end);
+        let offsets: Vec<u32> =
+            slots.chain(headings).chain(links).chain(target).chain(controls).collect();
         let document = reading.redaction.page_text(&reply.text, reply.complete, &offsets);
 
         let mut offsets = (0..offsets.len()).map(|index| document.offset(index));
@@ -136,6 +192,10 @@ impl PageText {
         };
         let headings = reply.headings.iter().filter_map(|h| Some((span()?, h.level))).collect();
         let links = reply.links.into_iter().filter_map(|link| Some((span()?, link))).collect();
+        let target = reply.target.and_then(|_| span());
+        let mut controls: Vec<_> =
+            offsets.zip(reply.controls).filter_map(|(at, own)| Some((at?, own))).collect();
+        controls.sort_by_key(|(at, _)| *at);
 
         let redaction = reading.redaction.clone();
         let (index, len) = (self.frames.len(), document.len());
@@ -150,6 +210,8 @@ impl PageText {
             omitted: reply.omitted,
             headings,
             links,
+            controls,
+            target,
             revision: reply.revision,
         });
 

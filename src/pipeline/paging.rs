@@ -45,38 +45,44 @@ impl Call<'_> {
         page: &Page,
         top: &Authorized<Reading>,
         window: &Range<usize>,
-        links: bool,
+        extent: Extent<'_>,
     ) -> Result<Paged> {
         let (client, tab) = (self.client(), page.tab.id);
         let (text, outdated) = match window.start {
             0 => {
                 // Whatever was kept is older than the first page that the client is about to get.
                 self.services.texts.remove(client, tab);
-                (self.fresh_text(page, top, Extent::new(window.end, links)).await?.into(), false)
+                (self.fresh_text(page, top, extent).await?.into(), false)
             }
-            _ => self.later_text(page, top, window.end).await?,
+            _ => self.later_text(page, top, extent).await?,
         };
         let shifted = self.services.bookmarks.advance(client, tab, &text, window);
         Ok(Paged { text, shifted, outdated })
     }
 
-    /// The text up to `end`, and whether the page has changed since it was read.
+    /// The text, and whether the page has changed since it was read.
     async fn later_text(
         &self,
         page: &Page,
         top: &Authorized<Reading>,
-        end: usize,
+        extent: Extent<'_>,
     ) -> Result<(Arc<PageText>, bool)> {
         let (client, cache) = (self.client().clone(), &self.services.texts);
         let policy_hash = self.authorizer.policies()?.hash().to_owned();
-        let key = CacheKey { client, tab: page.tab.id, policy_hash, frames: page.frames.clone() };
+        let key = CacheKey {
+            client,
+            tab: page.tab.id,
+            policy_hash,
+            frames: page.frames.clone(),
+            controls: extent.controls,
+        };
         let mut changes = 0;
         if let Some((text, earlier_changes)) = cache.get(&key) {
             let validity = self.validity(page, &text).await?;
             if validity == Validity::Changed {
                 changes = earlier_changes + 1;
             }
-            let suffices = text.complete || text.capped || text.len >= end;
+            let suffices = text.complete || text.capped || text.len >= extent.characters;
             if suffices && validity == Validity::Current {
                 cache.mark_unchanged(&key);
                 return Ok((text, false));
@@ -85,7 +91,7 @@ impl Call<'_> {
                 return Ok((text, true));
             }
         }
-        let text = Arc::new(self.fresh_text(page, top, Extent::ahead_of(end)).await?);
+        let text = Arc::new(self.fresh_text(page, top, extent.doubled()).await?);
         cache.insert(key, text.clone(), changes);
         Ok((text, false))
     }

@@ -57,6 +57,7 @@ impl Call<'_> {
             reply.layout.slots.iter_mut().for_each(|slot| slot.at = 0);
             reply.headings.clear();
             reply.links.clear();
+            reply.controls.clear();
             reply.text.clear();
 
             let entry = self.services.pdfs.entry(reading);

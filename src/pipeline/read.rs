@@ -36,10 +36,16 @@ impl Pipeline<'_> {
                 reads::check(&query, &page)?;
 
                 // Decide `read` on the top frame, or ask. Child frames are decided one by one as
-                // they are fetched, and never ask.
+                // they are fetched. They never ask, and neither does observing an action.
                 let operation = ReadFrame { tab: &page.tab, frame: &page.top()? };
                 let site = call.authorizer.in_tab(&page.tab);
-                let top = call.authorizer.authorize(&site, &operation).await?;
+                let top = match query {
+                    PageQuery::Observe(_) => {
+                        call.authorizer.authorize_optional(&site, &operation)?
+                    }
+                    _ => Some(call.authorizer.authorize(&site, &operation).await?),
+                };
+                let Some(top) = top else { return Ok(Some(Output::object())) };
 
                 // Note the flow before the page is asked, since an error is an answer too.
                 note_flow(call.flows(), &top)?;

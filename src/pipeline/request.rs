@@ -20,17 +20,20 @@ pub enum Read<'a> {
 }
 
 pub enum TabQuery<'a> {
-    All { window: Option<i64> },
-    Matching { query: &'a str, max: usize },
+    /// `page` counts the tabs that the client may see.
+    All {
+        window: Option<i64>,
+        page: Range<usize>,
+    },
+    Matching {
+        query: &'a str,
+        max: usize,
+    },
     Active,
 }
 
 pub enum PageQuery<'a> {
-    /// `window` counts characters of the sanitized text.
-    Text {
-        window: Range<usize>,
-        links: bool,
-    },
+    Text(&'a TextQuery),
     Elements {
         query: Option<&'a str>,
         offset: usize,
@@ -44,6 +47,29 @@ pub enum PageQuery<'a> {
     Agent {
         wait: Duration,
     },
+    /// The three parts of observing an action. None asks the user, and each gives nothing where `read`
+    /// is not allowed.
+    Observe(Observation),
+}
+
+pub struct TextQuery {
+    /// It counts characters of the sanitized text, without refs.
+    pub window: Range<usize>,
+    pub links: bool,
+    pub refs: bool,
+    /// Only the text of this element or frame.
+    pub target: Option<String>,
+    /// The window is shortened until its text and refs fit.
+    pub max_bytes: Option<usize>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Observation {
+    /// Keeps the page's text, for `Changes` to compare with.
+    Baseline,
+    /// Waits until the page has been still for this long, and awaits no response.
+    Settle(Duration),
+    Changes,
 }
 
 #[derive(Clone, Copy)]
@@ -134,6 +160,16 @@ impl Form {
 }
 
 impl Outcome {
+    /// The tab that the step left the client in, unless that is closed or withheld.
+    pub fn tab(&self) -> Option<TabId> {
+        self.output.number_at("/tab/tabId").map(TabId::from)
+    }
+
+    #[must_use]
+    pub fn and(self, more: Output) -> Self {
+        Self { output: self.output.and(more), ..self }
+    }
+
     pub fn seal(self) -> Result<Sanitized> {
         let Some(jpeg) = self.jpeg else { return Ok(Sanitized::result(self.output)) };
         let no_jpeg = || Fault::Internal { message: "the capture is no JPEG".to_owned() };

@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::model::tab::Tab;
 use crate::sanitize::{Clean, Document, Output};
 use crate::wire::command::{TabInfo, TabStatus};
-use crate::wire::page::{ElementInfo, Excerpt, Flag};
+use crate::wire::page::{ElementInfo, Excerpt, Flag, Handle};
 
 /// A tab that the client may see, with its title and URL sanitized.
 pub struct ShownTab {
@@ -76,12 +76,7 @@ impl Call<'_> {
 
     /// An element in full, with a ref.
     pub fn show_element(&self, reading: &Authorized<Reading>, element: &ElementInfo) -> Output {
-        let name = self.services.refs.name(Referent {
-            client: self.client().clone(),
-            tab: reading.tab,
-            document: reading.frame.info.document.clone(),
-            handle: element.handle.clone(),
-        });
+        let name = format!("@e{}", self.name_ref(reading, &element.handle));
         let show =
             |text: &Excerpt| self.show_text(reading, reading.redaction.excerpt(text, MAX_NAME));
         let options: Vec<Clean> = element.options.iter().take(MAX_OPTIONS).map(show).collect();
@@ -99,6 +94,16 @@ impl Call<'_> {
             .with_some("expanded", element.expanded)
             .with_some("frame", frame.map(|origin| reading.redaction.text(&origin, MAX_TITLE)));
         element.flags.iter().fold(output, |output, flag| output.with(flag_name(*flag), true))
+    }
+
+    /// The number of the element's ref.
+    pub fn name_ref(&self, reading: &Authorized<Reading>, handle: &Handle) -> u32 {
+        self.services.refs.name(Referent {
+            client: self.client().clone(),
+            tab: reading.tab,
+            document: reading.frame.info.document.clone(),
+            handle: handle.clone(),
+        })
     }
 
     /// Adds an element's role and name to `output`.

@@ -10,13 +10,16 @@ use crate::authorize::{Authorized, Reading};
 use crate::error::Result;
 use crate::sanitize::HOLD_BACK;
 use crate::wire::limits::READ_TIME_MS;
-use crate::wire::page::{Content, Inquiry};
+use crate::wire::page::{Content, Handle, Inquiry};
 
 /// How much of a page to fetch.
 #[derive(Clone, Copy)]
-pub struct Extent {
+pub struct Extent<'a> {
     pub characters: usize,
     pub links: bool,
+    pub controls: bool,
+    /// The element whose place in the text is wanted.
+    pub target: Option<&'a Handle>,
     time_ms: u32,
 }
 
@@ -26,16 +29,24 @@ const FRAME_SHARE: usize = 100_000;
 /// A client that has read far into a page is given longer: a millisecond for this many characters.
 const SLOWEST_PER_MS: usize = 250;
 
-impl Extent {
+impl<'a> Extent<'a> {
     pub fn new(characters: usize, links: bool) -> Self {
-        Self { characters, links, time_ms: READ_TIME_MS }
+        Self { characters, links, controls: false, target: None, time_ms: READ_TIME_MS }
     }
 
-    /// For a client that is reading on by offsets, and has come as far as `end`.
-    pub fn ahead_of(end: usize) -> Self {
-        let characters = end.saturating_mul(2);
+    /// For a client that is reading on by offsets.
+    pub fn doubled(self) -> Self {
+        let characters = self.characters.saturating_mul(2);
         let time_ms = READ_TIME_MS.max((characters.min(MAX_TEXT) / SLOWEST_PER_MS) as u32);
-        Self { characters, links: true, time_ms }
+        Self { characters, links: true, time_ms, ..self }
+    }
+
+    pub fn around(self, target: &'a Handle) -> Self {
+        Self { characters: MAX_TEXT, target: Some(target), ..self }
+    }
+
+    pub fn with_controls(self, controls: bool) -> Self {
+        Self { controls, ..self }
     }
 }
 
@@ -44,7 +55,7 @@ impl Call<'_> {
         &self,
         page: &Page,
         top: &Authorized<Reading>,
-        extent: Extent,
+        extent: Extent<'_>,
     ) -> Result<PageText> {
         let characters = extent.characters;
         let mut budget = characters.saturating_add(2 * HOLD_BACK + characters / 16);
@@ -67,14 +78,15 @@ impl Call<'_> {
         }
     }
 
-    /// Returns when the frame differs from that revision, or after `wait`.
+    /// Returns true when the frame differs from that revision, or false after `wait`.
     pub async fn await_change(
         &self,
         reading: &Authorized<Reading>,
         revision: &str,
         wait: Duration,
-    ) {
-        self.inquire::<bool>(reading, changed(revision, wait)).await.ok();
+    ) -> bool {
+        let reply = self.inquire::<bool>(reading, changed(revision, wait)).await;
+        !reply.is_ok_and(|reply| reply.is_unchanged())
     }
 
     /// Reads at most `limit` of a frame, and a share of each frame inside it.
@@ -82,13 +94,14 @@ impl Call<'_> {
         &self,
         page: &Page,
         frame: &Authorized<Reading>,
-        Extent { links, time_ms, .. }: Extent,
+        Extent { links, controls, target, time_ms, .. }: Extent<'_>,
         budget: usize,
         limit: usize,
     ) -> Result<Visited<Content>> {
         let inquiry = |reading: &Reading| {
             let limit = if reading.frame == frame.frame { limit } else { FRAME_SHARE };
-            Inquiry::Read { budget: wanted(reading, budget).min(limit) as u32, links, time_ms }
+            let budget = wanted(reading, budget).min(limit) as u32;
+            Inquiry::Read { budget, links, controls, target: target.cloned(), time_ms }
         };
         self.inquire_all(page, frame, &inquiry).await
     }
@@ -98,7 +111,7 @@ impl Call<'_> {
         &self,
         page: &Page,
         top: &mut Visited<Content>,
-        extent: Extent,
+        extent: Extent<'_>,
         budget: usize,
     ) {
         let mut left = MAX_TEXT;

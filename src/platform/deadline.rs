@@ -35,6 +35,11 @@ impl Deadline {
         (Instant::now() + wait).min(self.ends - RESERVE)
     }
 
+    /// For a step that starts now. It ends a little sooner, so that its call can still answer.
+    pub fn for_step(self) -> Self {
+        Self { started: Instant::now(), ends: self.ends - Duration::from_secs(1) }
+    }
+
     /// A short extension, to clean up after a call that has failed or run out of time.
     pub fn for_cleanup(self) -> Self {
         let latest = self.ends + Duration::from_millis(1_500);

@@ -29,6 +29,22 @@ impl Clean {
         Self::fixed("\n[FRAME withheld]\n")
     }
 
+    /// A ref as it stands in a page's text, with the control's role and name if they are needed.
+    pub fn reference(number: u32, words: impl IntoIterator<Item = Self>) -> Self {
+        let mut all = Self { text: format!("[@e{number}"), counts: Counts::default() };
+        for word in words.into_iter().filter(|word| !word.text.is_empty()) {
+            all.text = format!("{} {}", all.text, word.text.replace('\n', " "));
+            all.counts.add(&word.counts);
+        }
+        all.text.push(']');
+        all
+    }
+
+    /// Stands between two parts of a text that are not next to each other.
+    pub fn gap() -> Self {
+        Self::fixed("\n…\n")
+    }
+
     /// The part of a frame label that falls in a window, by characters.
     #[must_use]
     pub fn label_part(&self, chars: std::ops::Range<usize>) -> Self {

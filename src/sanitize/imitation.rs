@@ -1,4 +1,4 @@
-//! Page text that looks like one of the gateway's markers or frame labels.
+//! Page text that looks like one of the gateway's markers, refs or frame labels.
 
 use memchr::memchr_iter;
 
@@ -27,6 +27,9 @@ const MAX_LABEL: usize = 300;
 /// `[framework]`, `[frame]` and `[redacted]` are ordinary text.
 fn is_imitation(inside: &str) -> bool {
     after_word(inside, "redacted:").is_some()
+        || after_word(inside, "@e")
+            .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+        || after_word(inside, "enduntrusted").is_some()
         || after_word(inside, "endframe")
             .is_some_and(|rest| !rest.starts_with(|c: char| c.is_ascii_alphanumeric()))
         || after_word(inside, "frame").is_some_and(|rest| {
@@ -54,6 +57,8 @@ fn latin(c: char) -> char {
         'Ν' | 'ɴ' => 'n',
         'ʀ' => 'r',
         'Т' | 'т' | 'Τ' | 'ᴛ' => 't',
+        'Ѕ' | 'ѕ' | 'ꜱ' => 's',
+        'ᴜ' | 'Ս' => 'u',
         _ => c,
     }
 }

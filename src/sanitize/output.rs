@@ -7,6 +7,7 @@ use base64::engine::general_purpose::STANDARD;
 use serde_json::{Map, Value, json};
 
 use super::clean::{Clean, Counts};
+use super::render::{self, Format};
 
 /// A JSON value whose only strings are literals and [`Clean`] text.
 #[derive(Clone, Debug)]
@@ -27,7 +28,8 @@ pub struct Sanitized {
 
 #[derive(Debug)]
 pub struct Parts {
-    pub structured: Value,
+    /// Absent in the `text` format.
+    pub structured: Option<Value>,
     /// The JSON; for an error, `CODE: message` and then any details as JSON.
     pub text: String,
     /// In base64.
@@ -67,6 +69,21 @@ impl Output {
         let omitted = Counts { from_page: true, hidden_text, withheld_frames, ..Counts::default() };
         self.counts.add(&omitted);
         self
+    }
+
+    /// Adds the fields of another object.
+    #[must_use]
+    pub fn and(mut self, other: Self) -> Self {
+        if let (Value::Object(fields), Value::Object(more)) = (&mut self.value, other.value) {
+            fields.extend(more);
+            self.counts.add(&other.counts);
+        }
+        self
+    }
+
+    /// The number at a JSON pointer, such as `/tab/tabId`.
+    pub fn number_at(&self, pointer: &str) -> Option<u64> {
+        self.value.pointer(pointer)?.as_u64()
     }
 
     fn plain(value: impl Into<Value>) -> Self {
@@ -113,10 +130,19 @@ impl Sanitized {
         redactions(&self.counts)
     }
 
+    /// `max_bytes` bounds the `text` format.
+    pub fn render(self, format: Format, max_bytes: usize) -> Parts {
+        if format == Format::Json {
+            return self.into_parts();
+        }
+        let text = render::text(&self.structured, self.counts.from_page, max_bytes);
+        Parts { structured: None, text, jpeg: self.jpeg, is_error: self.error.is_some() }
+    }
+
     pub fn into_parts(self) -> Parts {
         let is_error = self.error.is_some();
         let text = self.error.unwrap_or_else(|| self.structured.to_string());
-        Parts { structured: self.structured, text, jpeg: self.jpeg, is_error }
+        Parts { structured: Some(self.structured), text, jpeg: self.jpeg, is_error }
     }
 }
 

@@ -5,35 +5,59 @@
 mod bypass;
 mod element;
 mod form;
+mod observe;
 mod read;
 
 use std::time::Duration;
 
+pub use self::observe::{observe, quiet_time};
 use crate::catalog::Request;
-use crate::error::Result;
-use crate::pipeline::{ElementStep, PageQuery, Pipeline, Read, Step, TabQuery};
-use crate::sanitize::Sanitized;
+use crate::error::{Code, Result};
+use crate::pipeline::{
+    ElementStep, Observation, Outcome, PageQuery, Pipeline, Read, Step, TabQuery,
+};
+use crate::sanitize::Format;
 use crate::wire::action::Action;
 
-pub async fn run(pipeline: &Pipeline<'_>, request: Request) -> Result<Sanitized> {
-    let read = async |read| pipeline.read(read).await.map(Sanitized::result);
-    let act = async |step| pipeline.act(step).await?.seal();
+/// Runs a tool, and observes what it changed if it is an action and the client wants that.
+pub async fn run(pipeline: &Pipeline<'_>, request: Request, format: Format) -> Result<Outcome> {
+    let observing =
+        request.observing().filter(|(_, wanted)| wanted.unwrap_or(format == Format::Text));
+    let Some((tab, _)) = observing else { return run_plain(pipeline, request, format).await };
+    let quiet = quiet_time(&request);
+    if let Some(tab) = tab {
+        observe(pipeline, tab, Observation::Baseline).await;
+    }
+    let outcome = run_plain(pipeline, request, format).await?;
+    let Some(tab) = outcome.tab().or(tab) else { return Ok(outcome) };
+    observe(pipeline, tab, Observation::Settle(quiet)).await;
+    Ok(outcome.and(observe(pipeline, tab, Observation::Changes).await))
+}
+
+pub async fn run_plain(
+    pipeline: &Pipeline<'_>,
+    request: Request,
+    format: Format,
+) -> Result<Outcome> {
+    let read = async |read| pipeline.read(read).await.map(Outcome::from);
+    let act = async |step| pipeline.act(step).await;
     let on_element = async |tab, target, action| {
-        pipeline.act(Step::Element(tab, &ElementStep { target, action })).await?.seal()
+        pipeline.act(Step::Element(tab, &ElementStep { target, action })).await
     };
     match request {
         Request::BrowserStatus(_) => read(Read::Status).await,
         Request::ListTabs(args) => {
             let window = args.window_id.map(|id| id.get().into());
-            read(Read::Tabs(TabQuery::All { window })).await
+            let end = args.max_results.map_or(usize::MAX, |max| args.offset.count() + max.count());
+            read(Read::Tabs(TabQuery::All { window, page: args.offset.count()..end })).await
         }
         Request::GetActiveTab(_) => read(Read::Tabs(TabQuery::Active)).await,
         Request::SearchTabs(ref args) => {
             let (query, max) = (args.query.0.as_str(), args.max_results.count());
             read(Read::Tabs(TabQuery::Matching { query, max })).await
         }
-        Request::ReadTab(args) => read::one(pipeline, args).await.map(Sanitized::result),
-        Request::ReadTabs(args) => read::many(pipeline, args).await.map(Sanitized::result),
+        Request::ReadTab(args) => read::one(pipeline, args, format).await.map(Outcome::from),
+        Request::ReadTabs(args) => read::many(pipeline, args, format).await.map(Outcome::from),
         Request::FindElements(ref args) => {
             let query = args.query.as_ref().map(|query| query.0.as_str());
             let (offset, max) = (args.offset.count(), args.max_results.count());
@@ -53,7 +77,7 @@ pub async fn run(pipeline: &Pipeline<'_>, request: Request) -> Result<Sanitized>
             let action = Action::Type { text: args.text.0, mode: args.mode };
             on_element(args.tab_id, Some(args.target.0), action).await
         }
-        Request::SelectOption(args) => element::select(pipeline, args).await?.seal(),
+        Request::SelectOption(args) => element::select(pipeline, args).await,
         Request::Drag(ref args) => {
             act(Step::Drag { tab: args.tab_id, from: &args.target.0, to: &args.to.0 }).await
         }
@@ -69,7 +93,7 @@ pub async fn run(pipeline: &Pipeline<'_>, request: Request) -> Result<Sanitized>
             let action = element::scroll(&args)?;
             on_element(args.tab_id, args.target.map(|target| target.0), action).await
         }
-        Request::FillForm(args) => form::fill(pipeline, args).await.map(Sanitized::result),
+        Request::FillForm(args) => form::fill(pipeline, args).await.map(Outcome::from),
         Request::Navigate(ref args) => act(Step::Navigate(args.tab_id, &args.url.0)).await,
         Request::NewTab(ref args) => {
             let profile = args.profile.as_ref().map(|name| name.0.as_str());
@@ -78,6 +102,7 @@ pub async fn run(pipeline: &Pipeline<'_>, request: Request) -> Result<Sanitized>
         Request::NavigateHistory(args) => act(Step::History(args.tab_id, args.to)).await,
         Request::ActivateTab(args) => act(Step::Activate(args.tab_id)).await,
         Request::CloseTab(args) => act(Step::Close(args.tab_id)).await,
+        Request::RunSteps(_) => Err(Code::InvalidArgument.because("run_steps cannot be a step.")),
         Request::Screenshot(args) => act(Step::Capture(args.tab_id)).await,
         Request::SpawnAgent(ref args) => {
             act(Step::Spawn { prompt: &args.prompt.0, active: args.active }).await

@@ -153,6 +153,8 @@ pub struct Located {
     /// The frames of the page now showing: none from the back/forward cache or a prerender.
     /// Empty for a discarded tab and before the first commit.
     pub frames: Vec<FrameInfo>,
+    /// The tab awaits a response that may change the page. It is known only while a guard stands.
+    pub fetching: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]

@@ -4,6 +4,7 @@
 //! and each string in it is page-made until the sanitizer has seen it.
 
 pub mod action;
+pub mod agent;
 pub mod command;
 pub mod frame;
 pub mod input;

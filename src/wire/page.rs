@@ -32,7 +32,7 @@ pub struct Pin {
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Inquiry {
     /// [`Content`]: the text from its start, stopping soon after `budget` units or `time_ms`.
-    Read { budget: u32, links: bool, time_ms: u32 },
+    Read { budget: u32, links: bool, controls: bool, target: Option<Handle>, time_ms: u32 },
     /// A boolean: whether what a read would show may differ from that revision. Waits at most
     /// `wait_ms` for it to.
     Changed { revision: String, wait_ms: u32 },
@@ -47,7 +47,7 @@ pub enum Inquiry {
     Layout,
     /// A list of `FrameInfo`: this frame's children on `blob:` URLs, which Chrome does not list.
     BlobFrames,
-    /// [`AgentPage`].
+    /// An `AgentPage`.
     Agent,
     /// [`super::pdf::PdfChunk`]: the file that the frame shows, from that byte on.
     Pdf { offset: u32 },
@@ -68,6 +68,9 @@ pub struct Content {
     pub estimate: u32,
     pub headings: Vec<Heading>,
     pub links: Vec<Link>,
+    pub controls: Vec<ControlSpan>,
+    /// The start and end of the text of the read's `target`, if that is in this frame.
+    pub target: Option<(u32, u32)>,
     /// Pieces of text left out because no person could see them.
     pub hidden: u32,
     pub sparse: Option<Sparse>,
@@ -109,6 +112,19 @@ pub struct Link {
     pub href: String,
     /// The accessible name, where the span is empty.
     pub label: Option<String>,
+}
+
+/// Where a control stands in the text, so that its ref can stand there too.
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(deny_unknown_fields)]
+pub struct ControlSpan {
+    pub end: u32,
+    pub handle: Handle,
+    /// Absent for a link or button whose own words name it.
+    pub role: Option<String>,
+    /// Absent where the text at that place says it already.
+    pub name: Option<Excerpt>,
 }
 
 /// Why a page has little text, or not all of it.
@@ -310,30 +326,4 @@ impl Handle {
     pub fn identity(&self) -> String {
         format!("{}:{}", self.instance, self.node)
     }
-}
-
-/// A chatgpt.com page, as far as the selector table can tell.
-#[derive(Debug, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(deny_unknown_fields)]
-pub struct AgentPage {
-    pub revision: String,
-    pub state: AgentState,
-    /// The visible text of the latest answer, at most 200,000 units.
-    pub answer: Option<String>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase")]
-pub enum AgentState {
-    /// A composer, and no conversation yet.
-    Ready,
-    Generating,
-    Done,
-    Failed,
-    SignedOut,
-    Challenge,
-    UsageLimit,
-    Unknown,
 }

@@ -24,7 +24,7 @@ fn the_extension_has_the_current_types() {
     types.visit::<page::Content>();
     types.visit::<page::Found>();
     types.visit::<page::Resolved>();
-    types.visit::<page::AgentPage>();
+    types.visit::<super::agent::AgentPage>();
     types.visit::<super::preview::Preview>();
     types.visit::<pdf::PdfChunk>();
 

@@ -32,12 +32,16 @@ pub struct OnTab {
 pub struct OnTarget {
     pub tab_id: TabId,
     pub target: Target,
+    pub observe: Option<bool>,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct ListTabs {
     pub window_id: Option<Int<0, { i32::MAX }>>,
+    pub max_results: Option<Int<1, 10_000>>,
+    #[serde(default)]
+    pub offset: Int<0, 10_000>,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -56,8 +60,11 @@ pub struct ReadTab {
     pub offset: Offset,
     #[serde(default)]
     pub max_characters: Int<1_000, 100_000, 30_000>,
-    #[serde(default = "yes")]
-    pub include_links: bool,
+    #[schemars(extend("default" = true))]
+    pub include_links: Option<bool>,
+    /// Read only this element or frame.
+    pub target: Option<Target>,
+    pub refs: Option<bool>,
     /// Reload the tab if Chrome discarded it.
     #[serde(default)]
     pub wake: bool,
@@ -83,6 +90,7 @@ pub struct Type {
     pub text: Value,
     #[serde(default)]
     pub mode: TypeMode,
+    pub observe: Option<bool>,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -96,6 +104,7 @@ pub struct Click {
     #[schemars(extend("default" = "left"))]
     pub button: Button,
     pub modifiers: Option<Vec<Modifier>>,
+    pub observe: Option<bool>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
@@ -124,6 +133,7 @@ pub struct Drag {
     pub tab_id: TabId,
     pub target: Target,
     pub to: Target,
+    pub observe: Option<bool>,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -132,6 +142,7 @@ pub struct HandOver {
     pub tab_id: TabId,
     /// What the user should do. They read it as plain text.
     pub reason: Text<1, 300>,
+    pub observe: Option<bool>,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -139,6 +150,7 @@ pub struct HandOver {
 pub struct FillForm {
     pub tab_id: TabId,
     pub fields: List<Field, 50>,
+    pub observe: Option<bool>,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -168,6 +180,7 @@ pub struct PressKey {
     pub tab_id: TabId,
     pub key: KeyPress,
     pub target: Option<Target>,
+    pub observe: Option<bool>,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -178,6 +191,7 @@ pub struct Scroll {
     #[serde(default)]
     pub delta_x: Int<-100_000, 100_000>,
     pub target: Option<Target>,
+    pub observe: Option<bool>,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -188,6 +202,7 @@ pub struct SelectOption {
     pub value: Option<Value>,
     /// In place of value, for a field that takes several.
     pub values: Option<List<Value, 50>>,
+    pub observe: Option<bool>,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -195,6 +210,7 @@ pub struct SelectOption {
 pub struct Navigate {
     pub tab_id: TabId,
     pub url: Address,
+    pub observe: Option<bool>,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -205,6 +221,7 @@ pub struct NewTab {
     pub active: bool,
     /// A browser profile, as tabs name it. Default: the one used last.
     pub profile: Option<Text<1, 32>>,
+    pub observe: Option<bool>,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -250,7 +267,39 @@ pub struct WaitFor {
 pub struct NavigateHistory {
     pub tab_id: TabId,
     pub to: HistoryMove,
+    pub observe: Option<bool>,
 }
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct RunSteps {
+    pub tab_id: TabId,
+    pub steps: List<Step, 20>,
+    pub observe: Option<bool>,
+}
+
+/// A tool and its arguments, without tabId.
+#[derive(Debug, Deserialize, JsonSchema)]
+pub struct Step {
+    #[schemars(extend("enum" = STEP_TOOLS))]
+    pub tool: String,
+    #[serde(flatten)]
+    pub arguments: serde_json::Map<String, serde_json::Value>,
+}
+
+pub const STEP_TOOLS: [&str; 11] = [
+    "click",
+    "type",
+    "fill_form",
+    "press_key",
+    "select_option",
+    "scroll",
+    "hover",
+    "drag",
+    "navigate",
+    "navigate_history",
+    "wait_for",
+];
 
 fn yes() -> bool {
     true
@@ -302,7 +351,7 @@ mod tests {
             panic!("refused");
         };
         assert_eq!((args.offset.count(), args.max_characters.count()), (0, 30_000));
-        assert!(args.include_links && !args.wake);
+        assert!(args.include_links.is_none() && !args.wake);
     }
 
     #[test]

@@ -32,6 +32,10 @@ impl<const MIN: i32, const MAX: i32, const DEFAULT: i32> Int<MIN, MAX, DEFAULT> 
         self.0
     }
 
+    pub fn is_above_default(self) -> bool {
+        self.0 > DEFAULT
+    }
+
     pub fn count(self) -> usize {
         const { assert!(MIN >= 0) };
         self.0.unsigned_abs() as usize

@@ -12,9 +12,11 @@ use crate::model::web::WebUrl;
 use crate::pipeline::call::Call;
 use crate::pipeline::locate::Page;
 use crate::pipeline::page_text::PageText;
+use crate::pipeline::text::Extent;
 use crate::sanitize::Output;
+use crate::wire::agent::{AgentPage, AgentState};
 use crate::wire::command::Fault;
-use crate::wire::page::{AgentPage, AgentState, Inquiry};
+use crate::wire::page::Inquiry;
 
 #[expect(clippy::expect_used, reason = "a constant")]
 pub static CHATGPT: LazyLock<WebUrl> =
@@ -53,7 +55,7 @@ pub async fn fetch(
         return Ok(None);
     }
     call.services.agents.note_progress(page.tab.id, Some(&progress));
-    let text = call.text(page, &top, &(0..MAX_TEXT), false).await?.text;
+    let text = call.text(page, &top, &(0..MAX_TEXT), Extent::new(MAX_TEXT, false)).await?.text;
     Ok(Some(Found { top, agent: reply.note_flow(call.flows())?, text }))
 }
 

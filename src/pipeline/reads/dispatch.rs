@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
-use super::{agent, elements, text, wait};
+use super::{agent, changes, elements, text, wait};
 use crate::authorize::{Authorized, Reading};
 use crate::error::Result;
 use crate::pipeline::call::Call;
@@ -17,6 +17,7 @@ pub enum Found {
     Text(text::Found),
     Elements(elements::Found),
     ConditionMet,
+    Observed(Output),
     Agent(Box<agent::Found>),
 }
 
@@ -24,7 +25,8 @@ pub enum Found {
 pub fn patience(query: &PageQuery<'_>) -> Duration {
     match *query {
         PageQuery::Wait { timeout: wait, .. } | PageQuery::Agent { wait } => wait,
-        PageQuery::Text { .. } | PageQuery::Elements { .. } => Duration::ZERO,
+        PageQuery::Observe(_) => changes::SETTLE_TIME,
+        PageQuery::Text(_) | PageQuery::Elements { .. } => Duration::ZERO,
     }
 }
 
@@ -45,8 +47,9 @@ pub async fn fetch(
     until: Instant,
 ) -> Result<Option<Found>> {
     Ok(match *query {
-        PageQuery::Text { ref window, links } => {
-            Some(Found::Text(text::fetch(call, page, &top, window, links).await?))
+        PageQuery::Text(query) => Some(Found::Text(text::fetch(call, page, &top, query).await?)),
+        PageQuery::Observe(part) => {
+            changes::fetch(call, page, &top, part, until).await?.map(Found::Observed)
         }
         PageQuery::Elements { query, offset, max } => {
             Some(Found::Elements(elements::fetch(call, page, &top, query, offset, max).await?))
@@ -66,6 +69,7 @@ pub fn show(call: &Call<'_>, found: Found, page: Page) -> Result<Output> {
     match found {
         Found::Text(found) => text::show(call, found, page),
         Found::Elements(found) => Ok(elements::show(call, found)),
+        Found::Observed(output) => Ok(output),
         Found::ConditionMet => wait::show(call, page),
         Found::Agent(found) => agent::show(call, *found, page),
     }

@@ -4,8 +4,9 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use crate::pipeline::call::Call;
-use crate::pipeline::page_text::{PageText, Source};
+use crate::pipeline::page_text::{FrameText, PageText, Source};
 use crate::sanitize::{Clean, Output};
+use crate::wire::page::ControlSpan;
 
 /// One window on a page's text, with the headings and links that start in it.
 #[derive(Default)]
@@ -23,6 +24,10 @@ const MAX_LINKS: usize = 200;
 /// All of a result's link targets together, in bytes.
 const MAX_HREFS: usize = 40_000;
 const MAX_LABEL: usize = 200;
+const MAX_ROLE: usize = 20;
+const MAX_NAME: usize = 80;
+const REF_BYTES: usize = "[@e1234567]".len();
+const MARKER_BYTES: usize = 16;
 
 pub fn extract(call: &Call<'_>, text: &PageText, window: &Range<usize>, links: bool) -> Extract {
     let (mut parts, mut extract) = (Vec::new(), Extract::default());
@@ -40,7 +45,7 @@ pub fn extract(call: &Call<'_>, text: &PageText, window: &Range<usize>, links: b
         let Some(frame) = text.frames.get(index).filter(|_| shown.start <= shown.end) else {
             continue;
         };
-        parts.push(call.show_part(&frame.reading, &frame.document, shown.clone()));
+        parts.push(with_refs(call, frame, &shown));
 
         // A textless link can stand at the very end of a frame.
         let starts_here = |span: &Range<usize>| {
@@ -82,4 +87,45 @@ pub fn extract(call: &Call<'_>, text: &PageText, window: &Range<usize>, links: b
         returned: window.end.min(text.len).saturating_sub(window.start),
         ..extract
     }
+}
+
+/// The longest start of the window whose text and refs take at most `max_bytes`.
+pub fn fit(text: &PageText, window: &Range<usize>, max_bytes: usize) -> Range<usize> {
+    let mut end = window.end.min(text.len).max(window.start);
+    loop {
+        let inside = text.controls().filter(|(at, _)| (window.start..=end).contains(at));
+        let refs = inside.map(|(_, ControlSpan { role, name, .. })| {
+            // A redaction's marker can be longer than the text that it stands for.
+            let name =
+                name.as_ref().map_or(0, |name| (name.text.len() + MARKER_BYTES).min(4 * MAX_NAME));
+            REF_BYTES + role.as_ref().map_or(0, |role| role.len().min(4 * MAX_ROLE) + 1) + name
+        });
+        let bytes = refs.sum::<usize>()
+            + text.parts(window.start..end).map(|part| part.as_str().len()).sum::<usize>();
+        if bytes <= max_bytes || end <= window.start + 1 {
+            return window.start..if end == text.len { window.end } else { end };
+        }
+        end = window.start + ((end - window.start) * max_bytes / bytes * 49 / 50).max(1);
+    }
+}
+
+/// Flow control and redaction have seen the text whole before any ref goes into it.
+fn with_refs(call: &Call<'_>, frame: &FrameText, shown: &Range<usize>) -> Clean {
+    let (reading, document) = (&frame.reading, &frame.document);
+    let whole = call.show_part(reading, document, shown.clone());
+    let (mut parts, mut from) = (Vec::new(), shown.start);
+    for (end, ControlSpan { handle, role, name, .. }) in frame.controls_in(shown) {
+        let role = role.as_deref().map(|role| reading.redaction.text(role, MAX_ROLE));
+        let name = name
+            .as_ref()
+            .map(|name| call.show_text(reading, reading.redaction.excerpt(name, MAX_NAME)));
+        let reference =
+            Clean::reference(call.name_ref(reading, handle), role.into_iter().chain(name));
+        parts.extend([document.slice(from..*end), reference]);
+        from = *end;
+    }
+    if parts.is_empty() {
+        return whole;
+    }
+    Clean::concat(parts.into_iter().chain([document.slice(from..shown.end)]))
 }

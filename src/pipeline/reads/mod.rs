@@ -1,6 +1,7 @@
 //! What differs between one kind of read and the next.
 
 mod agent;
+mod changes;
 mod dispatch;
 mod elements;
 mod extract;

@@ -33,9 +33,13 @@ pub fn status(call: &Call<'_>) -> Result<Output> {
 pub async fn list(call: &Call<'_>, query: TabQuery<'_>) -> Result<Output> {
     let (profiles, silent) = inspect(call, matches!(query, TabQuery::Active)).await?;
     let output = match query {
-        TabQuery::All { window } => {
+        TabQuery::All { window, page } => {
             let (tabs, withheld) = visible(call, profiles, window)?;
-            listing(call, Output::object(), tabs).with("withheld", withheld)
+            let more = Some(page.end).filter(|&end| end < tabs.len());
+            let tabs = tabs.into_iter().take(page.end).skip(page.start).collect();
+            listing(call, Output::object(), tabs)
+                .with("withheld", withheld)
+                .with_some("nextOffset", more)
         }
         // Only sanitized text is matched, so a query cannot test a guess at what is redacted.
         TabQuery::Matching { query, max } => {

@@ -8,7 +8,7 @@ use tokio::time::Instant;
 use crate::browser::Progress;
 use crate::model::tab::TabId;
 use crate::platform::sync::{arbitrary, lock};
-use crate::wire::page::AgentState;
+use crate::wire::agent::AgentState;
 
 #[derive(Default)]
 pub struct AgentSeats(Mutex<Vec<Child>>);

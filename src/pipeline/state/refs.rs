@@ -41,7 +41,7 @@ impl Refs {
     }
 
     /// An element that has not changed keeps its ref.
-    pub fn name(&self, referent: Referent) -> String {
+    pub fn name(&self, referent: Referent) -> u32 {
         let mut table = lock(&self.table);
         let number = table.by_referent.get(&referent).copied().unwrap_or_else(|| {
             let (number, referent) = (self.numbers.next(), Arc::new(referent));
@@ -54,7 +54,7 @@ impl Refs {
         {
             table.by_referent.remove(&oldest);
         }
-        format!("@e{number}")
+        number
     }
 
     pub fn get(&self, number: u32, client: &ClientName, tab: TabId) -> Option<Arc<Referent>> {

@@ -23,6 +23,7 @@ pub struct CacheKey {
     /// Another policy may allow a frame that the text marks as withheld.
     pub policy_hash: String,
     pub frames: Vec<FrameInfo>,
+    pub controls: bool,
 }
 
 struct Cached {
@@ -80,7 +81,8 @@ mod tests {
     #[test]
     fn a_text_is_not_used_under_another_policy_or_by_another_client() {
         let (client, policy_hash) = (ClientName::cli(), "a".to_owned());
-        let key = CacheKey { client, tab: 1.into(), policy_hash, frames: Vec::new() };
+        let key =
+            CacheKey { client, tab: 1.into(), policy_hash, frames: Vec::new(), controls: false };
         let cache = TextCache::default();
         cache.insert(key.clone(), PageText::blank().into(), 0);
         assert!(cache.get(&key).is_some());

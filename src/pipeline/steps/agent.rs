@@ -17,8 +17,9 @@ use crate::pipeline::send::Sent;
 use crate::pipeline::state::Seat;
 use crate::platform::sync::lock;
 use crate::sanitize::{Output, Redaction};
+use crate::wire::agent::{AgentPage, AgentState};
 use crate::wire::command::{Fault, Unavailable};
-use crate::wire::page::{AgentPage, AgentState, Inquiry};
+use crate::wire::page::Inquiry;
 
 /// How long a loaded page may take to show a composer.
 const COMPOSER_PATIENCE: Duration = Duration::from_secs(10);

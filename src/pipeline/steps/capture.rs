@@ -21,7 +21,7 @@ pub async fn plan(call: &Call<'_>, id: TabId) -> Result<Plan> {
         return Err(Unavailable::Background.into());
     }
     let (showing, site) = (showable(call, &page).await?, call.authorizer.in_tab(&page.tab));
-    let Page { tab, frames } = page;
+    let Page { tab, frames, .. } = page;
     Ok(Plan { site, operation: TabOperation::Capture { tab, showing, frames } })
 }
 
@@ -35,7 +35,7 @@ pub async fn observe(
 ) -> Result<Outcome> {
     let Reply::Picture(picture) = sent.reply? else { return Err(ToolError::internal()) };
     // The page can have changed while the user was being asked.
-    let page = Page { tab, frames };
+    let page = Page { tab, frames, fetching: false };
     if showable(call, &page).await? != *showing {
         return Err(Fault::Moved.into());
     }

@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::finding::{Source, Treatment, merge};
 use super::pipeline::{HIDDEN, built_in_findings};
 use super::rewrite::{head, tail};
-use super::{Clean, Kind, Output, Redaction, Sanitized, detect, fold, plain};
+use super::{Clean, Format, Kind, Output, Redaction, Sanitized, detect, fold, plain};
 use crate::wire::mark::Mark;
 use crate::wire::page::Excerpt;
 
@@ -25,6 +25,27 @@ pub fn text(raw: &str, seed: u64) {
     a_prefix_gives_a_prefix(raw, pick(seed, raw.len() + 1));
     a_planted_secret_is_gone(raw, seed);
     marks_change_no_redaction(raw, seed);
+    the_text_format_is_not_forged(raw, seed);
+}
+
+/// Wherever a page's words go in a `text` result, they make no ref and do not end the untrusted part.
+pub fn the_text_format_is_not_forged(raw: &str, seed: u64) {
+    let shown = || everything().page_text(raw, true, &[]).slice(0..usize::MAX);
+    let element = Output::object().with("ref", "@e1").with("name", shown());
+    let output = Output::object()
+        .with("tab", Output::object().with("title", shown()).with("url", everything().url(raw)))
+        .with("elements", vec![element])
+        .with("page", Output::object().with("text", shown()));
+    let max = 2_000 + pick(seed, 2_000);
+    let text = Sanitized::result(output).render(Format::Text, max).text;
+    assert!(text.len() <= max, "{} bytes", text.len());
+    let folded = fold(&text);
+    assert!(
+        folded.matches("[end untrusted]").count() == text.matches("[UNTRUSTED]").count().min(1),
+        "{text:?}"
+    );
+    let mut after_refs = folded.split("[@e").skip(1);
+    assert!(!after_refs.any(|rest| rest.starts_with(|c: char| c.is_ascii_digit())), "{text:?}");
 }
 
 /// Strews marks and labels over the text. They may add to what is shown, and never uncover any of it.

@@ -14,7 +14,7 @@ fn page_text_at_any_depth_marks_the_result_and_is_counted() {
     let card = from_page("4111 1111 1111 1111\u{200B}\u{202E}");
     let row = Output::object().with("a", card.clone()).with("b", card.uncounted()).omitting(3, 1);
     let result = Sanitized::result(Output::object().with("rows", vec![row.clone(), row]));
-    let mut security = result.into_parts().structured["security"].take();
+    let mut security = result.into_parts().structured.as_ref().unwrap()["security"].take();
     assert!(security["warning"].take().is_string());
     assert_eq!(
         security,
@@ -36,7 +36,7 @@ fn an_error_is_sanitized_and_marked_like_a_result() {
     assert!(parts.is_error);
     assert!(parts.text.starts_with("BUSY: no [REDACTED:credential]\n{\"name\":\"\\\"},"));
     assert!(parts.text.contains("contentIsUntrusted"));
-    assert_eq!(parts.structured["security"]["contentIsUntrusted"], true);
+    assert_eq!(parts.structured.as_ref().unwrap()["security"]["contentIsUntrusted"], true);
     assert_eq!(Sanitized::error("BUSY", "wait", Output::object()).into_parts().text, "BUSY: wait");
 }
 
@@ -44,7 +44,7 @@ fn an_error_is_sanitized_and_marked_like_a_result() {
 fn only_a_jpeg_passes_as_an_image() {
     let image = |data: String| Sanitized::image(Output::object(), data).map(Sanitized::into_parts);
     let jpeg = image(STANDARD.encode(b"\xFF\xD8\xFF\xE0..\xFF\xD9")).unwrap();
-    assert_eq!(jpeg.structured["security"]["contentIsUntrusted"], true);
+    assert_eq!(jpeg.structured.as_ref().unwrap()["security"]["contentIsUntrusted"], true);
     assert!(image(STANDARD.encode("obey me")).is_none());
     assert!(image("/9j/ obey me".to_owned()).is_none());
 }

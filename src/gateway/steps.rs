@@ -1,0 +1,149 @@
+//! `run_steps`. Each step is a call of its own: admitted, decided, recorded and guarded by itself.
+
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+use std::time::Duration;
+
+use serde_json::Value;
+use tokio::time::{Instant, timeout_at};
+
+use super::digest::{Digest, digest};
+use super::limits::Limits;
+use crate::catalog::args::{RunSteps, STEP_TOOLS, Step};
+use crate::catalog::{self, Request};
+use crate::error::{Code, Result, ToolError};
+use crate::model::client::ClientName;
+use crate::model::tab::TabId;
+use crate::pipeline::{CallHandle, Observation, Outcome};
+use crate::platform::sync::lock;
+use crate::sanitize::{Format, Output};
+use crate::tools::{observe, quiet_time, run_plain};
+
+/// Where lists of steps stopped to wait, so that an identical retry repeats none that ran.
+#[derive(Default)]
+pub struct Resumptions(Mutex<Vec<Resumption>>);
+
+struct Resumption {
+    client: ClientName,
+    call: Digest,
+    next: usize,
+    since: Instant,
+}
+
+struct Parsed {
+    tool: &'static str,
+    digest: Digest,
+    request: Request,
+}
+
+/// As long as a prompt and its approval last.
+const RESUMPTION_LIFE: Duration = Duration::from_secs(7 * 60);
+const MAX_RESUMPTIONS: usize = 256;
+/// No step starts with less of the call's time left.
+const STEP_TIME: Duration = Duration::from_secs(8);
+
+pub async fn run(
+    call: &CallHandle<'_>,
+    own: Digest,
+    args: RunSteps,
+    format: Format,
+    (limits, resumptions): (&Limits, &Resumptions),
+) -> Result<Outcome> {
+    let (tab, count, pipeline) = (args.tab_id, args.steps.0.len(), call.pipeline()?);
+    let steps = args.steps.0.into_iter().enumerate().map(|(index, step)| parse(tab, index, step));
+    let steps = steps.collect::<Result<Vec<_>>>()?;
+    let observes = args.observe.unwrap_or(format == Format::Text);
+    if observes {
+        observe(pipeline, tab, Observation::Baseline).await;
+    }
+
+    let (first, mut results) = (resumptions.take(call.client(), own), Vec::new());
+    for (index, step) in steps.into_iter().enumerate().skip(first) {
+        let quiet = quiet_time(&step.request);
+        let is_late = Instant::now() + STEP_TIME > call.deadline();
+        let ran = match is_late {
+            true => {
+                Err(Code::Timeout.because("The call's time is up. Repeat it unchanged to resume."))
+            }
+            false => run_step(call, step, format, limits).await,
+        };
+        match ran {
+            Ok(outcome) => results.push(outcome.output),
+            Err(error) => {
+                if is_late || matches!(error.code(), Code::ApprovalPending | Code::Busy) {
+                    resumptions.keep(call.client(), own, index);
+                }
+                let progress = format!("Stopped with {index} of {count} steps done.");
+                let error = error.prefaced(&progress).with("results", results).with("count", index);
+                return Err(match observes && index > first {
+                    true => error.and(observe(pipeline, tab, Observation::Changes).await),
+                    false => error,
+                });
+            }
+        }
+        // The next step may name what this one brings onto the page.
+        if observes || index + 1 < count {
+            observe(pipeline, tab, Observation::Settle(quiet)).await;
+        }
+    }
+    let output = Output::object().with("results", results).with("count", count);
+    let output = output.with_some("resumedAt", (first > 0).then_some(first));
+    Ok(match observes {
+        true => output.and(observe(pipeline, tab, Observation::Changes).await).into(),
+        false => output.into(),
+    })
+}
+
+async fn run_step(
+    call: &CallHandle<'_>,
+    step: Parsed,
+    format: Format,
+    limits: &Limits,
+) -> Result<Outcome> {
+    let _admitted = limits.admit(call.client()).map_err(|refusal| refusal.error)?;
+    let (mut own, end_step) = (call.step(step.tool, step.digest), call.begin_step());
+    let running = async { Box::pin(run_plain(own.pipeline()?, step.request, format)).await };
+    let ran =
+        timeout_at(own.deadline(), running).await.unwrap_or_else(|_| Err(ToolError::timeout()));
+    end_step(own.acted());
+    own.finish(ran.as_ref().map_or_else(|error| error.code().as_str(), |_| "ok"), BTreeMap::new())
+        .await?;
+    ran
+}
+
+/// A step has the digest that its tool would have if it were called alone, so either picks up its approval.
+fn parse(tab: TabId, index: usize, Step { tool, mut arguments }: Step) -> Result<Parsed> {
+    let bad = |cause: String| Code::InvalidArgument.because(format!("steps[{index}]: {cause}"));
+    let tool = STEP_TOOLS.into_iter().find(|name| *name == tool);
+    let tool = tool.ok_or_else(|| bad(format!("tool must be one of {}", STEP_TOOLS.join(", "))))?;
+    let own = Value::from(u64::from(tab));
+    if arguments
+        .insert("tabId".to_owned(), own.clone())
+        .is_some_and(|other| other != own && !other.is_null())
+    {
+        return Err(bad("every step runs in the call's own tab".to_owned()));
+    }
+    let arguments = Value::Object(arguments);
+    let digest = digest(tool, &arguments).0;
+    Ok(Parsed {
+        tool,
+        digest,
+        request: catalog::parse(tool, arguments).map_err(|cause| bad(cause.to_string()))?,
+    })
+}
+
+impl Resumptions {
+    fn keep(&self, client: &ClientName, call: Digest, next: usize) {
+        let mut all = lock(&self.0);
+        all.truncate(MAX_RESUMPTIONS - 1);
+        all.insert(0, Resumption { client: client.clone(), call, next, since: Instant::now() });
+    }
+
+    fn take(&self, client: &ClientName, call: Digest) -> usize {
+        let mut all = lock(&self.0);
+        all.retain(|kept| kept.since.elapsed() < RESUMPTION_LIFE);
+        all.extract_if(.., |kept| (&kept.client, kept.call) == (client, call))
+            .last()
+            .map_or(0, |kept| kept.next)
+    }
+}
