@@ -34,6 +34,23 @@ page.reads({
     "<div role=checkbox aria-checked=true><input type=checkbox checked> Keep</div>",
     "[x] Keep",
   ],
+  "a box's mark on the first line of its label, wherever the box is": [
+    `<div><label style="display:flex"><span><input type=checkbox checked style="position:absolute;opacity:0"><i style="${DRAWN}"></i></span><span>Sour</span></label></div>
+    <label style="display:flex"><div><h4>Post</h4><p>Three days</p></div><div><input type=radio name=r></div></label>
+    <label style="display:flex"><div><p>Courier<p>One day</p></div><div><input type=radio name=r checked></div></label>
+    <div><div><input id=g type=checkbox disabled></div><div><label for=g>Gift</label></div></div>
+    <div><label><div>Alerts</div><button role=switch aria-checked=true style="${DRAWN}"></button></label></div>`,
+    "[x] Sour\n\n#### [ ] Post\nThree days\n[x] Courier\nOne day\n[ ] Gift [disabled]\n[x] Alerts",
+  ],
+  "a box's mark in its own cell, beside plain text, and in a label without words": [
+    `<table><tr><td><label for=a>Mail</label><td><input id=a type=checkbox checked></table>
+    <div style="display:flex"><input type=checkbox><div>Milk</div></div><p><label><input type=checkbox checked></label>`,
+    "| Mail | [x] |\n[ ] Milk\n[x]",
+  ],
+  "bold that ends with each line": [
+    `<ul><li style="font-weight:700"><div>Inbox</div><ul><li>Work<li>Home</ul><li>Sent</ul>`,
+    "- **Inbox**\n  - **Work**\n  - **Home**\n- Sent",
+  ],
   "bold where it tells a row from its siblings": [
     `<table><tr style="font-weight:700" aria-selected=true><td>Eva<td>Rent<tr><td>Tom<td>Keys<tr><td>Ida<td><b>Trip</b></table>`,
     "| **Eva [selected] | Rent** |\n| Tom | Keys |\n| Ida | **Trip** |",

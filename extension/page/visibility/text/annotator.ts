@@ -4,9 +4,10 @@ import { MARK, type Omitted } from "../../../shared/wire";
 import { attributeNames, attributeOf, scrollMetric } from "../../dom/native";
 import { isBlankCanvas, pictureBox } from "../pictures";
 import type { Rect } from "../rect";
-import type { RenderState } from "../render-state";
+import { type RenderState, renderStateOf } from "../render-state";
 import { visibleBox } from "../visibility";
 import { setsRowApart } from "./bold-rows";
+import { checkboxMark, markedLabelOf } from "./checkboxes";
 import { fallbackLines, isEmoji, labelOf, LabelWriter, repeatsNeighbour } from "./labels";
 import type { OnLeave } from "./markdown";
 import { ariaCheckbox, stateMarks } from "./states";
@@ -49,6 +50,7 @@ export class Annotator {
       else if (tag === "tspan" && /^(?:x|d?y)$/.test(name)) this.out.gap(Gap.Box);
     }
     if (hasRole && this.formatted && tag !== "input") this.checkbox(state);
+    if (tag === "label" && this.formatted) this.checkboxLabel(element);
     if (this.marks !== "none") {
       this.states(stateMarks(state, hasAria));
       this.emphasis(state);
@@ -87,12 +89,19 @@ export class Annotator {
   private checkbox(state: RenderState): void {
     const text = this.inCheckbox ? null : ariaCheckbox(state.element);
     if (!text || !pictureBox(state)) return;
-    this.out.gap(Gap.Space);
-    const { left, top, bottom } = state.box;
-    this.out.write(text, { left, right: left, top, bottom }, false);
-    this.out.gap(Gap.Space);
+    if (!markedLabelOf(state.element)) this.out.writeCheckbox(text, state.box);
     this.inCheckbox = true;
     this.closers.push(() => (this.inCheckbox = false));
+  }
+
+  private checkboxLabel(label: Element): void {
+    const control = label instanceof HTMLLabelElement ? label.control : null;
+    if (!control || markedLabelOf(control) !== label) return;
+    if (this.marks !== "none") this.states(stateMarks(renderStateOf(control), true));
+    this.out.openCheckbox(checkboxMark(control));
+    this.closers.push(() => {
+      this.out.closeCheckbox();
+    });
   }
 
   private states(marks: string): void {

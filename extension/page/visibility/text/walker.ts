@@ -19,6 +19,7 @@ import {
   visibleRuns,
 } from "../visibility";
 import { Annotator, clipsContent, type Marks } from "./annotator";
+import { markedLabelOf } from "./checkboxes";
 import { type Field, fieldText, inputButtonLabel, isField, SECRET_FIELD } from "./fields";
 import { formulaAt } from "./formulas";
 import { FRAME_TAGS, MAX_SLOTS, slotOf } from "./frames";
@@ -241,9 +242,11 @@ export class TextWalker {
 
   private restyledCheckbox(state: RenderState): void {
     if (this.annotator?.inCheckbox || !isField(state.element) || !isRestyledCheckbox(state)) return;
-    this.out.gap(Gap.Space);
-    this.out.write(fieldText(state.element, 1), null, false);
-    this.out.gap(Gap.Space);
+    this.checkbox(state.element, null);
+  }
+
+  private checkbox(field: Field, box: Rect | null): void {
+    if (!this.annotator || !markedLabelOf(field)) this.out.writeCheckbox(fieldText(field, 1), box);
   }
 
   private writeBoundary({ display, tag, contentClip, positioned }: RenderState): void {
@@ -283,7 +286,10 @@ export class TextWalker {
     const box = visibleBox(state, 4);
     const checkable = field.type === "checkbox" || field.type === "radio";
     if (checkable && this.annotator?.inCheckbox) return;
-    if (box && (checkable || isValueLegible(state, box))) {
+    if (checkable) {
+      if (box) this.checkbox(field, box);
+      else this.restyledCheckbox(state);
+    } else if (box && isValueLegible(state, box)) {
       this.out.gap(Gap.Space);
       const shown = caption ?? fieldText(field, this.budget + 1);
       const group =
@@ -291,8 +297,6 @@ export class TextWalker {
       if (group) this.out.writeGroup(group, box);
       else this.out.write(shown, null);
       this.out.gap(Gap.Space);
-    } else if (checkable) {
-      this.restyledCheckbox(state);
     } else if (!isSecretField(field) && field.value !== "") {
       this.hidden++;
     }

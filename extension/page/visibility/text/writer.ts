@@ -52,6 +52,9 @@ export class TextWriter {
   private readonly states: States[] = [];
   /** The box of the labels that are all that the line or cell holds so far. */
   private leadingLabel: Rect | null = null;
+  /** The `[x]` that the next piece starts with. */
+  private checkbox = "";
+  private inBold = false;
 
   gap(gap: Gap): void {
     if (gap > this.pendingGap && !this.gapLocked) this.pendingGap = gap;
@@ -113,6 +116,7 @@ export class TextWriter {
   /** Writes the piece as a superscript if it is drawn as one after a number. */
   writeIfRaised(piece: string, box: Rect): boolean {
     const { last, raised } = this;
+    if (this.checkbox !== "") return false;
     if (!last || this.gapLocked || this.pendingGap > Gap.Block || piece === "") return false;
     const continues = raised?.end === this.text.length;
     const base = continues ? raised.base : last;
@@ -133,12 +137,34 @@ export class TextWriter {
    * the host has taken the label out to look for secrets.
    */
   writeLabel(label: string, box: Rect): void {
-    if (!this.staysOnLine(this.leadingLabel ?? this.last, box)) {
+    if (this.checkbox !== "" || !this.staysOnLine(this.leadingLabel ?? this.last, box)) {
       this.startPiece(this.separator(null));
       this.leadingLabel = box;
     }
     this.flushOpening(false);
     this.text += MARK.labelStart + label + MARK.labelEnd;
+  }
+
+  writeCheckbox(mark: string, box: Rect | null): void {
+    // Without its width, it touches no text beside it.
+    const middle = box ? (box.left + box.right) / 2 : 0;
+    this.gap(Gap.Space);
+    this.write(mark, box && { left: middle, right: middle, top: box.top, bottom: box.bottom }, false);
+    this.gap(Gap.Space);
+  }
+
+  /** Queues a checkbox's mark, so that it stands on the line of the next piece. */
+  openCheckbox(mark: string): void {
+    this.closeCheckbox();
+    this.gap(Gap.Space);
+    this.checkbox = mark;
+  }
+
+  /** Writes the queued mark, if no piece has followed it. */
+  closeCheckbox(): void {
+    const mark = this.checkbox;
+    this.checkbox = "";
+    if (mark !== "") this.writeCheckbox(mark, null);
   }
 
   /** Sets what follows apart from a number that it would join, as the host does at a script's mark. */
@@ -156,6 +182,7 @@ export class TextWriter {
     const pending = this.opening.lastIndexOf(start);
     if (pending >= 0) this.opening.splice(pending, 1);
     else this.text += end;
+    if (start === MARK.boldStart) this.inBold = false;
   }
 
   /** `started` is true if the element has already written something. */
@@ -209,8 +236,13 @@ export class TextWriter {
       const due = this.states.splice(0, waiting < 0 ? this.states.length : waiting);
       for (const { marks } of due) this.text += marks;
     }
-    this.text += separator + this.prefix;
-    this.prefix = "";
+    // Each line has its own pair of marks, since one that spans lines reads as two stray signs.
+    if (this.inBold && separator.includes("\n")) {
+      this.closeMark(MARK.boldStart, MARK.boldEnd);
+      this.opening.unshift(MARK.boldStart);
+    }
+    this.text += separator + this.prefix + (this.checkbox && `${this.checkbox} `);
+    this.prefix = this.checkbox = "";
     this.pendingGap = Gap.None;
     this.gapLocked = false;
   }
@@ -223,6 +255,7 @@ export class TextWriter {
       if (typeof entry !== "string") entry.start = this.text.length;
       else if (withMarks) this.text += entry;
       else this.opening.push(entry);
+      this.inBold ||= withMarks && entry === MARK.boldStart;
     }
   }
 
