@@ -54,7 +54,7 @@ function perform(
     throw new PageFault({ type: "internal", message: `${action.type} needs an element` });
   switch (action.type) {
     case "click":
-      return click(pinned, observer);
+      return click(pinned, observer, action.gesture);
     case "hover":
       return hover(pinned, observer);
     case "type":

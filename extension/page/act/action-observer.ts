@@ -1,10 +1,12 @@
 // Observes what an action causes: a change, a navigation or a new tab.
 
 import type { ActOutcome, Destination } from "../../shared/wire";
+import { HOVER_ATTRIBUTE } from "../dom/hover";
 import { attributeOf, isRootOrBody, rootOf } from "../dom/native";
 import { focusedElement, isWithin } from "../dom/traversal";
 import { activatedBy, formDestination, formSetting, linkDestination } from "../elements/effects";
 import { isLink } from "../elements/roles";
+import { fire } from "./events";
 import { microtasks, MUTATIONS, nextTask } from "./wait";
 
 type Observations = Pick<ActOutcome, "changed" | "leaving" | "opening">;
@@ -21,7 +23,10 @@ const SETTLING_TASKS = 2;
 
 export class ActionObserver {
   readonly #ended = new AbortController();
-  readonly #mutations = new MutationObserver(() => (this.#changed = this.#mutated = true));
+  readonly #mutations = new MutationObserver((records) => {
+    this.#mutated = true;
+    this.#changed ||= records.some(isByPage);
+  });
   readonly #focusBefore = focusedElement();
   readonly #urlBefore = location.href;
   readonly #pendingNavigations: (() => PendingNavigation)[] = [];
@@ -29,6 +34,8 @@ export class ActionObserver {
   #mutated = false;
   #unloading = false;
   #begun = false;
+  /** A modifier key overrides the `target` of a link or form. */
+  #forcedTarget: string | null = null;
   #navigation: NavigateEvent | null = null;
 
   constructor(private readonly subject: Element) {
@@ -55,14 +62,16 @@ export class ActionObserver {
     return this.#begun;
   }
 
-  /** Records a click that has been dispatched on `target`. */
-  noteClick(event: Event, target: Element): void {
+  /** Dispatches a click, and records the link that it follows. */
+  dispatchClick(target: Element, event: MouseEvent): void {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) this.#forcedTarget = "_blank";
+    fire(target, event);
     const link = activatedBy(target);
     if (!link || !isLink(link)) return;
     const pending = {
       event,
       destination: linkDestination(link),
-      target: attributeOf(link, "target"),
+      target: this.#forcedTarget ?? attributeOf(link, "target"),
     };
     this.#pendingNavigations.push(() => pending);
   }
@@ -89,7 +98,7 @@ export class ActionObserver {
     const focusMoved =
       focus !== this.#focusBefore && !isRootOrBody(focus) && !isWithin(this.subject, focus);
     return {
-      changed: this.#changed || focusMoved || this.#mutations.takeRecords().length > 0,
+      changed: this.#changed || focusMoved || this.#mutations.takeRecords().some(isByPage),
       leaving: this.isLeaving(),
       opening: this.#followed().some(({ target }) => opensTab(target)),
     };
@@ -117,7 +126,7 @@ export class ActionObserver {
     this.#pendingNavigations.push(() => ({
       event,
       destination: formDestination(form, event.submitter),
-      target: formSetting(form, event.submitter, "target"),
+      target: this.#forcedTarget ?? formSetting(form, event.submitter, "target"),
     }));
   };
 
@@ -129,6 +138,10 @@ export class ActionObserver {
         return !destination.download && isHttp(destination.url);
       });
   }
+}
+
+function isByPage({ attributeName }: MutationRecord): boolean {
+  return attributeName !== HOVER_ATTRIBUTE;
 }
 
 function isHttp(url: string): boolean {

@@ -1,91 +1,118 @@
 // The pointer: hovering and clicking.
 
+import type { Gesture } from "../../shared/wire";
 import { flatParent } from "../dom/flat-tree";
+import { startHover } from "../dom/hover";
+import { queryAll } from "../dom/native";
 import { closest, inclusiveAncestors, isWithin } from "../dom/traversal";
-import { activatedBy } from "../elements/effects";
+import { activatedBy, PLAIN_CLICK } from "../elements/effects";
 import { isInDocument } from "../elements/handles";
 import { compactKey } from "../elements/match-key";
 import { rawText } from "../elements/raw-text";
 import { checkedState, isClickable, isControl } from "../elements/roles";
+import { isVisible } from "../visibility/visibility";
 import type { ActionObserver } from "./action-observer";
 import { checkUsable, type ClickPoint, findClickPoint } from "./actionability";
-import { BUBBLING, fire } from "./events";
+import { BUBBLING } from "./events";
 import { focusableAround, moveFocus } from "./focus";
+import { Mouse } from "./mouse";
 import type { PinnedElement } from "./pinned-element";
 import type { ActionReport } from "./report";
 import { microtasks } from "./wait";
 
-/** The element that was hovered last, which gets the leave events. */
-let hovered: WeakRef<Element> | null = null;
+type ShouldContinue = (stage: "hovered" | "pressed" | "released") => boolean;
+
+/** How many elements around a hovered one are checked for having been revealed. */
+const MAX_NEARBY = 300;
 
 export async function hover(
   pinned: PinnedElement,
   observer: ActionObserver,
 ): Promise<ActionReport> {
   const point = findClickPoint(pinned.element);
-  moveTo(eventTargetAt(point, pinned.element), point);
+  const target = eventTargetAt(point, pinned.element);
+  const nearby = elementsAround(target);
+  const before = nearby.map((each) => isVisible(each));
+  new Mouse().moveTo(target, point);
+  startHover(target);
   await observer.settle();
-  return {};
+  return { changed: nearby.some((each, index) => isVisible(each) !== before[index]) };
 }
 
 export async function click(
   pinned: PinnedElement,
   observer: ActionObserver,
+  gesture: Gesture = PLAIN_CLICK.gesture,
 ): Promise<ActionReport> {
   const { element } = pinned;
   checkUsable(element);
-  await clickAt(element, findClickPoint(element), observer, (stage) => {
+  let pressed = false;
+  const shouldContinue: ShouldContinue = (stage) => {
+    pressed ||= stage !== "hovered";
     if (!observer.takeMutations() && stage !== "released") return true;
-    const pressed = stage !== "hovered";
     // Menus and tabs act on the press, and may be gone before the click.
     if (pressed && !pinned.isStillPresent()) return false;
     pinned.confirm(pressed ? "unknown" : "no");
     return true;
-  });
+  };
+  await clickAt(element, findClickPoint(element), observer, shouldContinue, gesture);
   await observer.settle();
   return { checked: checkedState(element) };
 }
 
-/**
- * Sends all the events of a left click. Calls `shouldContinue` before each one that a page may act
- * on.
- */
+/** Sends all the events of a click. Calls `shouldContinue` before each one that a page may act on. */
 export async function clickAt(
   element: Element,
   point: ClickPoint,
   observer: ActionObserver,
-  shouldContinue: (stage: "hovered" | "pressed" | "released") => boolean,
+  shouldContinue: ShouldContinue,
+  gesture: Gesture = PLAIN_CLICK.gesture,
 ): Promise<void> {
-  moveTo(eventTargetAt(point, element), point);
-  await microtasks();
-  if (!shouldContinue("hovered")) return;
-  const sendsMouse = send(eventTargetAt(point, element), "pointerdown", point);
-  await microtasks();
-  if (!shouldContinue("pressed")) return;
-  if (sendsMouse && send(eventTargetAt(point, element), "mousedown", point)) {
-    moveFocus(focusableAround(element));
+  const mouse = new Mouse(gesture);
+  const target = (): Element => eventTargetAt(point, element);
+  const proceeds = async (stage: Parameters<ShouldContinue>[0]): Promise<boolean> => {
+    await microtasks();
+    return shouldContinue(stage);
+  };
+  const clickOnce = async (): Promise<boolean> => {
+    mouse.pointerDown(target(), point);
+    if (!(await proceeds("pressed"))) return false;
+    if (mouse.mouseDown(target(), point)) moveFocus(focusableAround(element));
+    if (!(await proceeds("pressed"))) return false;
+    mouse.up(target(), point);
+    if (!(await proceeds("released"))) return false;
+    if (!gesture.right) {
+      observer.dispatchClick(target(), mouse.event("click", point));
+      return true;
+    }
+    // This is the order on Windows, where no release follows that could close the menu.
+    mouse.send(target(), "auxclick", point);
+    if (await proceeds("released")) mouse.send(target(), "contextmenu", point);
+    return true;
+  };
+  const clicksAgain = async (): Promise<boolean> =>
+    (await proceeds("released")) && !observer.isLeaving();
+  try {
+    mouse.moveTo(target(), point);
+    if (!(await proceeds("hovered")) || !(await clickOnce()) || !gesture.double) return;
+    if (!(await clicksAgain()) || !(await clickOnce()) || gesture.right) return;
+    if (await clicksAgain()) mouse.send(target(), "dblclick", point);
+  } finally {
+    mouse.abort();
   }
-  await microtasks();
-  if (!shouldContinue("pressed")) return;
-  send(eventTargetAt(point, element), "pointerup", point);
-  if (sendsMouse) send(eventTargetAt(point, element), "mouseup", point);
-  await microtasks();
-  if (shouldContinue("released")) sendClick(eventTargetAt(point, element), observer, point);
 }
 
-/** Sends only the `click` event. Without a point, it is the click that a key causes. */
-export function sendClick(target: Element, observer: ActionObserver, point?: ClickPoint): void {
-  const init = point ? initOf("click", point) : { ...BUBBLING, view: window, pointerId: -1 };
-  const event = new PointerEvent("click", init);
-  fire(target, event);
-  observer.noteClick(event, target);
+/** Sends the click that a key causes. */
+export function sendClick(target: Element, observer: ActionObserver): void {
+  const init = { ...BUBBLING, view: window, pointerId: -1 };
+  observer.dispatchClick(target, new PointerEvent("click", init));
 }
 
 /**
  * The target of the events: the element that was decided on. Some pages listen on its label or an
  * inner wrapper, so that is used instead if it activates the same thing.
  */
-function eventTargetAt({ visible, hit }: ClickPoint, element: Element): Element {
+export function eventTargetAt({ visible, hit }: ClickPoint, element: Element): Element {
   if (visible instanceof HTMLLabelElement && visible.control === element) return visible;
   const isPlainPart =
     isInDocument(hit) &&
@@ -97,50 +124,13 @@ function eventTargetAt({ visible, hit }: ClickPoint, element: Element): Element 
   return isPlainPart ? hit : element;
 }
 
-function moveTo(target: Element, point: ClickPoint): void {
-  const last = hovered?.deref();
-  const from = last && isInDocument(last) ? last : null;
-  hovered = new WeakRef(target);
-  if (from !== target) {
-    const left = [...inclusiveAncestors(from)].filter((at) => !isWithin(target, at));
-    const entered = [...inclusiveAncestors(target)].filter((at) => !isWithin(from, at)).reverse();
-    for (const device of ["pointer", "mouse"]) {
-      if (from) send(from, `${device}out`, point, target);
-      for (const at of left) send(at, `${device}leave`, point, target);
-      send(target, `${device}over`, point, from);
-      for (const at of entered) send(at, `${device}enter`, point, from);
-    }
+/** The contents of the element's largest ancestor that is small enough. */
+function elementsAround(element: Element): Element[] {
+  let inside = queryAll(element, "*");
+  for (const ancestor of inclusiveAncestors(element)) {
+    const wider = queryAll(ancestor, "*");
+    if (wider.length > MAX_NEARBY) break;
+    if (wider.length > inside.length) inside = wider;
   }
-  send(target, "pointermove", point);
-  send(target, "mousemove", point);
-}
-
-function send(
-  target: Element,
-  type: string,
-  point: ClickPoint,
-  relatedTarget?: Element | null,
-): boolean {
-  const init = { ...initOf(type, point), relatedTarget };
-  return fire(target, new (type.startsWith("pointer") ? PointerEvent : MouseEvent)(type, init));
-}
-
-function initOf(type: string, { x, y }: ClickPoint): PointerEventInit {
-  const down = type.endsWith("down");
-  const clicks = /^(mouse(down|up)|click)$/.test(type);
-  return {
-    ...(/(enter|leave)$/.test(type) ? {} : BUBBLING),
-    view: window,
-    clientX: x,
-    clientY: y,
-    screenX: screenX + x,
-    screenY: screenY + y,
-    button: /^pointer(?!down|up)/.test(type) ? -1 : 0,
-    buttons: down ? 1 : 0,
-    detail: clicks ? 1 : 0,
-    pointerId: 1,
-    pointerType: "mouse",
-    isPrimary: true,
-    pressure: down ? 0.5 : 0,
-  };
+  return [...inside].slice(0, MAX_NEARBY);
 }

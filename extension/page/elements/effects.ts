@@ -1,6 +1,6 @@
 // What a click or a key would really do: the facts that the policy decides on.
 
-import type { Destination, Effects, Facts, Intent, Key } from "../../shared/wire";
+import type { Destination, Effects, Facts, Gesture, Intent, Key } from "../../shared/wire";
 import { cachedPerNode } from "../dom/dom-cache";
 import { flatParent } from "../dom/flat-tree";
 import { attributeOf, idReferences, matches, rootOf } from "../dom/native";
@@ -49,10 +49,12 @@ export function effectsOf(element: Element, intent: Intent): Effects {
     };
     return { on, activates: chosen ?? null, destination: null };
   }
+  if (intent.type === "drag") return withoutActivation(clickEffects(element).facts);
   const opens = intent.type === "select" && acceptsChoice(element);
   if (intent.type !== "click" && intent.type !== "check" && !opens) {
     return { on, activates: null, destination: null };
   }
+  if (intent.type === "click") return gestureEffects(element, intent.gesture);
   const { facts, destination } = clickEffects(element);
   return { on: facts, activates: opens ? facts : null, destination };
 }
@@ -155,6 +157,22 @@ function clickEffects(element: Element): { facts: Facts; destination: Destinatio
     facts: { ...own, name, stableName, submits: form !== null },
     destination: form ? formDestination(form, activated) : activated && linkDestination(activated),
   };
+}
+
+function gestureEffects(element: Element, { right, alt }: Gesture): Effects {
+  const { facts, destination } = clickEffects(element);
+  if (right) return withoutActivation(facts);
+  const saves = alt && destination && !facts.submits;
+  return {
+    on: facts,
+    activates: null,
+    destination: saves ? { ...destination, download: true } : destination,
+  };
+}
+
+/** A right click or a drag reaches the same handlers as a click, but follows no link or form. */
+function withoutActivation(facts: Facts): Effects {
+  return { on: { ...facts, submits: false, script: false }, activates: null, destination: null };
 }
 
 function isButton(element: Element): boolean {
