@@ -11,6 +11,7 @@ import { click, hover } from "./pointer";
 import type { ActionReport } from "./report";
 import { scroll } from "./scroll";
 import { select } from "./select";
+import { isStepped, typeByKeys } from "./stepped";
 import { type } from "./type";
 
 /**
@@ -27,6 +28,7 @@ export async function act(
   const observer = new ActionObserver(pinned?.element ?? focusedElement());
   try {
     const report = await perform(pinned, action, observer);
+    if (decided?.effects.on.submits) observer.invalidForm.check();
     const observations = observer.observations();
     return {
       ...blank,
@@ -58,9 +60,10 @@ function perform(
     case "hover":
       return hover(pinned, observer);
     case "type":
+      if (isStepped(pinned.element)) return typeByKeys(pinned, action.text, observer);
       return type(pinned, action.text, observer);
     case "select":
-      return select(pinned, action.value, observer);
+      return select(pinned, action, observer);
     case "check":
       return check(pinned, action.checked, observer);
     case "key":

@@ -7,6 +7,7 @@ import { focusedElement, isWithin } from "../dom/traversal";
 import { activatedBy, formDestination, formSetting, linkDestination } from "../elements/effects";
 import { isLink } from "../elements/roles";
 import { fire } from "./events";
+import { InvalidFormObserver } from "./invalid-form";
 import { microtasks, MUTATIONS, nextTask } from "./wait";
 
 type Observations = Pick<ActOutcome, "changed" | "leaving" | "opening">;
@@ -22,6 +23,7 @@ interface PendingNavigation {
 const SETTLING_TASKS = 2;
 
 export class ActionObserver {
+  readonly invalidForm: InvalidFormObserver;
   readonly #ended = new AbortController();
   readonly #mutations = new MutationObserver((records) => {
     this.#mutated = true;
@@ -39,6 +41,7 @@ export class ActionObserver {
   #navigation: NavigateEvent | null = null;
 
   constructor(private readonly subject: Element) {
+    this.invalidForm = new InvalidFormObserver(subject, this.#ended.signal);
     const options = { capture: true, signal: this.#ended.signal };
     for (const root of new Set([document, rootOf(subject)])) {
       this.#mutations.observe(root, MUTATIONS);

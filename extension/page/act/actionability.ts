@@ -2,14 +2,15 @@
 
 import { refreshDomCaches } from "../dom/command";
 import { flatParent, shadowRootOf } from "../dom/flat-tree";
-import { boxOf, isRootOrBody, matches } from "../dom/native";
+import { boxOf, isRootOrBody, matches, rootOf } from "../dom/native";
 import { isRedacted } from "../dom/selector-rules";
-import { closest, isWithin } from "../dom/traversal";
+import { closest, elementAt, isWithin } from "../dom/traversal";
 import { describe } from "../elements/describe";
 import { activatedBy } from "../elements/effects";
 import { labelsOf } from "../dom/labels";
 import { visibleElementFor } from "../elements/retarget";
 import { acceptsText, isClickable, isDisabled, isInert, isInput } from "../elements/roles";
+import { noteFieldUse, ownPopupAround } from "./own-popups";
 import { notActionable } from "./pinned-element";
 
 export interface ClickPoint {
@@ -45,7 +46,10 @@ export function findClickPoint(element: Element): ClickPoint {
     }
     let first: Element | undefined;
     for (const point of pointsOn(visible)) {
-      if (isHitOn(point.hit, element, visible) && !isInert(element)) return point;
+      if (isHitOn(point.hit, element, visible) && !isInert(element)) {
+        if (acceptsText(element)) noteFieldUse(visible);
+        return point;
+      }
       first ??= point.hit;
     }
     if (block) obstacle ??= first;
@@ -54,6 +58,12 @@ export function findClickPoint(element: Element): ClickPoint {
   const named = obstacleToReport(obstacle, visible);
   if (!named && getComputedStyle(visible).pointerEvents === "none") throw notActionable("disabled");
   throw notActionable("covered", "no", named ? describe(named) : undefined);
+}
+
+/** Whether some point of it can be clicked without scrolling. */
+export function isUncovered(element: Element): boolean {
+  const visible = visibleElementFor(element);
+  return visible !== null && [...pointsOn(visible)].some(({ hit }) => isHitOn(hit, element, visible));
 }
 
 /**
@@ -65,15 +75,6 @@ export function centerOf(option: Element): ClickPoint {
   return { x: x + width / 2, y: y + height / 2, visible: option, hit: option };
 }
 
-export function elementAt(x: number, y: number): Element | null {
-  let hit = document.elementFromPoint(x, y);
-  for (;;) {
-    const inner = hit && shadowRootOf(hit)?.elementFromPoint(x, y);
-    if (!hit || !inner || inner === hit || !isWithin(inner, hit)) return hit;
-    hit = inner;
-  }
-}
-
 function* pointsOn(visible: Element): Generator<ClickPoint> {
   for (const box of boxesOf(visible)) {
     const [left, right] = [Math.max(box.left, 0), Math.min(box.right, innerWidth)];
@@ -82,11 +83,17 @@ function* pointsOn(visible: Element): Generator<ClickPoint> {
     for (const down of FRACTIONS) {
       for (const across of FRACTIONS) {
         const [x, y] = [left + (right - left) * across, top + (bottom - top) * down];
-        const hit = elementAt(x, y);
+        const hit = hitBelowOwnPopup(x, y, visible);
         if (hit) yield { x, y, visible, hit };
       }
     }
   }
+}
+
+function hitBelowOwnPopup(x: number, y: number, visible: Element): Element | null {
+  const hit = elementAt(x, y);
+  if (!hit || !ownPopupAround(hit, visible)) return hit;
+  return rootOf(visible).elementsFromPoint(x, y).find((at) => !ownPopupAround(at, visible)) ?? hit;
 }
 
 /**

@@ -9,7 +9,7 @@ import { activatedBy, PLAIN_CLICK } from "../elements/effects";
 import { isInDocument } from "../elements/handles";
 import { compactKey } from "../elements/match-key";
 import { rawText } from "../elements/raw-text";
-import { checkedState, isClickable, isControl } from "../elements/roles";
+import { canvasAround, checkedState, isClickable, isControl } from "../elements/roles";
 import { isVisible } from "../visibility/visibility";
 import type { ActionObserver } from "./action-observer";
 import { checkUsable, type ClickPoint, findClickPoint } from "./actionability";
@@ -46,6 +46,7 @@ export async function click(
 ): Promise<ActionReport> {
   const { element } = pinned;
   checkUsable(element);
+  if (canvasAround(element)) return clickFallback(pinned, observer);
   let pressed = false;
   const shouldContinue: ShouldContinue = (stage) => {
     pressed ||= stage !== "hovered";
@@ -58,6 +59,17 @@ export async function click(
   await clickAt(element, findClickPoint(element), observer, shouldContinue, gesture);
   await observer.settle();
   return { checked: checkedState(element) };
+}
+
+/** Fallback content has no place on its canvas, where a press would hit whatever is drawn there. */
+async function clickFallback(pinned: PinnedElement, observer: ActionObserver): Promise<ActionReport> {
+  findClickPoint(pinned.element);
+  moveFocus(focusableAround(pinned.element));
+  await observer.settle();
+  pinned.confirm("unknown");
+  sendClick(pinned.element, observer);
+  await observer.settle();
+  return {};
 }
 
 /** Sends all the events of a click. Calls `shouldContinue` before each one that a page may act on. */

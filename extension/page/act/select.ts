@@ -1,47 +1,56 @@
-// Choosing an option: in a native select, or in an ARIA combobox or list box.
+// Choosing an option: in a native select, or in a scripted combobox or list box.
 
-import type { Acted } from "../../shared/wire";
-import { attributeOf } from "../dom/native";
-import { inclusiveAncestors } from "../dom/traversal";
+import { PageFault } from "../../shared/fault";
+import type { Acted, SelectMode } from "../../shared/wire";
+import { attributeOf, matches } from "../dom/native";
+import { closest, inclusiveAncestors } from "../dom/traversal";
+import { shownChoices, textBlocksIn } from "../elements/choices";
 import { valueOf } from "../elements/describe";
+import { replacedSelect } from "../elements/drawn-controls";
 import { effectsOf, nameWithLabels, PLAIN_CLICK } from "../elements/effects";
 import { isInDocument } from "../elements/handles";
 import { compactKey, matchKey, spellingsOf } from "../elements/match-key";
-import { fullName, shortVisibleText } from "../elements/name";
-import { ariaOptionsOf, hasLabel, matchingOptions, visibleAriaOptions } from "../elements/options";
+import { fullName } from "../elements/name";
+import { isExactLabel, matchingOptions } from "../elements/options";
 import { visibleElementFor } from "../elements/retarget";
-import { acceptsChoice, isDisabled, isReadOnly, isTextField, roleOf } from "../elements/roles";
+import { acceptsChoice, isDisabled, isTextField, roleOf } from "../elements/roles";
 import type { ActionObserver } from "./action-observer";
 import { centerOf, checkUsable, findClickPoint } from "./actionability";
-import { fireChange, fireInput, fireKey, plainKey } from "./events";
+import { fireChange, fireInput } from "./events";
 import { moveFocus } from "./focus";
+import { OptionList } from "./option-list";
 import { notActionable, type PinnedElement } from "./pinned-element";
-import { click, clickAt } from "./pointer";
+import { clickAt } from "./pointer";
 import type { ActionReport } from "./report";
-import { fill } from "./type";
 import { microtasks, until } from "./wait";
 
-/** How long a list may take to appear, and the choice to show. */
-const LIST_MS = 1000;
+export interface Choice {
+  value: string;
+  mode: SelectMode;
+}
+
+/** How long a choice may take to show. */
 const CHOICE_MS = 500;
 
 export async function select(
   pinned: PinnedElement,
-  value: string,
+  choice: Choice,
   observer: ActionObserver,
 ): Promise<ActionReport> {
   const { element } = pinned;
   checkUsable(element);
   if (!acceptsChoice(element)) throw notActionable("wrongKind");
-  if (element instanceof HTMLSelectElement) await selectNative(pinned, element, value, observer);
-  else await selectAria(pinned, value, observer);
+  const native = element instanceof HTMLSelectElement ? element : replacedSelect(element);
+  if (choice.mode !== "single" && native?.multiple === false) throw notActionable("singleChoice");
+  if (element instanceof HTMLSelectElement) await selectNative(pinned, element, choice, observer);
+  else await selectScripted(pinned, choice, observer);
   return { changed: true, value: pinned.isStillPresent() ? valueOf(element) : null };
 }
 
 async function selectNative(
   pinned: PinnedElement,
   list: HTMLSelectElement,
-  value: string,
+  { value, mode }: Choice,
   observer: ActionObserver,
 ): Promise<void> {
   const choose = (): HTMLOptionElement => onlyOption(matchingOptions(list, value), "no");
@@ -52,34 +61,72 @@ async function selectNative(
   pinned.confirm("no");
   const option = choose();
   const wanted = option.value;
-  if (!option.selected || list.selectedOptions.length > 1) {
-    list.selectedIndex = option.index;
+  if (!option.selected || (mode !== "further" && list.selectedOptions.length > 1)) {
+    if (mode === "further") option.selected = true;
+    else list.selectedIndex = option.index;
     fireInput(list);
     fireChange(list);
   }
   await observer.settle();
-  if (list.value !== wanted && !observer.isLeaving()) throw notActionable("didNotLand", "yes");
+  const landed = [...list.selectedOptions].some((each) => each.value === wanted);
+  if (!landed && !observer.isLeaving()) throw notActionable("didNotLand", "yes");
 }
 
-async function selectAria(
+async function selectScripted(
   pinned: PinnedElement,
+  { value, mode }: Choice,
+  observer: ActionObserver,
+): Promise<void> {
+  const combobox = pinned.element;
+  const before = shownChoices(combobox);
+  // A second click would take the choice back, and many lists no longer offer it.
+  if (before.some((text) => isExactLabel(text, value))) return;
+  const list = new OptionList(pinned, observer);
+  await list.open();
+  try {
+    const matching = await list.find(value);
+    const acted = list.touched ? "unknown" : "no";
+    if (list.isStalled()) throw new PageFault({ type: "unavailable", reason: "background" }, acted);
+    const option = onlyOption(matching, acted);
+    const multiple = takesSeveral(option, combobox);
+    if (mode !== "single" && multiple === false) throw notActionable("singleChoice", acted);
+    // In a combobox of one choice, `aria-selected` marks the highlighted option.
+    const isChosen = isMarked(option) && (multiple === true || roleOf(combobox) === "listbox");
+    if (!isChosen) await clickOption(pinned, option, value, observer);
+  } catch (error) {
+    if (pinned.isStillPresent()) await list.clearSearch();
+    throw error;
+  } finally {
+    await list.close();
+  }
+  // A list that does not say whether it takes several shows it by dropping the earlier choice.
+  const after = mode === "further" && pinned.isStillPresent() ? shownChoices(combobox) : [];
+  const isAlone = after.length === 1 && after.every((text) => isExactLabel(text, value));
+  const inInput = mode === "further" && isTextField(combobox) && isExactLabel(combobox.value, value);
+  if ((isAlone || inInput) && !after.some((text) => before.includes(text))) {
+    throw notActionable("singleChoice", "yes");
+  }
+}
+
+async function clickOption(
+  pinned: PinnedElement,
+  option: Element,
   value: string,
   observer: ActionObserver,
 ): Promise<void> {
   const combobox = pinned.element;
-  const option = await openAndFindOption(pinned, value, observer);
   // The policy decided on the combobox and the value only. An option that has other words in its
   // name, or is also a link or a submit button, needs its own decision as a click.
   const decided = new Set(wordsOf(value));
   const isPlain = (): boolean => {
     const { on, destination } = effectsOf(option, PLAIN_CLICK);
     const covered = (name: string): boolean => wordsOf(name).every((word) => decided.has(word));
-    return !on.submits && destination === null && spellingsOf(nameWithLabels(option)).some(covered);
+    const leads = on.submits || on.script || destination !== null;
+    return !leads && spellingsOf(nameWithLabels(option)).some(covered);
   };
   checkUsable(option);
   if (!isPlain()) throw notActionable("wrongKind", "unknown");
   const label = compactKey(fullName(option).text);
-  if (roleOf(combobox) === "listbox" && attributeOf(option, "aria-selected") === "true") return;
   await clickAt(option, centerOf(option), observer, (stage) => {
     if (stage !== "hovered" && !(pinned.isStillPresent() && isInDocument(option))) return false;
     pinned.confirmPage();
@@ -92,48 +139,6 @@ async function selectAria(
   if (!(await until(landed, CHOICE_MS, combobox))) throw notActionable("didNotLand", "yes");
 }
 
-/** Opens the list, types the value if the combobox filters, and finds the option. */
-async function openAndFindOption(
-  pinned: PinnedElement,
-  value: string,
-  observer: ActionObserver,
-): Promise<Element> {
-  const combobox = pinned.element;
-  const isOpen =
-    roleOf(combobox) === "listbox" || attributeOf(combobox, "aria-expanded") === "true";
-  const others = new Set(isOpen ? [] : visibleAriaOptions());
-  const options = (): Element[] => ariaOptionsOf(combobox, others);
-  const matching = (): Element[] => options().filter((option) => hasLabel(option, value));
-  // An open list may cover its combobox, so only a list box has to be clickable itself.
-  if (roleOf(combobox) === "listbox") findClickPoint(combobox);
-  else if (!isOpen) await click(pinned, observer);
-
-  const filters = isTextField(combobox) && !isReadOnly(combobox);
-  const typedBefore = filters ? combobox.value : "";
-  const confirm = (): void => {
-    pinned.confirmPage();
-  };
-  if (matching().length === 0) {
-    confirm();
-    if (filters) {
-      moveFocus(combobox);
-      fill(combobox, value, confirm);
-    } else if (options().length === 0 && attributeOf(combobox, "aria-expanded") !== "true") {
-      fireKey(combobox, "keydown", { ...plainKey("ArrowDown"), alt: true });
-    }
-    await until(() => (filters ? matching() : options()).length > 0, LIST_MS, combobox);
-  }
-  confirm();
-  try {
-    // By now the combobox may have been clicked or typed into.
-    return onlyOption(matching(), isOpen && !filters ? "no" : "unknown");
-  } catch (error) {
-    if (filters && combobox.value !== typedBefore) fill(combobox, typedBefore, confirm);
-    if (!isOpen && options().length > 0) fireKey(combobox, "keydown", plainKey("Escape"));
-    throw error;
-  }
-}
-
 function onlyOption<E extends Element>(matching: E[], acted: Acted): E {
   const [option] = matching;
   if (!option) throw notActionable("noSuchOption", acted);
@@ -142,20 +147,28 @@ function onlyOption<E extends Element>(matching: E[], acted: Acted): E {
   return option;
 }
 
+/** Null if the list does not say. Many comboboxes with chips leave the attribute out. */
+function takesSeveral(option: Element, combobox: Element): boolean | null {
+  const list = closest(option, (at) => matches(at, "[aria-multiselectable]"));
+  if (list) return attributeOf(list, "aria-multiselectable") === "true";
+  return roleOf(combobox) === "listbox" ? false : null;
+}
+
+function isMarked(option: Element): boolean {
+  return matches(option, "[aria-selected=true], [aria-checked=true]");
+}
+
 function wordsOf(text: string): string[] {
   return matchKey(text).match(/[\p{L}\p{N}]+/gu) ?? [];
 }
 
 function showsChoice(combobox: Element, option: Element, label: string): boolean {
-  const listShows = isInDocument(option) && visibleElementFor(option) !== null;
-  const marked = option.matches("[aria-selected=true], [aria-checked=true]");
-  if (marked && !isTextField(combobox)) return true;
-  if (listShows && !marked) return false;
   const shows = (text: string): boolean => compactKey(text).includes(label);
-  if (!isTextField(combobox)) return shows(shortVisibleText(combobox));
-  // Some libraries clear the input and show the choice beside it.
-  return (
-    shows(combobox.value) ||
-    [...inclusiveAncestors(combobox)].slice(1, 4).some((at) => shows(shortVisibleText(at)))
-  );
+  if (shownChoices(combobox).some((text) => compactKey(text) === label)) return true;
+  if (isMarked(option) && (!isTextField(combobox) || takesSeveral(option, combobox))) return true;
+  if (isInDocument(option) && visibleElementFor(option) && !isMarked(option)) return false;
+  if (isTextField(combobox) && shows(combobox.value)) return true;
+  // Some pages show the choice beside the field.
+  const near = [...inclusiveAncestors(combobox)].slice(0, 4);
+  return near.some((at) => textBlocksIn(at, combobox).some(shows));
 }

@@ -47,12 +47,23 @@ function yieldToUser(event: Event): void {
   if (event.isTrusted) endHoverOutside(null);
 }
 
+/** The rules that depend on a hover, with their selectors as the page wrote them. */
+export function hoverRules(root: Root): { selector: string; style: CSSStyleDeclaration }[] {
+  return [...styleRules(root)]
+    .filter(({ selectorText }) => selectorText.includes(":hover"))
+    .map((rule) => ({ selector: originalSelectors.get(rule) ?? rule.selectorText, style: rule.style }));
+}
+
 function extendSelectors(root: Root): void {
+  for (const rule of styleRules(root)) extendSelector(rule);
+}
+
+function* styleRules(root: Root): Generator<CSSStyleRule> {
   const lists = [...root.styleSheets, ...root.adoptedStyleSheets].map(readableRules);
   for (const list of lists) {
     for (const rule of list) {
       if (rule instanceof CSSImportRule) lists.push(readableRules(rule.styleSheet));
-      if (rule instanceof CSSStyleRule) extendSelector(rule);
+      if (rule instanceof CSSStyleRule) yield rule;
       const isGroup = rule instanceof CSSStyleRule || rule instanceof CSSGroupingRule;
       if (isGroup && rule.cssRules.length > 0) lists.push(rule.cssRules);
     }

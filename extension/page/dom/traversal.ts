@@ -54,3 +54,13 @@ export function focusedElement(): Element {
     focused = inner;
   }
 }
+
+/** The topmost element at a point of the viewport, looking into shadow trees. */
+export function elementAt(x: number, y: number): Element | null {
+  let hit = document.elementFromPoint(x, y);
+  for (;;) {
+    const inner = hit && shadowRootOf(hit)?.elementFromPoint(x, y);
+    if (!hit || !inner || inner === hit || !isWithin(inner, hit)) return hit;
+    hit = inner;
+  }
+}

@@ -8,12 +8,13 @@ import { attributeOf, idReferences, isRootOrBody, matches, type Root } from "../
 import { isRedacted } from "../dom/selector-rules";
 import { closest, inclusiveAncestors } from "../dom/traversal";
 import { visibleText } from "../visibility/text/excerpt";
+import { isBehindModal, isOutsideDialog } from "./front";
 import { collapseWhitespace } from "./match-key";
 import { explicitName, fullName, placeholderOf, visibleLabels } from "./name";
 import { MAX_RAW, NamePattern } from "./name-pattern";
 import { cleanPageText, COUNTER, rawGeneratedText, rawText } from "./raw-text";
 import { controlFor, suitsIntent, visibleElementFor } from "./retarget";
-import { acceptsText, hasClickHandlerHint, isClickable, isControl, isInert } from "./roles";
+import { acceptsText, hasClickHandlerHint, isClickable, isControl } from "./roles";
 import { columnHeading, FIELD, shownName } from "./shown-name";
 
 export interface NameMatch {
@@ -31,6 +32,9 @@ const BY_SHOWN_NAME = 2.25;
 const BY_COLUMN = 2.5;
 /** The best rank of a match that is not the kind of control that the action needs. */
 const UNSUITED = 6;
+/** Added to a rank. A dialog that leaves the page in use wins only a tie. */
+const BEHIND_MODAL = 9;
+const OUTSIDE_DIALOG = 0.1;
 
 const NAMING_ATTRIBUTES = [
   "aria-label",
@@ -86,7 +90,8 @@ export function matchByName(
   return best.filter(({ control }) => !pattern.isExact || !wrappers.has(control)).slice(0, limit);
 }
 
-function* likelySources(roots: Root[], pattern: NamePattern): Generator<Element> {
+/** The elements whose raw text or attributes could give that name. Hidden ones too. */
+export function* likelySources(roots: Root[], pattern: NamePattern): Generator<Element> {
   const seen = new Set<Element>();
   function* upFrom(start: Element | null): Generator<Element> {
     let left = MAX_ANCESTORS;
@@ -149,7 +154,8 @@ function matchOf(
   for (const [how, text, on] of namesOf(control, source, pattern)) {
     if (!pattern.matches(text)) continue;
     const fit = suitsIntent(control, intent) ? 0 : isClickable(control) ? 1 : 2;
-    const rank = (isBehindModal(control) ? 9 : 0) + fitRank(fit, how, intent);
+    const depth = isBehindModal(control) ? BEHIND_MODAL : isOutsideDialog(control) ? OUTSIDE_DIALOG : 0;
+    const rank = depth + fitRank(fit, how, intent);
     return { control, text, source: on, rank };
   }
   return null;
@@ -199,11 +205,6 @@ function* partNames(source: Element, pattern: NamePattern): Generator<[number, s
     source,
   ];
   yield [BY_PART, placeholderOf(source), source];
-}
-
-/** Component libraries set `aria-hidden` on the content behind their dialogs. */
-function isBehindModal(element: Element): boolean {
-  return isInert(element) || closest(element, (at) => matches(at, "[aria-hidden=true]")) !== null;
 }
 
 function mayBeControl(source: Element): boolean {

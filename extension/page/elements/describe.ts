@@ -9,6 +9,7 @@ import { isRedacted, REDACTED, stripMarks } from "../dom/selector-rules";
 import { focusedElement } from "../dom/traversal";
 import { excerptInPlaceOf, excerptOf, visibleText } from "../visibility/text/excerpt";
 import { isVisible } from "../visibility/visibility";
+import { shownChoices } from "./choices";
 import { hrefOf } from "./effects";
 import { handleOf } from "./handles";
 import { compactKey } from "./match-key";
@@ -25,6 +26,7 @@ import {
   roleOf,
 } from "./roles";
 import { contextOf, nearbyText } from "./row";
+import { segmentsOf } from "./segments";
 import { shownName } from "./shown-name";
 
 const MAX_NEARBY = 160;
@@ -93,14 +95,17 @@ function shownValue(element: Element): string | null {
     return [...element.selectedOptions].map(label).join(", ");
   }
   if (isTextField(element)) {
-    return isVisible(element) ? stripMarks(element.value) : null;
+    const chips = acceptsChoice(element) && element.value === "" ? shownChoices(element) : [];
+    if (chips.length > 0) return chips.join(", ");
+    return isVisible(element) || element.type === "range" ? stripMarks(element.value) : null;
   }
+  if (segmentsOf(element)) return shortVisibleText(element);
   if (isEditor(element)) return visibleText(element, MAX_VALUE + OVERRUN);
   if (matches(element, "[role=slider], [role=spinbutton]")) {
     const now = Number.parseFloat(attributeOf(element, "aria-valuenow") ?? "");
     return Number.isFinite(now) ? String(now) : null;
   }
-  return acceptsChoice(element) && roleOf(element) !== "listbox" ? shortVisibleText(element) : null;
+  return acceptsChoice(element) && roleOf(element) !== "listbox" ? shownChoices(element).join(", ") : null;
 }
 
 function nearbyOf(element: Element, name: string): Excerpt | null {

@@ -13,6 +13,7 @@ import { COUNTER, NON_TEXT_ELEMENTS, rawGeneratedText, rawText } from "./raw-tex
 import { visibleElementFor } from "./retarget";
 import { hasClickHandlerHint, isControl, isEditor, roleOf } from "./roles";
 import { contextOf, nearbyText } from "./row";
+import { segmentsOf } from "./segments";
 import { columnHeading, shownName } from "./shown-name";
 
 /** Stops walking as soon as the requested page of results is full. */
@@ -21,7 +22,7 @@ export function find(query: string | null, skip: number, limit: number): Omit<Fo
   const elements: ElementInfo[] = [];
   let matched = 0;
   for (const element of descendants(document.documentElement, hasNoControls)) {
-    if (!isControl(element) && !isStandaloneClickable(element)) continue;
+    if (!isControl(element) && !isStandaloneClickable(element) && !segmentsOf(element)) continue;
     if (!mayMention(element, wanted) || !visibleElementFor(element) || !mentions(element, wanted))
       continue;
     if (matched++ < skip) continue;
@@ -41,9 +42,10 @@ function hasNoControls(element: Element): boolean {
 /** Whether it is a scripted clickable that is neither part of a control nor a group of controls. */
 function isStandaloneClickable(element: Element): boolean {
   if (!hasClickHandlerHint(element)) return false;
-  if (matches(element, "[role=tablist], [role=radiogroup], [role=tabpanel], [role=menu]")) {
-    return false;
-  }
+  // A menu that expands is its own button.
+  const groups = `[role=tablist], [role=radiogroup], [role=tabpanel],
+    [role=menu]:not([aria-expanded], [aria-haspopup])`;
+  if (matches(element, groups)) return false;
   const owner = closest(flatParent(element), (at) => isControl(at) || matches(at, "label"));
   return !owner || isEditor(owner) || matches(owner, "[role=listbox], [role=treeitem]");
 }

@@ -1,13 +1,15 @@
 // Finds the option that a caller's value means, in a native select or an ARIA list.
 
-import { attributeOf, idReferences } from "../dom/native";
+import { attributeOf, idReferences, matches } from "../dom/native";
 import { isRedacted } from "../dom/selector-rules";
-import { allRoots, isWithin } from "../dom/traversal";
+import { allRoots, descendants, inclusiveAncestors, isWithin } from "../dom/traversal";
 import { collapseWhitespace, matchKey, spellingsOf } from "./match-key";
 import { fullName, shortVisibleText } from "./name";
 import { visibleElementFor } from "./retarget";
-import { roleOf } from "./roles";
+import { hasClickHandlerHint, isControl, roleOf } from "./roles";
 import { shownName } from "./shown-name";
+
+const MAX_POPUP_DEPTH = 8;
 
 /** The options that a person would find in the open list. */
 export function offeredOptions(select: HTMLSelectElement): HTMLOptionElement[] {
@@ -36,18 +38,35 @@ export function isExactLabel(label: string, value: string): boolean {
   return spellingsOf(label).some((spelling) => plain(spelling) === plain(value));
 }
 
+/** The lists that the combobox says are its own. */
+export function listsOf(combobox: Element): Element[] {
+  const lists = ["aria-controls", "aria-owns"].flatMap((name) => idReferences(combobox, name));
+  return roleOf(combobox) === "listbox" ? [...lists, combobox] : lists;
+}
+
+/** The floating box that holds a part of the combobox's list, or else that part. */
+export function popupAround(part: Element, combobox: Element): Element {
+  const apart = [...inclusiveAncestors(part)].filter((at) => !isWithin(combobox, at));
+  const floats = (at: Element): boolean =>
+    /^(?:absolute|fixed)$/.test(getComputedStyle(at).position) && roleOf(at) !== "option";
+  return apart.slice(0, MAX_POPUP_DEPTH).find(floats) ?? part;
+}
+
 /**
  * The options in the list that the combobox controls, or else those that appeared when it opened.
  */
 export function ariaOptionsOf(combobox: Element, others: Set<Element>): Element[] {
-  const lists = [
-    ...idReferences(combobox, "aria-controls"),
-    ...idReferences(combobox, "aria-owns"),
-  ];
-  if (roleOf(combobox) === "listbox") lists.push(combobox);
-  return visibleAriaOptions().filter((option) =>
-    lists.length > 0 ? lists.some((list) => isWithin(option, list)) : !others.has(option),
-  );
+  const lists = listsOf(combobox);
+  if (lists.length === 0) return visibleAriaOptions().filter((option) => !others.has(option));
+  const visibleIn = (box: Element, test: (at: Element) => boolean): Element[] =>
+    [...descendants(box)].filter((at) => test(at) && visibleElementFor(at));
+  return lists.flatMap((list) => {
+    const options = visibleIn(list, (at) => roleOf(at) === "option");
+    if (options.length > 0) return options;
+    // A list for screen readers alone may stand beside the rows that are drawn, which have no role.
+    const popup = visibleElementFor(list) ? list : popupAround(list, combobox);
+    return visibleIn(popup, (at) => matches(at, "[role^=menuitem], [role=treeitem]") || (!isControl(at) && hasClickHandlerHint(at)));
+  });
 }
 
 export function visibleAriaOptions(): Element[] {

@@ -8,6 +8,7 @@ import { allRoots, focusedElement } from "../dom/traversal";
 import { excerptOf } from "../visibility/text/excerpt";
 import { matchByName, type NameMatch } from "./by-name";
 import { matchBySelector } from "./by-selector";
+import { findConcealed } from "./concealed";
 import { describe, touchedText } from "./describe";
 import { effectsOf } from "./effects";
 import { elementOf } from "./handles";
@@ -45,6 +46,7 @@ export function resolve(target: Target, intent: Intent): Omit<Resolved, "layout"
         ...resolved,
         byName: named.map((match) => candidate(match.control, match)),
         bySelector: selected.map((control) => candidate(control)),
+        concealed: named.length === 0 ? findConcealed(roots, target.name) : undefined,
       };
     }
   }

@@ -7,6 +7,7 @@ import { attributeOf, boxOf, isCssVisible, isRootOrBody, matches, rootOf } from 
 import { isRedacted } from "../dom/selector-rules";
 import { closest, descendants } from "../dom/traversal";
 import { isVisible } from "../visibility/visibility";
+import { canvasDrawing, drawingAround, replacementOf } from "./drawn-controls";
 import { compactKey } from "./match-key";
 import { shortVisibleText } from "./name";
 import {
@@ -16,7 +17,9 @@ import {
   hasClickHandlerHint,
   isControl,
   isInput,
+  isStepper,
 } from "./roles";
+import { segmentsOf } from "./segments";
 
 /** A wrapper with more descendants than this is not retargeted to the control inside it. */
 const MAX_WRAPPER_SIZE = 200;
@@ -34,11 +37,8 @@ export function visibleElementFor(element: Element): Element | null {
 
 /** The control that takes an action aimed at `element`; the element itself if there is none. */
 export function controlFor(element: Element, intent: Intent): Element {
-  const owner = closest(
-    element,
-    (at) => handlesClicksOn(at, element) || labeledControl(at) !== null,
-  );
-  const control = owner && (labeledControl(owner) ?? owner);
+  if (intent.type === "type" && segmentsOf(element)) return element;
+  const control = controlAround(element);
   if (control && visibleElementFor(control)) {
     return needsField(intent) && !suitsIntent(control, intent)
       ? (wrappedControl(control, intent) ?? control)
@@ -47,10 +47,20 @@ export function controlFor(element: Element, intent: Intent): Element {
   return wrappedControl(element, intent) ?? element;
 }
 
+/** The control that the element is, is part of, or labels. It may be hidden. */
+export function controlAround(element: Element): Element | null {
+  const owner = closest(
+    element,
+    (at) => handlesClicksOn(at, element) || labeledControl(at) !== null,
+  );
+  return owner && (labeledControl(owner) ?? owner);
+}
+
 /** Whether this kind of control fits the action, as a text field fits typing. */
 export function suitsIntent(element: Element, intent: Intent): boolean {
   switch (intent.type) {
     case "type":
+      return acceptsText(element) || isStepper(element) || segmentsOf(element) !== null;
     case "key":
       return acceptsText(element);
     case "select":
@@ -75,7 +85,8 @@ function handlesClicksOn(ancestor: Element, element: Element): boolean {
 }
 
 function labeledControl(element: Element): Element | null {
-  return element instanceof HTMLLabelElement ? element.control : null;
+  const control = element instanceof HTMLLabelElement ? element.control : null;
+  return control && (replacementOf(control) ?? control);
 }
 
 /** The only control in a wrapper, such as a custom element or an editor's outer box. */
@@ -107,9 +118,13 @@ function isIrrelevant(element: Element): boolean {
 
 function visualProxyOf(element: Element): Element | null {
   if (element instanceof HTMLAreaElement) return imageOf(element);
+  if (matches(element, "canvas *")) return canvasDrawing(element);
+  if (matches(element, "input:is([type=range i], [role=combobox]):not([aria-hidden=true])")) {
+    return drawingAround(element);
+  }
   const restyled =
     isInput(element, "checkbox", "radio", "file", "submit") ||
-    matches(element, "select, button, input[role=combobox]");
+    matches(element, "select, button");
   if (!restyled || attributeOf(element, "aria-hidden") === "true") return null;
   const label = labelsOf(element).find((each) => isVisible(each));
   if (label && !acceptsChoice(element)) return label;

@@ -46,7 +46,9 @@ export function roleOf(element: Element): string {
 
 /** A native control, an editor, or an element with a widget's role. */
 export function isControl(element: Element): boolean {
-  if (!matches(element, `${NATIVE}, [role], [contenteditable], body`)) return false;
+  if (!matches(element, `${NATIVE}, [role], [contenteditable], body, canvas td`)) return false;
+  // A grid that is drawn on a canvas can be operated only through its fallback cells.
+  if (matches(element, "canvas [role=grid] :is(td, [role=gridcell])")) return true;
   return (
     matches(element, NATIVE) || WIDGET_ROLES.has(explicitRole(element) ?? "") || isEditor(element)
   );
@@ -97,6 +99,16 @@ export function acceptsChoice(element: Element): boolean {
     ["combobox", "listbox"].includes(roleOf(element)) ||
     attributeOf(element, "aria-haspopup") === "listbox"
   );
+}
+
+/** A scripted slider or spin button, which holds a number and is set by keys. */
+export function isStepper(element: Element): boolean {
+  return !isTextField(element) && ["slider", "spinbutton"].includes(roleOf(element));
+}
+
+/** The canvas whose fallback content the element is. */
+export function canvasAround(element: Element): Element | null {
+  return matches(element, "canvas *") ? Element.prototype.closest.call(element, "canvas") : null;
 }
 
 export function isInput(element: Element, ...types: string[]): boolean {
