@@ -63,7 +63,9 @@ export function findClickPoint(element: Element): ClickPoint {
 /** Whether some point of it can be clicked without scrolling. */
 export function isUncovered(element: Element): boolean {
   const visible = visibleElementFor(element);
-  return visible !== null && [...pointsOn(visible)].some(({ hit }) => isHitOn(hit, element, visible));
+  return (
+    visible !== null && [...pointsOn(visible)].some(({ hit }) => isHitOn(hit, element, visible))
+  );
 }
 
 /**
@@ -93,7 +95,11 @@ function* pointsOn(visible: Element): Generator<ClickPoint> {
 function hitBelowOwnPopup(x: number, y: number, visible: Element): Element | null {
   const hit = elementAt(x, y);
   if (!hit || !ownPopupAround(hit, visible)) return hit;
-  return rootOf(visible).elementsFromPoint(x, y).find((at) => !ownPopupAround(at, visible)) ?? hit;
+  return (
+    rootOf(visible)
+      .elementsFromPoint(x, y)
+      .find((at) => !ownPopupAround(at, visible)) ?? hit
+  );
 }
 
 /**

@@ -4,7 +4,13 @@
 import { attributeOf, boxOf, queryAll, scrollMetric } from "../dom/native";
 import { isSecretField } from "../dom/secret-fields";
 import { closest, focusedElement, isWithin } from "../dom/traversal";
-import { ariaOptionsOf, hasLabel, listsOf, popupAround, visibleAriaOptions } from "../elements/options";
+import {
+  ariaOptionsOf,
+  hasLabel,
+  listsOf,
+  popupAround,
+  visibleAriaOptions,
+} from "../elements/options";
 import { visibleElementFor } from "../elements/retarget";
 import { isReadOnly, isTextField, roleOf, type TextField } from "../elements/roles";
 import type { ActionObserver } from "./action-observer";
@@ -93,7 +99,8 @@ export class OptionList {
   /** Takes back what was typed in a search that found nothing. */
   async clearSearch(): Promise<void> {
     const { box, before } = this.#search ?? {};
-    if (box?.isConnected && before !== undefined && box.value !== before) await this.#type(box, before);
+    if (box?.isConnected && before !== undefined && box.value !== before)
+      await this.#type(box, before);
   }
 
   /** Closes a list that `open` opened, and waits until it no longer covers the field. */
@@ -136,7 +143,8 @@ export class OptionList {
       .filter(isTextField)
       .filter((box) => /^(?:text|search|email|textarea)$/.test(box.type) && !box.disabled)
       .filter((box) => !isReadOnly(box) && visibleElementFor(box));
-    const box = boxes.find((each) => each === this.#combobox) ?? (boxes.length === 1 ? boxes[0] : null);
+    const box =
+      boxes.find((each) => each === this.#combobox) ?? (boxes.length === 1 ? boxes[0] : null);
     return box && (box === this.#combobox || !isSecretField(box)) ? box : null;
   }
 
@@ -154,7 +162,10 @@ export class OptionList {
     const scroller = this.#scroller();
     if (!scroller) return;
     const giveUpAt = performance.now() + SCAN_MS;
-    const shown = (): string => this.options().map((option) => option.textContent).join();
+    const shown = (): string =>
+      this.options()
+        .map((option) => option.textContent)
+        .join();
     const page = scrollMetric(scroller, "clientHeight");
     for (let top = 0; performance.now() < giveUpAt && !isFound(); top += page) {
       const [from, before] = [scroller.scrollTop, shown()];
@@ -166,6 +177,7 @@ export class OptionList {
       }
       // The browser sends this with the next frame, and a background tab draws none.
       fire(scroller, new Event("scroll"));
+      await this.observer.settle();
       await until(() => shown() !== before, ROWS_MS, scroller);
     }
   }

@@ -26,7 +26,11 @@ export function noteFieldUse(field: Element): void {
 export function ownPopupAround(hit: Element, target: Element): Element | null {
   if (used.length === 0 || isWithin(hit, target)) return null;
   const apart = [...inclusiveAncestors(hit)].filter((at) => !isWithin(target, at));
-  if (apart.some((at) => matches(at, ":modal, [aria-modal=true], [role=alertdialog]") && !isCalendar(at)))
+  if (
+    apart.some(
+      (at) => matches(at, ":modal, [aria-modal=true], [role=alertdialog]") && !isCalendar(at),
+    )
+  )
     return null;
   const popup = apart.findLast(
     (at) =>

@@ -62,7 +62,10 @@ export async function click(
 }
 
 /** Fallback content has no place on its canvas, where a press would hit whatever is drawn there. */
-async function clickFallback(pinned: PinnedElement, observer: ActionObserver): Promise<ActionReport> {
+async function clickFallback(
+  pinned: PinnedElement,
+  observer: ActionObserver,
+): Promise<ActionReport> {
   findClickPoint(pinned.element);
   moveFocus(focusableAround(pinned.element));
   await observer.settle();

@@ -2,10 +2,9 @@
 
 import type { Key } from "../../shared/wire";
 import { boxOf, isRootOrBody, nativeProperty } from "../dom/native";
-import { closest, descendants, inclusiveAncestors } from "../dom/traversal";
+import { closest, descendants, inclusiveAncestors, elementAt } from "../dom/traversal";
 import { visibleElementFor } from "../elements/retarget";
 import type { ActionObserver } from "./action-observer";
-import { elementAt } from "./actionability";
 import { fire } from "./events";
 import { notActionable, type PinnedElement } from "./pinned-element";
 import type { ActionReport } from "./report";

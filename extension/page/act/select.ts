@@ -2,8 +2,8 @@
 
 import { PageFault } from "../../shared/fault";
 import type { Acted, SelectMode } from "../../shared/wire";
-import { attributeOf, matches } from "../dom/native";
-import { closest, inclusiveAncestors } from "../dom/traversal";
+import { attributeOf, idReferences, matches } from "../dom/native";
+import { closest, focusedElement, inclusiveAncestors } from "../dom/traversal";
 import { shownChoices, textBlocksIn } from "../elements/choices";
 import { valueOf } from "../elements/describe";
 import { replacedSelect } from "../elements/drawn-controls";
@@ -90,9 +90,7 @@ async function selectScripted(
     const option = onlyOption(matching, acted);
     const multiple = takesSeveral(option, combobox);
     if (mode !== "single" && multiple === false) throw notActionable("singleChoice", acted);
-    // In a combobox of one choice, `aria-selected` marks the highlighted option.
-    const isChosen = isMarked(option) && (multiple === true || roleOf(combobox) === "listbox");
-    if (!isChosen) await clickOption(pinned, option, value, observer);
+    if (!isMarkedChosen(option, combobox)) await clickOption(pinned, option, value, observer);
   } catch (error) {
     if (pinned.isStillPresent()) await list.clearSearch();
     throw error;
@@ -102,7 +100,8 @@ async function selectScripted(
   // A list that does not say whether it takes several shows it by dropping the earlier choice.
   const after = mode === "further" && pinned.isStillPresent() ? shownChoices(combobox) : [];
   const isAlone = after.length === 1 && after.every((text) => isExactLabel(text, value));
-  const inInput = mode === "further" && isTextField(combobox) && isExactLabel(combobox.value, value);
+  const inInput =
+    mode === "further" && isTextField(combobox) && isExactLabel(combobox.value, value);
   if ((isAlone || inInput) && !after.some((text) => before.includes(text))) {
     throw notActionable("singleChoice", "yes");
   }
@@ -158,6 +157,21 @@ function isMarked(option: Element): boolean {
   return matches(option, "[aria-selected=true], [aria-checked=true]");
 }
 
+/** In many comboboxes `aria-selected` marks the highlighted option, which is not a choice. */
+function isMarkedChosen(option: Element, combobox: Element): boolean {
+  if (!isMarked(option)) return false;
+  if (roleOf(combobox) === "listbox" || matches(option, "[aria-checked=true]")) return true;
+  if (!takesSeveral(option, combobox)) return false;
+  if (!idReferences(focusedElement(), "aria-activedescendant").includes(option)) return true;
+  // The field then names it, or counts its choices.
+  const shown = compactKey(shownChoices(combobox).join());
+  return shown.includes(compactKey(fullName(option).text)) || shownChoices(combobox).some(isCount);
+}
+
+function isCount(text: string): boolean {
+  return /^\+ ?\d|^\d+ \p{L}/u.test(text);
+}
+
 function wordsOf(text: string): string[] {
   return matchKey(text).match(/[\p{L}\p{N}]+/gu) ?? [];
 }
@@ -165,7 +179,8 @@ function wordsOf(text: string): string[] {
 function showsChoice(combobox: Element, option: Element, label: string): boolean {
   const shows = (text: string): boolean => compactKey(text).includes(label);
   if (shownChoices(combobox).some((text) => compactKey(text) === label)) return true;
-  if (isMarked(option) && (!isTextField(combobox) || takesSeveral(option, combobox))) return true;
+  if (isMarkedChosen(option, combobox)) return true;
+  if (isMarked(option) && !isTextField(combobox) && !takesSeveral(option, combobox)) return true;
   if (isInDocument(option) && visibleElementFor(option) && !isMarked(option)) return false;
   if (isTextField(combobox) && shows(combobox.value)) return true;
   // Some pages show the choice beside the field.

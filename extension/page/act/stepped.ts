@@ -85,23 +85,33 @@ function numberTarget(control: Element, text: string): Target {
 /** The largest part comes first, since the days depend on the month and year. */
 function segmentTargets(segments: Map<Part, Element>, text: string): Target[] {
   const given: Partial<Record<Part, string>> = DATE_TIME.exec(text.trim())?.groups ?? {};
-  const { year = "2000", month = "01", day = "01", hour = "00", minute = "00", second = "00" } = given;
+  const {
+    year = "2000",
+    month = "01",
+    day = "01",
+    hour = "00",
+    minute = "00",
+    second = "00",
+  } = given;
   const stamp = `${year}-${month}-${day}T${hour}:${minute}:${second}.000Z`;
   if (new Date(stamp).toJSON() !== stamp) throw notActionable("badValue");
   const period = segments.get("period");
-  const targets = (["year", "month", "day", "hour", "minute", "second"] as const).flatMap((part) => {
-    const control = segments.get(part);
-    if ((control === undefined) !== (given[part] === undefined)) throw notActionable("badValue");
-    if (!control) return [];
-    // An empty segment may have a number for screen readers, so what it shows comes first.
-    const shown = (): number => Number.parseInt(control.textContent.replace(/\p{Cf}/gu, ""));
-    const isWord = (): boolean => part === "month" && /\p{Ll}/u.test(control.textContent);
-    const read = (): number => (isWord() ? ariaNumber(control, "now") : shown());
-    const value = Number(given[part]);
-    return { control, read, value: part === "hour" && period ? value % 12 || 12 : value };
-  });
+  const targets = (["year", "month", "day", "hour", "minute", "second"] as const).flatMap(
+    (part) => {
+      const control = segments.get(part);
+      if ((control === undefined) !== (given[part] === undefined)) throw notActionable("badValue");
+      if (!control) return [];
+      // An empty segment may have a number for screen readers, so what it shows comes first.
+      const shown = (): number => Number.parseInt(control.textContent.replace(/\p{Cf}/gu, ""));
+      const isWord = (): boolean => part === "month" && /\p{Ll}/u.test(control.textContent);
+      const read = (): number => (isWord() ? ariaNumber(control, "now") : shown());
+      const value = Number(given[part]);
+      return { control, read, value: part === "hour" && period ? value % 12 || 12 : value };
+    },
+  );
   if (!period) return targets;
-  const read = (): number => ["a", "p"].indexOf(/[ap]/i.exec(period.textContent)?.[0].toLowerCase() ?? "");
+  const read = (): number =>
+    ["a", "p"].indexOf(/[ap]/i.exec(period.textContent)?.[0].toLowerCase() ?? "");
   return [...targets, { control: period, value: Number(Number(hour) >= 12), read }];
 }
 
@@ -150,19 +160,24 @@ class ArrowKeys {
     const moved = (): boolean => !Object.is(this.read(), before);
     const isHandled = !fireKey(this.control, "keydown", plainKey((this.#held = key)));
     await microtasks();
-    if (!moved() && (isHandled || isStepper(this.control))) await until(moved, STEP_MS, this.control);
+    if (!moved() && (isHandled || isStepper(this.control)))
+      await until(moved, STEP_MS, this.control);
     this.hasMoved ||= moved();
     return this.read() - before;
   }
 
   async stepTo(value: number): Promise<boolean> {
     if (Number.isNaN(this.read())) await this.press("ArrowUp");
-    for (const [up, down] of [["ArrowUp", "ArrowDown"], ["ArrowRight", "ArrowLeft"]] as const) {
+    for (const [up, down] of [
+      ["ArrowUp", "ArrowDown"],
+      ["ArrowRight", "ArrowLeft"],
+    ] as const) {
       const step = Math.abs(await this.#approach(value, up, down, 1));
       if (this.read() === value) return true;
       if (!(step > 0)) continue;
       // The page keys take larger steps, where a control has them.
-      if (Math.abs(value - this.read()) > step * 20) await this.#approach(value, "PageUp", "PageDown");
+      if (Math.abs(value - this.read()) > step * 20)
+        await this.#approach(value, "PageUp", "PageDown");
       await this.#approach(value, up, down);
       // A key that overshot is taken back by the other.
       await this.#approach(value, up, down);

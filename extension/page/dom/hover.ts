@@ -51,7 +51,10 @@ function yieldToUser(event: Event): void {
 export function hoverRules(root: Root): { selector: string; style: CSSStyleDeclaration }[] {
   return [...styleRules(root)]
     .filter(({ selectorText }) => selectorText.includes(":hover"))
-    .map((rule) => ({ selector: originalSelectors.get(rule) ?? rule.selectorText, style: rule.style }));
+    .map((rule) => ({
+      selector: originalSelectors.get(rule) ?? rule.selectorText,
+      style: rule.style,
+    }));
 }
 
 function extendSelectors(root: Root): void {

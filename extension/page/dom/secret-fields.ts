@@ -72,7 +72,11 @@ function takesValue(element: Element): boolean {
 
 function looksSecret(field: Element): boolean {
   if (field instanceof HTMLInputElement && ["password", "hidden"].includes(field.type)) return true;
-  if (SECRET_AUTOCOMPLETE.test(attributeOf(field, "autocomplete") ?? "")) return true;
+  const autocomplete = attributeOf(field, "autocomplete") ?? "";
+  // A combobox says `new-password` to keep the browser's own suggestions off its list.
+  const onlyStopsAutofill =
+    autocomplete === "new-password" && attributeOf(field, "role") === "combobox";
+  if (SECRET_AUTOCOMPLETE.test(autocomplete) && !onlyStopsAutofill) return true;
   const masking = getComputedStyle(field).getPropertyValue("-webkit-text-security");
   if (masking !== "" && masking !== "none") return true;
   if (hintsOf(field).some(mentionsSecret)) return true;

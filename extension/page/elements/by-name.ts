@@ -8,6 +8,7 @@ import { attributeOf, idReferences, isRootOrBody, matches, type Root } from "../
 import { isRedacted } from "../dom/selector-rules";
 import { closest, inclusiveAncestors } from "../dom/traversal";
 import { visibleText } from "../visibility/text/excerpt";
+import { labelApartFromValue } from "./choices";
 import { isBehindModal, isOutsideDialog } from "./front";
 import { collapseWhitespace } from "./match-key";
 import { explicitName, fullName, placeholderOf, visibleLabels } from "./name";
@@ -154,7 +155,11 @@ function matchOf(
   for (const [how, text, on] of namesOf(control, source, pattern)) {
     if (!pattern.matches(text)) continue;
     const fit = suitsIntent(control, intent) ? 0 : isClickable(control) ? 1 : 2;
-    const depth = isBehindModal(control) ? BEHIND_MODAL : isOutsideDialog(control) ? OUTSIDE_DIALOG : 0;
+    const depth = isBehindModal(control)
+      ? BEHIND_MODAL
+      : isOutsideDialog(control)
+        ? OUTSIDE_DIALOG
+        : 0;
     const rank = depth + fitRank(fit, how, intent);
     return { control, text, source: on, rank };
   }
@@ -183,6 +188,7 @@ function* namesOf(
     const labels = labelsOf(control).filter((label) => !isRedacted(label));
     for (const label of visibleLabels(control, labels)) yield [BY_LABEL, label, control];
     yield [BY_LABEL, placeholderOf(control), control];
+    yield [BY_LABEL, labelApartFromValue(control), control];
     yield [BY_FIELD_NAME, cleanPageText(attributeOf(control, "title")), control];
   } else {
     yield [BY_PART, explicitName(control)?.text ?? "", control];

@@ -1,16 +1,32 @@
 // What a scripted combobox shows as chosen: its own text, or the chips beside its input.
 
 import { flatChildren } from "../dom/flat-tree";
-import { idReferences, isRootOrBody, isText, matches, queryAll } from "../dom/native";
+import { labelsOf } from "../dom/labels";
+import { attributeOf, idReferences, isRootOrBody, isText, matches, queryAll } from "../dom/native";
 import { isRedacted, REDACTED } from "../dom/selector-rules";
-import { descendants, inclusiveAncestors } from "../dom/traversal";
+import { descendants, inclusiveAncestors, isWithin } from "../dom/traversal";
 import { isVisible } from "../visibility/visibility";
+import { replacedSelect } from "./drawn-controls";
 import { shortVisibleText } from "./name";
-import { acceptsText, isTextField, roleOf } from "./roles";
+import { cleanPageText } from "./raw-text";
+import { acceptsChoice, acceptsText, isTextField, roleOf } from "./roles";
 
 const MAX_LEVELS = 4;
 const MAX_ELEMENTS = 500;
 const REMOVE_SIGN = /^[×✕✖]\s*|\s*[×✕✖]$/g;
+
+/** The label of a combobox whose name also holds its value, and so changes with each choice. */
+export function labelApartFromValue(element: Element): string {
+  if (!acceptsChoice(element) || matches(element, "input, select")) return "";
+  const labels = [
+    ...idReferences(element, "aria-labelledby"),
+    ...labelsOf(replacedSelect(element) ?? element),
+  ];
+  const texts = [...new Set(labels)]
+    .filter((label) => !isWithin(label, element) && !isWithin(element, label) && !isRedacted(label))
+    .map((label) => shortVisibleText(label));
+  return texts.join(" ").trim() || cleanPageText(attributeOf(element, "aria-label"));
+}
 
 /** The text of each choice that shows in the field. What is typed in its input is not one. */
 export function shownChoices(combobox: Element): string[] {
@@ -69,6 +85,7 @@ function hasFrame(element: Element): boolean {
 function holdsOnly(box: Element, input: Element): boolean {
   if (isRootOrBody(box) || matches(box, "form, label")) return false;
   return ![...queryAll(box, "input, textarea, label")].some(
-    (other) => other !== input && (acceptsText(other) || matches(other, "label")) && isVisible(other),
+    (other) =>
+      other !== input && (acceptsText(other) || matches(other, "label")) && isVisible(other),
   );
 }

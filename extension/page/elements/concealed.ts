@@ -58,11 +58,14 @@ function openersOf(hidden: Element): Element[] {
   const selector = references.map((name) => `[${name}~="${id}"]`).join();
   const parent = Reflect.get(Node.prototype, "parentElement", hidden);
   const previous = Reflect.get(Element.prototype, "previousElementSibling", hidden);
-  const closed = "[aria-expanded=false], [aria-haspopup]:not([aria-haspopup=false], [aria-expanded])";
+  const closed =
+    "[aria-expanded=false], [aria-haspopup]:not([aria-haspopup=false], [aria-expanded])";
   return [
     parent?.matches("details:not([open])") ? parent.querySelector(":scope > summary") : null,
     ...rootOf(hidden).querySelectorAll(selector),
-    ...(matches(hidden, "[role=tabpanel], [role=menu]") ? idReferences(hidden, "aria-labelledby") : []),
+    ...(matches(hidden, "[role=tabpanel], [role=menu]")
+      ? idReferences(hidden, "aria-labelledby")
+      : []),
     ...[previous, parent].filter((near) => near && matches(near, closed)),
   ].filter((opener) => opener !== null);
 }
@@ -78,7 +81,9 @@ function hoverTargets(hidden: Element[]): Element[] {
       const shown = hidden.find((at) => hovered && matchesForgivingly(at, `${hovered}${rest}`));
       if (!hovered || !shown) return [];
       const near = [...inclusiveAncestors(shown)].flatMap((at) => [
-        ...(/[+~]/.test(rest ?? "") ? [Reflect.get(Element.prototype, "previousElementSibling", at)] : []),
+        ...(/[+~]/.test(rest ?? "")
+          ? [Reflect.get(Element.prototype, "previousElementSibling", at)]
+          : []),
         at,
       ]);
       return near.find((at) => at && matchesForgivingly(at, hovered) && isVisible(at)) ?? [];

@@ -105,7 +105,9 @@ function shownValue(element: Element): string | null {
     const now = Number.parseFloat(attributeOf(element, "aria-valuenow") ?? "");
     return Number.isFinite(now) ? String(now) : null;
   }
-  return acceptsChoice(element) && roleOf(element) !== "listbox" ? shownChoices(element).join(", ") : null;
+  return acceptsChoice(element) && roleOf(element) !== "listbox"
+    ? shownChoices(element).join(", ")
+    : null;
 }
 
 function nearbyOf(element: Element, name: string): Excerpt | null {

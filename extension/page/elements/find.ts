@@ -4,8 +4,9 @@ import type { ElementInfo, Found } from "../../shared/wire";
 import { cachedPerNode } from "../dom/dom-cache";
 import { flatParent } from "../dom/flat-tree";
 import { labelsOf } from "../dom/labels";
-import { attributeOf, idReferences, matches, queryAll } from "../dom/native";
+import { attributeOf, boxOf, idReferences, matches, queryAll } from "../dom/native";
 import { closest, descendants } from "../dom/traversal";
+import { labelApartFromValue } from "./choices";
 import { describe } from "./describe";
 import { compactKey, MAX_NAME_TEXT, REDACTION_LABEL } from "./match-key";
 import { placeholderOf } from "./name";
@@ -15,6 +16,9 @@ import { hasClickHandlerHint, isControl, isEditor, roleOf } from "./roles";
 import { contextOf, nearbyText } from "./row";
 import { segmentsOf } from "./segments";
 import { columnHeading, shownName } from "./shown-name";
+
+/** In pixels. */
+const MAX_FRAME_HEIGHT = 60;
 
 /** Stops walking as soon as the requested page of results is full. */
 export function find(query: string | null, skip: number, limit: number): Omit<Found, "layout"> {
@@ -46,6 +50,9 @@ function isStandaloneClickable(element: Element): boolean {
   const groups = `[role=tablist], [role=radiogroup], [role=tabpanel],
     [role=menu]:not([aria-expanded], [aria-haspopup])`;
   if (matches(element, groups)) return false;
+  // The frame of a combobox or the track of a slider is a part of that control.
+  const inside = matches(element, ":has(input[role=combobox], [role=slider])");
+  if (inside && boxOf(element).height <= MAX_FRAME_HEIGHT) return false;
   const owner = closest(flatParent(element), (at) => isControl(at) || matches(at, "label"));
   return !owner || isEditor(owner) || matches(owner, "[role=listbox], [role=treeitem]");
 }
@@ -71,6 +78,7 @@ function mayMention(element: Element, wanted: string[]): boolean {
     ...["title", "value", "type"].map((name) => attributeOf(element, name) ?? ""),
     ...sources.map(searchableText),
     columnHeading(element),
+    labelApartFromValue(element),
   ];
   if (includesAll(texts, wanted)) return true;
   const context = contextOf(element);

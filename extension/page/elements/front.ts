@@ -11,7 +11,9 @@ export function isBehindModal(element: Element): boolean {
   // Component libraries set `aria-hidden` on the content behind their dialogs.
   if (isInert(element) || closest(element, (at) => matches(at, "[aria-hidden=true]"))) return true;
   const layers = overlayLayers();
-  return layers.length > 0 && !layers.some((layer) => isWithin(element, layer)) && !isOnTop(element);
+  return (
+    layers.length > 0 && !layers.some((layer) => isWithin(element, layer)) && !isOnTop(element)
+  );
 }
 
 /** Whether a dialog floats over the page, and the element is neither in it nor in an open menu. */

@@ -4,6 +4,7 @@ import { PageFault } from "../../shared/fault";
 import type { Handle } from "../../shared/wire";
 import { nativeProperty } from "../dom/native";
 import { isRedacted } from "../dom/selector-rules";
+import { labelApartFromValue } from "./choices";
 import { factsOf, hrefOf } from "./effects";
 import { rowText } from "./row";
 
@@ -46,7 +47,8 @@ export function isInDocument(element: Element): boolean {
 
 function fingerprintOf(element: Element): string {
   const { role, stableName } = factsOf(element);
-  return digest(JSON.stringify([instance, role, stableName, hrefOf(element), rowText(element)]));
+  const name = labelApartFromValue(element) || stableName;
+  return digest(JSON.stringify([instance, role, name, hrefOf(element), rowText(element)]));
 }
 
 /**

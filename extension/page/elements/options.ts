@@ -1,6 +1,6 @@
 // Finds the option that a caller's value means, in a native select or an ARIA list.
 
-import { attributeOf, idReferences, matches } from "../dom/native";
+import { attributeOf, idReferences, isCssVisible, matches, scrollMetric } from "../dom/native";
 import { isRedacted } from "../dom/selector-rules";
 import { allRoots, descendants, inclusiveAncestors, isWithin } from "../dom/traversal";
 import { collapseWhitespace, matchKey, spellingsOf } from "./match-key";
@@ -58,15 +58,31 @@ export function popupAround(part: Element, combobox: Element): Element {
 export function ariaOptionsOf(combobox: Element, others: Set<Element>): Element[] {
   const lists = listsOf(combobox);
   if (lists.length === 0) return visibleAriaOptions().filter((option) => !others.has(option));
-  const visibleIn = (box: Element, test: (at: Element) => boolean): Element[] =>
-    [...descendants(box)].filter((at) => test(at) && visibleElementFor(at));
-  return lists.flatMap((list) => {
-    const options = visibleIn(list, (at) => roleOf(at) === "option");
-    if (options.length > 0) return options;
-    // A list for screen readers alone may stand beside the rows that are drawn, which have no role.
-    const popup = visibleElementFor(list) ? list : popupAround(list, combobox);
-    return visibleIn(popup, (at) => matches(at, "[role^=menuitem], [role=treeitem]") || (!isControl(at) && hasClickHandlerHint(at)));
-  });
+  const rowsThat = (shows: (element: Element) => boolean): Element[] => [
+    ...new Set(lists.flatMap((list) => rowsOf(list, combobox, shows))),
+  ];
+  const visible = rowsThat((element) => visibleElementFor(element) !== null);
+  // A list that fades in by script stays transparent in a background tab, which draws no frames.
+  const mayBeStalled = document.hidden && attributeOf(combobox, "aria-expanded") === "true";
+  return visible.length === 0 && mayBeStalled ? rowsThat(isLaidOut) : visible;
+}
+
+function rowsOf(list: Element, combobox: Element, shows: (element: Element) => boolean): Element[] {
+  const within = (box: Element, isRow: (at: Element) => boolean): Element[] =>
+    [...descendants(box)].filter((at) => isRow(at) && shows(at));
+  const options = within(list, (at) => roleOf(at) === "option");
+  if (options.length > 0) return options;
+  // A list for screen readers alone may stand beside the rows that are drawn, which have no role.
+  return within(
+    shows(list) ? list : popupAround(list, combobox),
+    (at) =>
+      matches(at, "[role^=menuitem], [role=treeitem]") ||
+      (!isControl(at) && hasClickHandlerHint(at)),
+  );
+}
+
+function isLaidOut(element: Element): boolean {
+  return isCssVisible(element) && scrollMetric(element, "clientWidth") > 1 && !isRedacted(element);
 }
 
 export function visibleAriaOptions(): Element[] {

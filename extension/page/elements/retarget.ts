@@ -123,8 +123,7 @@ function visualProxyOf(element: Element): Element | null {
     return drawingAround(element);
   }
   const restyled =
-    isInput(element, "checkbox", "radio", "file", "submit") ||
-    matches(element, "select, button");
+    isInput(element, "checkbox", "radio", "file", "submit") || matches(element, "select, button");
   if (!restyled || attributeOf(element, "aria-hidden") === "true") return null;
   const label = labelsOf(element).find((each) => isVisible(each));
   if (label && !acceptsChoice(element)) return label;

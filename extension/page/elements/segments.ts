@@ -21,7 +21,8 @@ export function segmentsOf(group: Element): Map<Part, Element> | null {
     else if (isTimeNext) part = "hour";
     else if (max > 999) part = "year";
     else if (max >= 28 && max <= 31) part = "day";
-    else if (max === 12 && /^\D*$|^\d/.test(segment.textContent) && !parts.has("minute")) part = "month";
+    else if (max === 12 && /^\D*$|^\d/.test(segment.textContent) && !parts.has("minute"))
+      part = "month";
     else part = "period";
     if (parts.has(part)) return null;
     parts.set(part, segment);

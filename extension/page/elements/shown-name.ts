@@ -8,6 +8,7 @@ import { closest } from "../dom/traversal";
 import { pictureBox } from "../visibility/pictures";
 import { renderStateOf } from "../visibility/render-state";
 import { drawnText } from "../visibility/text/excerpt";
+import { labelApartFromValue } from "./choices";
 import { collapseWhitespace, MAX_NAME_TEXT } from "./match-key";
 import { drawnName, fullName, invisibleName, type Name } from "./name";
 import { cleanPageText } from "./raw-text";
@@ -21,7 +22,7 @@ const MAX_PARTS = 20;
 export const shownName = cachedPerNode((element): Name => {
   const drawn = drawnName(element);
   if (drawn.text !== "") return drawn;
-  const title = isClickable(element) ? iconTitle(element) : "";
+  const title = isClickable(element) ? iconTitle(element) || labelApartFromValue(element) : "";
   if (title !== "") return invisibleName(title);
   // An icon's ligature is better than no name.
   const name = fullName(element);

@@ -32,7 +32,9 @@ export function markedLabelOf(control: Element): HTMLLabelElement | null {
 }
 
 export function checkboxMark(control: Element): string {
-  return control instanceof HTMLInputElement ? fieldText(control, 1) : (ariaCheckbox(control) ?? "");
+  return control instanceof HTMLInputElement
+    ? fieldText(control, 1)
+    : (ariaCheckbox(control) ?? "");
 }
 
 function isShownCheckbox(control: Element): boolean {

@@ -149,7 +149,11 @@ export class TextWriter {
     // Without its width, it touches no text beside it.
     const middle = box ? (box.left + box.right) / 2 : 0;
     this.gap(Gap.Space);
-    this.write(mark, box && { left: middle, right: middle, top: box.top, bottom: box.bottom }, false);
+    this.write(
+      mark,
+      box && { left: middle, right: middle, top: box.top, bottom: box.bottom },
+      false,
+    );
     this.gap(Gap.Space);
   }
 
