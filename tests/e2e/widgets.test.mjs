@@ -63,9 +63,10 @@ describe("listing", () => {
   test("a canvas grid's fallback cell is clicked without a press on the canvas", async () => {
     await rig.rules(HIDE_PRIVATE);
     const page =
-      await rig.show(`<canvas onmousedown="log.push('press')"><table role=grid onclick="log.push(event.target.textContent)">
+      await rig.show(`<canvas><table role=grid>
       <tr><td tabindex=-1>Apples<td tabindex=-1>Pears<td hidden>Gone<td class=private>Mine</table></canvas>
-      <canvas hidden><button>Unseen</button></canvas>`);
+      <canvas hidden><button>Unseen</button></canvas>
+      <script>onmousedown = () => log.push("press"); onclick = (event) => log.push(event.target.textContent)</script>`);
     assert.deepEqual(await page.names(), ["Apples", "Pears"]);
     await page.click("Pears");
     assert.deepEqual(await page.log(), ["Pears"]);

@@ -3,6 +3,7 @@
 
 import { attributeOf, boxOf, queryAll, scrollMetric } from "../dom/native";
 import { isSecretField } from "../dom/secret-fields";
+import { isRedacted } from "../dom/selector-rules";
 import { closest, focusedElement, isWithin } from "../dom/traversal";
 import {
   ariaOptionsOf,
@@ -74,14 +75,22 @@ export class OptionList {
   async find(label: string): Promise<Element[]> {
     const matching = (): Element[] => this.options().filter((option) => hasLabel(option, label));
     const isFound = (): boolean => matching().length > 0;
-    const isReady = (): boolean => this.options().length > 0 || this.#searchBox() !== null;
+    const hasOptions = (): boolean => this.options().length > 0;
+    // A list that is empty until something is typed is not waited for.
+    const isReady = (): boolean =>
+      hasOptions() || (this.#searchBox() !== null && !this.#hasUnseenOptions());
     await until(isReady, SEARCH_MS, this.#combobox);
     this.pinned.confirmPage();
     const box = isFound() ? null : this.#searchBox();
     if (box) {
+      const isLong = this.#scroller() !== null;
       this.#search = { box, before: box.value };
       await this.#type(box, label);
-      await until(isFound, SEARCH_MS, this.#combobox);
+      // Some lists search their values and not their labels.
+      if (!(await until(isFound, SEARCH_MS, this.#combobox)) && isLong) {
+        await this.clearSearch();
+        await until(hasOptions, OPEN_MS, this.#combobox);
+      }
     }
     if (!isFound()) await this.#scrollUntil(isFound);
     this.pinned.confirmPage();
@@ -90,10 +99,7 @@ export class OptionList {
 
   /** Whether the list has rows that do not show, as when it waits for a frame to be drawn. */
   isStalled(): boolean {
-    if (!document.hidden || this.options().length > 0) return false;
-    return [this.#combobox, ...listsOf(this.#combobox)].some((list) =>
-      [...queryAll(list, "[role=option]")].some((option) => !visibleElementFor(option)),
-    );
+    return document.hidden && this.options().length === 0 && this.#hasUnseenOptions();
   }
 
   /** Takes back what was typed in a search that found nothing. */
@@ -114,6 +120,14 @@ export class OptionList {
       await this.observer.settle();
     }
     await until(() => !this.#isExpanded() && isUncovered(combobox), OPEN_MS, combobox);
+  }
+
+  #hasUnseenOptions(): boolean {
+    return [this.#combobox, ...listsOf(this.#combobox)].some((list) =>
+      [...queryAll(list, "[role=option]")].some(
+        (option) => !isRedacted(option) && !visibleElementFor(option),
+      ),
+    );
   }
 
   #isExpanded(): boolean {

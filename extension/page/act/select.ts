@@ -162,10 +162,13 @@ function isMarkedChosen(option: Element, combobox: Element): boolean {
   if (!isMarked(option)) return false;
   if (roleOf(combobox) === "listbox" || matches(option, "[aria-checked=true]")) return true;
   if (!takesSeveral(option, combobox)) return false;
+  const native = replacedSelect(combobox);
+  const label = compactKey(fullName(option).text);
+  if (native) return [...native.selectedOptions].some((each) => compactKey(each.label) === label);
   if (!idReferences(focusedElement(), "aria-activedescendant").includes(option)) return true;
   // The field then names it, or counts its choices.
   const shown = compactKey(shownChoices(combobox).join());
-  return shown.includes(compactKey(fullName(option).text)) || shownChoices(combobox).some(isCount);
+  return shown.includes(label) || shownChoices(combobox).some(isCount);
 }
 
 function isCount(text: string): boolean {
