@@ -20,6 +20,19 @@ export default defineConfig(
     },
   },
   {
+    files: ["extension/**/*.ts"],
+    ignores: ["extension/worker/main-world.ts"],
+    rules: {
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: "Property[key.name='world']",
+          message: "Only worker/main-world.ts may run code in a page's own world.",
+        },
+      ],
+    },
+  },
+  {
     // Tests and benchmarks run in Node, and hold functions that run in pages and in the worker.
     files: ["**/*.js", "**/*.mjs"],
     languageOptions: { globals: { ...globals.node, ...globals.browser, chrome: "readonly" } },

@@ -84,11 +84,11 @@ function perform({ job, pin, finishBy }: Task): unknown {
         beginCommand(pin.hide);
         checkPin(pin, finishBy, "unknown");
       };
-      const { action, element } = job;
+      const { action, element, scriptChannel } = job;
       const outcome =
         action.type === "sendPrompt"
           ? sendPrompt(action.prompt, checkPage)
-          : act(element, action, checkPage);
+          : act(element, action, checkPage, scriptChannel);
       return outcome.then(withClosing);
     }
     case "traverse":

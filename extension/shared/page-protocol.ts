@@ -27,7 +27,8 @@ export type PageInquiry = Exclude<Inquiry, { type: "blobFrames" }>;
 
 export type Job =
   | { type: "inquire"; inquiry: PageInquiry }
-  | { type: "act"; element: DecidedElement | null; action: Action }
+  /** `scriptChannel` names the event that runs a `javascript:` address, if one was decided on. */
+  | { type: "act"; element: DecidedElement | null; action: Action; scriptChannel: string | null }
   /** Moves through the history. The reply says whether the history has any other entry. */
   | { type: "traverse"; delta: -1 | 1 }
   /** Replies once the document has been painted. */
@@ -39,6 +40,14 @@ export interface Task {
   /** The job must not start after this time, nor change the page after `finishBy`. */
   startBy: number;
   finishBy: number;
+}
+
+export const HANDLER_MESSAGE = "handler";
+
+/** Tells the worker that an action calls one of the page's handlers, or that it has returned. */
+export interface HandlerMessage {
+  type: typeof HANDLER_MESSAGE;
+  running: boolean;
 }
 
 export type Outcome = { value: unknown } | { failure: Failure };

@@ -2,9 +2,11 @@
 
 import { PageFault } from "../shared/fault";
 import type { ActOutcome, Command, FrameInfo, Guard, Pin, Settled } from "../shared/wire";
+import { checkLeaving, unlessDialog } from "./dialogs";
 import { ABORTED } from "./events";
 import { withGuard, withGuardOnNewTab } from "./guard";
 import { inject } from "./inject";
+import { listenForScript } from "./main-world";
 import { NavigationTracker } from "./navigation-tracker";
 import { setOwner } from "./registry";
 import { framesOf, getTabAt, idOf, locateById } from "./tabs";
@@ -16,9 +18,14 @@ export function act(command: Of<"act">, deadline: number): Promise<Settled> {
   const { pin, element, action, guard } = command;
   const tabId = idOf(command.tab);
   return tracking(tabId, pin.frame, async (tracker) => {
-    const outcome = await withGuard({ tabId, guard, from: pin.origin }, async () => {
-      return (await inject(tabId, pin, { type: "act", element, action }, deadline)) as ActOutcome;
+    const acting = withGuard({ tabId, guard, from: pin.origin }, async () => {
+      const scriptChannel = listenForScript(tabId, pin, element);
+      const job = { type: "act", element, action, scriptChannel } as const;
+      return (await inject(tabId, pin, job, deadline)) as ActOutcome;
     });
+    // The guard stays for as long as the action may go on, even if a dialog is reported before.
+    const outcome = await unlessDialog(tabId, pin, acting);
+    if (outcome.leaving) await checkLeaving(tabId, tracker);
     return { ...(await tracker.settle(deadline, outcome)), outcome };
   });
 }
@@ -48,6 +55,7 @@ export async function history(command: Of<"history">, deadline: number): Promise
     const leaving = await withGuard({ tabId, guard, from: pin.origin }, () =>
       traverse(tabId, pin, to, deadline),
     );
+    if (leaving) await checkLeaving(tabId, tracker);
     const settled = await tracker.settle(deadline, { leaving, opening: false });
     if (tracker.navigated) return settled;
     // The entry may have been a child frame's, whose navigations are not tracked.
@@ -128,6 +136,7 @@ function load(
 ): Promise<Settled> {
   return tracking(tabId, 0, async (tracker) => {
     await withGuard({ tabId, guard, from, navigates: true }, start);
+    await checkLeaving(tabId, tracker);
     tracker.expect();
     return failIfAborted(await tracker.settle(deadline), tracker);
   });

@@ -12,6 +12,7 @@ import {
 import { READ_TIME_MS, type Acted, type Fault, type Inquiry, type Pin } from "../shared/wire";
 import { hasAccessTo } from "./access";
 import { blobChildren, isBlob } from "./blob-frames";
+import { checkNoDialog } from "./dialogs";
 import { onTab } from "./events";
 import { epoch } from "./registry";
 import { endedWithoutPage, findTab, framesOf } from "./tabs";
@@ -27,6 +28,8 @@ const START_MS = READ_TIME_MS + 1500;
 const PING_MS = 1000;
 /** Extra time for the reply of a job that started at the last moment. */
 const REPLY_MS = 400;
+/** A drag waits for several frames and timers, which are slow in a background tab. */
+const DRAG_MS = 4000;
 /** After this long without a reply, Chrome is asked whether something blocks the tab. */
 const SUSPECT_MS = 250;
 
@@ -62,6 +65,7 @@ export async function inject(
   job: Job,
   deadline: number,
 ): Promise<unknown> {
+  await checkNoDialog(tabId, pin);
   const startBy = Math.min(deadline, Date.now() + START_MS);
   const finishBy = Math.min(deadline, startBy + durationOf(job));
   const injection = new Injection(tabId, { pin, job, startBy, finishBy });
@@ -191,6 +195,7 @@ function durationOf(job: Job): number {
   if (job.type === "inquire" && job.inquiry.type === "read") {
     return Math.max(0, job.inquiry.timeMs - READ_TIME_MS);
   }
+  if (job.type === "act" && job.action.type === "drag") return DRAG_MS;
   return job.type === "act" && job.action.type === "sendPrompt" ? Infinity : 0;
 }
 

@@ -56,6 +56,11 @@ export class NavigationTracker {
     return !this.#stopped && this.#frames.get(0)?.result.type === "none";
   }
 
+  /** Resolves once a navigation has begun, or the tab has gone. */
+  async begun(): Promise<void> {
+    while (!this.navigated && !this.#removed) await this.#nextEvent.promise;
+  }
+
   /** Notes a navigation that Chrome has accepted, since its first event may come late. */
   expect(): void {
     if (!this.#frames.has(0)) this.#note({ type: "started", frame: 0 });

@@ -22,16 +22,20 @@ export async function isResponsive(tabId: number, pin: Pin, patienceMs: number):
   return (await withDeadline(sentAt + patienceMs, answered)) !== TIMED_OUT;
 }
 
+/** Resolves once the frame has run a script. */
+export function pingFrame(tabId: number, frame: number): Promise<unknown> {
+  const target = { tabId, frameIds: [frame] };
+  const answer = chrome.scripting.executeScript({
+    target,
+    injectImmediately: true,
+    func: () => true,
+  });
+  // A refusal is an answer too. The job that follows finds out the reason.
+  return answer.catch(() => undefined);
+}
+
 function ping(tabId: number, { frame, document }: Pin): Ping {
-  const answered = chrome.scripting
-    .executeScript({
-      target: { tabId, frameIds: [frame] },
-      injectImmediately: true,
-      func: () => true,
-    })
-    // A refusal is an answer too. The job that follows finds out the reason.
-    .catch(() => undefined)
-    .then(() => unanswered.delete(document));
+  const answered = pingFrame(tabId, frame).then(() => unanswered.delete(document));
   const sent = { tabId, sentAt: Date.now(), answered };
   unanswered.set(document, sent);
   return sent;

@@ -61,7 +61,7 @@ for (const modifier of [process.platform === "darwin" ? "Meta" : "Control", "Shi
     assert.deepEqual([result.observed, result.openedTabs[0].title], ["opened_tab", "Aside"]);
     assert.equal(tab.url, page.url);
     const refusal = await page.refusal("click", { target: "Detour", modifiers: [modifier] });
-    assert.equal(refusal, "POLICY_DENIED");
+    assert.equal(refusal, "NAVIGATION_STOPPED");
     assert.deepEqual(requestsTo("shut.test"), []);
   });
 }

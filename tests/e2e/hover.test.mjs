@@ -10,6 +10,7 @@ const row = (name) => `<li class="md:hover:row"><a href="#${name}">${name}</a>
   <button class=tool onclick="log.push('${name}')">Archive ${name}</button>`;
 const LIST = `<ul>${row("Oak")}${row("Elm")}</ul><button>Elsewhere</button>`;
 const SHOWN_ON_HOVER = ".tool { display: none } li:hover .tool { display: inline }";
+const tools = async (page) => (await page.names("button")).filter((name) => name !== "Elsewhere");
 const hover = async (page, target) => (await page.ok("hover", { target })).result.observed;
 
 for (const { place, background } of PLACES) {
@@ -22,9 +23,9 @@ for (const { place, background } of PLACES) {
     assert.equal(await hover(page, "Oak"), "page_changed");
     await page.click("Archive Oak");
     await hover(page, "Elm");
-    assert.deepEqual(await page.names("Archive"), ["Archive Elm"]);
+    assert.deepEqual(await tools(page), ["Archive Elm"]);
     await page.click("Elsewhere");
-    assert.deepEqual(await page.names("Archive"), []);
+    assert.deepEqual(await tools(page), []);
     assert.deepEqual(await page.log(), ["Oak"]);
   });
 }
@@ -40,7 +41,7 @@ test("nested, conditional, layered, imported, negated and escaped rules apply", 
   ]) {
     const page = await rig.show(`<style>${css}</style>${LIST}`);
     await hover(page, "Oak");
-    assert.deepEqual(await page.names("Archive"), ["Archive Oak"], css);
+    assert.deepEqual(await tools(page), ["Archive Oak"], css);
   }
 });
 
@@ -49,7 +50,7 @@ test("a closed shadow root's rules apply, those for its host too", async () => {
     <style>${SHOWN_ON_HOVER} :host(:not(:hover)) p { display: none }</style>
     ${LIST}<p><button>Archive all</button></template></div>`);
   await hover(page, "Elm");
-  assert.deepEqual(await page.names("Archive"), ["Archive Elm", "Archive all"]);
+  assert.deepEqual(await tools(page), ["Archive Elm", "Archive all"]);
 });
 
 test("another origin's sheet is left out, and the page's own still applies", async () => {

@@ -5,10 +5,12 @@ import type { Action, ActOutcome, DecidedElement, Intent } from "../../shared/wi
 import { focusedElement } from "../dom/traversal";
 import { ActionObserver } from "./action-observer";
 import { check } from "./check";
+import { drag } from "./drag";
 import { pressKey } from "./key";
-import { PinnedElement } from "./pinned-element";
+import { notActionable, PinnedElement } from "./pinned-element";
 import { click, hover } from "./pointer";
 import type { ActionReport } from "./report";
+import { ScriptRunner } from "./script-runner";
 import { scroll } from "./scroll";
 import { select } from "./select";
 import { type } from "./type";
@@ -21,12 +23,16 @@ export async function act(
   decided: DecidedElement | null,
   action: ElementAction,
   checkPage: () => void,
+  scriptChannel: string | null,
 ): Promise<ActOutcome> {
   const blank = { value: null, checked: null, scroll: null };
   const pinned = decided && new PinnedElement(decided, intentOf(action), checkPage);
-  const observer = new ActionObserver(pinned?.element ?? focusedElement());
+  const scripts = pinned && new ScriptRunner(pinned, scriptChannel);
+  const observer = new ActionObserver(pinned?.element ?? focusedElement(), scripts);
   try {
-    const report = await perform(pinned, action, observer);
+    const report = await perform(pinned, action, observer, checkPage);
+    await scripts?.finish();
+    if (observer.askedForFile) throw notActionable("fileInput", "yes");
     const observations = observer.observations();
     return {
       ...blank,
@@ -39,6 +45,7 @@ export async function act(
     throw mayHaveActed ? new PageFault(error.fault, "unknown") : error;
   } finally {
     observer.end();
+    scripts?.end();
   }
 }
 
@@ -48,8 +55,9 @@ function perform(
   pinned: PinnedElement | null,
   action: ElementAction,
   observer: ActionObserver,
+  checkPage: () => void,
 ): Promise<ActionReport> {
-  if (action.type === "scroll") return scroll(pinned, action.deltaY, observer);
+  if (action.type === "scroll") return scroll(pinned, action, observer);
   if (!pinned)
     throw new PageFault({ type: "internal", message: `${action.type} needs an element` });
   switch (action.type) {
@@ -66,7 +74,7 @@ function perform(
     case "key":
       return pressKey(pinned, action.key, observer);
     case "drag":
-      throw new PageFault({ type: "notActionable", reason: "wrongKind", by: null });
+      return drag(pinned, new PinnedElement(action.to, action, checkPage), observer);
   }
 }
 

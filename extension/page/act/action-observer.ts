@@ -5,8 +5,11 @@ import { HOVER_ATTRIBUTE } from "../dom/hover";
 import { attributeOf, isRootOrBody, rootOf } from "../dom/native";
 import { focusedElement, isWithin } from "../dom/traversal";
 import { activatedBy, formDestination, formSetting, linkDestination } from "../elements/effects";
-import { isLink } from "../elements/roles";
+import { isInput, isLink } from "../elements/roles";
+import { callingPage } from "./dialogs";
 import { fire } from "./events";
+import { opensTab, replacesPage } from "./link-target";
+import type { ScriptRunner } from "./script-runner";
 import { microtasks, MUTATIONS, nextTask } from "./wait";
 
 type Observations = Pick<ActOutcome, "changed" | "leaving" | "opening">;
@@ -36,9 +39,13 @@ export class ActionObserver {
   #begun = false;
   /** A modifier key overrides the `target` of a link or form. */
   #forcedTarget: string | null = null;
+  #fileClick: Event | null = null;
   #navigation: NavigateEvent | null = null;
 
-  constructor(private readonly subject: Element) {
+  constructor(
+    private readonly subject: Element,
+    private readonly scripts: ScriptRunner | null,
+  ) {
     const options = { capture: true, signal: this.#ended.signal };
     for (const root of new Set([document, rootOf(subject)])) {
       this.#mutations.observe(root, MUTATIONS);
@@ -48,6 +55,7 @@ export class ActionObserver {
       for (const type of ["pointerdown", "keydown", "input"]) {
         root.addEventListener(type, () => (this.#begun = true), options);
       }
+      root.addEventListener("click", this.#noteFileInput, options);
       root.addEventListener("submit", this.#noteSubmit, options);
     }
     addEventListener("beforeunload", () => (this.#unloading = true), options);
@@ -62,10 +70,15 @@ export class ActionObserver {
     return this.#begun;
   }
 
+  /** Whether the page's script has clicked a file input, to open the file chooser. */
+  get askedForFile(): boolean {
+    return this.#fileClick?.defaultPrevented === false;
+  }
+
   /** Dispatches a click, and records the link that it follows. */
   dispatchClick(target: Element, event: MouseEvent): void {
     if (event.ctrlKey || event.metaKey || event.shiftKey) this.#forcedTarget = "_blank";
-    fire(target, event);
+    this.#activate(target, event, () => fire(target, event));
     const link = activatedBy(target);
     if (!link || !isLink(link)) return;
     const pending = {
@@ -74,6 +87,15 @@ export class ActionObserver {
       target: this.#forcedTarget ?? attributeOf(link, "target"),
     };
     this.#pendingNavigations.push(() => pending);
+  }
+
+  /** Submits a form that has no button. */
+  submit(form: HTMLFormElement): void {
+    this.#activate(form, null, () => {
+      callingPage(() => {
+        HTMLFormElement.prototype.requestSubmit.call(form);
+      });
+    });
   }
 
   /** Whether the DOM changed since this was last asked, up to the last microtask. */
@@ -119,6 +141,16 @@ export class ActionObserver {
     this.#mutations.disconnect();
   }
 
+  #activate(element: Element, click: MouseEvent | null, activate: () => void): void {
+    if (this.scripts) this.scripts.follow(element, click, activate);
+    else activate();
+  }
+
+  readonly #noteFileInput = (event: Event): void => {
+    const [target] = event.composedPath();
+    if (target instanceof Element && isInput(target, "file")) this.#fileClick = event;
+  };
+
   readonly #noteSubmit = (event: Event): void => {
     const form = event.target;
     if (!event.isTrusted || !(event instanceof SubmitEvent) || !(form instanceof Element)) return;
@@ -146,20 +178,4 @@ function isByPage({ attributeName }: MutationRecord): boolean {
 
 function isHttp(url: string): boolean {
   return /^https?:/.test(url);
-}
-
-function replacesPage(target: string | null): boolean {
-  return ["", "_self", "_parent", "_top", window.name.toLowerCase()].includes(
-    effectiveTarget(target).toLowerCase(),
-  );
-}
-
-function opensTab(target: string | null): boolean {
-  const name = CSS.escape(effectiveTarget(target));
-  return !replacesPage(target) && !document.querySelector(`:is(iframe, frame)[name="${name}"]`);
-}
-
-function effectiveTarget(target: string | null): string {
-  if (target) return target;
-  return document.querySelector("base[target]")?.getAttribute("target") ?? "";
 }

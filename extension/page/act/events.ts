@@ -1,6 +1,7 @@
 // Dispatches the events that a person's input would cause.
 
 import type { Key } from "../../shared/wire";
+import { callingPage, mayOpenDialog } from "./dialogs";
 
 export const BUBBLING = { bubbles: true, cancelable: true, composed: true };
 
@@ -51,7 +52,8 @@ const SHIFTED_DIGITS = ")!@#$%^&*(";
 
 /** False if the page cancelled the event. */
 export function fire(target: EventTarget, event: Event): boolean {
-  return EventTarget.prototype.dispatchEvent.call(target, event);
+  const dispatch = (): boolean => EventTarget.prototype.dispatchEvent.call(target, event);
+  return mayOpenDialog(event) ? callingPage(dispatch) : dispatch();
 }
 
 export function plainKey(key: string): Key {

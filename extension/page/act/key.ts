@@ -77,7 +77,7 @@ function runDefaultAction(pinned: PinnedElement, key: Key, observer: ActionObser
   if (activation) {
     pinned.confirm("unknown");
     if (activation.type === "click") sendClick(activation.control, observer);
-    else HTMLFormElement.prototype.requestSubmit.call(activation.form);
+    else observer.submit(activation.form);
     return {};
   }
   if (key.alt) return {};

@@ -5,6 +5,7 @@ import { endHoverOutside } from "../dom/hover";
 import { inclusiveAncestors, isWithin } from "../dom/traversal";
 import { PLAIN_CLICK } from "../elements/effects";
 import { isInDocument } from "../elements/handles";
+import { noteVisit } from "../elements/row-controls";
 import { BUBBLING, fire } from "./events";
 
 export interface Position {
@@ -28,6 +29,7 @@ export class Mouse {
     const last = hovered?.deref();
     const from = last && isInDocument(last) ? last : null;
     hovered = new WeakRef(target);
+    noteVisit(target);
     endHoverOutside(target);
     if (from !== target) {
       const left = [...inclusiveAncestors(from)].filter((each) => !isWithin(target, each));
@@ -61,16 +63,19 @@ export class Mouse {
     this.#sendsMouse = true;
   }
 
-  /** Tells the page that the press will not end in a click. */
-  cancel(): void {
-    if (this.#pressed) this.send(this.#pressed.target, "pointercancel", this.#pressed.at);
+  /** Once drag events begin, the page gets no release. */
+  yieldToDrag(): void {
+    const pressed = this.#pressed;
+    this.#pressed = null;
+    if (pressed) this.send(pressed.target, "pointercancel", pressed.at);
   }
 
   /** Releases a button that is still down. The root gets the release, so no control acts on it. */
   abort(): void {
     if (!this.#pressed) return;
-    this.cancel();
-    this.up(document.documentElement, this.#pressed.at);
+    const { target, at } = this.#pressed;
+    this.send(target, "pointercancel", at);
+    this.up(document.documentElement, at);
   }
 
   /** False if the page cancelled the event. */

@@ -9,7 +9,7 @@ import type {
   Intent,
   Obstacle,
 } from "../../shared/wire";
-import { effectsOf } from "../elements/effects";
+import { effectsOf, scriptOf } from "../elements/effects";
 import { elementOf, isInDocument } from "../elements/handles";
 
 export class PinnedElement {
@@ -21,17 +21,29 @@ export class PinnedElement {
     private readonly intent: Intent,
     private readonly checkPage: () => void,
   ) {
-    this.element = this.#verified();
+    this.element = elementOf(decided.handle);
+    if (!isSame(effectsOf(this.element, intent), decided.effects)) throw targetChanged("no");
   }
 
   /** Verifies again, because the page's handlers run between our events and may change anything. */
   confirm(acted: Acted): void {
     try {
       this.checkPage();
-      this.#verified();
+      elementOf(this.decided.handle);
+      if (!this.#hasDecidedEffects()) throw targetChanged(acted);
     } catch (error) {
       throw error instanceof PageFault ? new PageFault(error.fault, acted) : error;
     }
+  }
+
+  /** As `confirm`, but its row may differ. For steps after the action has rearranged the page. */
+  confirmEffects(acted: Acted): void {
+    if (!this.isStillPresent() || !this.#hasDecidedEffects()) throw targetChanged(acted);
+  }
+
+  /** The script that was decided on. Ask before the page has had a chance to change it. */
+  script(): string | null {
+    return scriptOf(this.element, this.intent);
   }
 
   /**
@@ -47,15 +59,22 @@ export class PinnedElement {
     return isSamePage(this.checkPage) && isInDocument(this.element);
   }
 
-  #verified(): Element {
-    const element = elementOf(this.decided.handle);
-    if (
-      serializeEffects(effectsOf(element, this.intent)) !== serializeEffects(this.decided.effects)
-    ) {
-      throw new PageFault({ type: "targetChanged" });
-    }
-    return element;
+  #hasDecidedEffects(): boolean {
+    const [now, decided] = [effectsOf(this.element, this.intent), this.decided.effects];
+    // A list may make a button of the item that is pressed, which is then named without its row.
+    const { role, stableName } = decided.on;
+    const becameButton =
+      role === "generic" && now.on.role === "button" && stableName.startsWith(now.on.stableName);
+    return isSame(becameButton ? { ...now, on: { ...now.on, role, stableName } } : now, decided);
   }
+}
+
+function targetChanged(acted: Acted): PageFault {
+  return new PageFault({ type: "targetChanged" }, acted);
+}
+
+function isSame(a: Effects, b: Effects): boolean {
+  return serializeEffects(a) === serializeEffects(b);
 }
 
 export function notActionable(reason: Obstacle, acted: Acted = "no", by?: ElementInfo): PageFault {
@@ -78,7 +97,8 @@ export function isSamePage(checkPage: () => void): boolean {
  */
 function serializeEffects({ on, activates, destination }: Effects): string {
   const facts = [on, activates].map(
-    (each) => each && [each.role, each.stableName.toWellFormed(), each.secret, each.submits],
+    (each) =>
+      each && [each.role, each.stableName.toWellFormed(), each.secret, each.submits, each.script],
   );
   return JSON.stringify([facts, destination?.url, destination?.post, destination?.download]);
 }

@@ -1,6 +1,7 @@
 // The pointer: hovering and clicking.
 
 import type { Gesture } from "../../shared/wire";
+import { refreshDomCaches } from "../dom/command";
 import { flatParent } from "../dom/flat-tree";
 import { startHover } from "../dom/hover";
 import { queryAll } from "../dom/native";
@@ -36,6 +37,7 @@ export async function hover(
   new Mouse().moveTo(target, point);
   startHover(target);
   await observer.settle();
+  refreshDomCaches();
   return { changed: nearby.some((each, index) => isVisible(each) !== before[index]) };
 }
 

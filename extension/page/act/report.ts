@@ -2,4 +2,6 @@
 
 import type { ActOutcome } from "../../shared/wire";
 
-export type ActionReport = Partial<Pick<ActOutcome, "changed" | "value" | "checked" | "scroll">>;
+export type ActionReport = Partial<
+  Pick<ActOutcome, "changed" | "value" | "checked" | "scroll" | "scrollX">
+>;

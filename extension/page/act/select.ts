@@ -74,7 +74,12 @@ async function selectAria(
   const isPlain = (): boolean => {
     const { on, destination } = effectsOf(option, PLAIN_CLICK);
     const covered = (name: string): boolean => wordsOf(name).every((word) => decided.has(word));
-    return !on.submits && destination === null && spellingsOf(nameWithLabels(option)).some(covered);
+    return (
+      !on.submits &&
+      !on.script &&
+      destination === null &&
+      spellingsOf(nameWithLabels(option)).some(covered)
+    );
   };
   checkUsable(option);
   if (!isPlain()) throw notActionable("wrongKind", "unknown");

@@ -5,6 +5,9 @@ import { rootOf } from "../dom/native";
 
 export const MUTATIONS = { subtree: true, childList: true, attributes: true, characterData: true };
 
+/** The longest wait for a frame, since a tab may be hidden meanwhile. */
+const FRAME_MS = 200;
+
 /** Lets the microtasks that a handler queued run, as they would between a person's events. */
 export async function microtasks(): Promise<void> {
   // Frameworks render a few promise steps after the event.
@@ -21,6 +24,19 @@ export async function nextTask(): Promise<void> {
   });
   port1.close();
   refreshDomCaches();
+}
+
+/** Lets the page's timers of this length run. In a background tab, that takes up to a second. */
+export async function delay(ms: number): Promise<void> {
+  await new Promise((resolve) => setTimeout(resolve, ms));
+  refreshDomCaches();
+}
+
+/** Lets the page draw, if it is showing, and then lets it render what that caused. */
+export async function nextFrame(): Promise<void> {
+  if (!document.hidden) await Promise.race([new Promise(requestAnimationFrame), delay(FRAME_MS)]);
+  await nextTask();
+  await nextTask();
 }
 
 /**

@@ -19,6 +19,7 @@ import {
   isTextField,
   roleOf,
 } from "./roles";
+import { isScriptAddress, scriptIn } from "./script-address";
 import { ignoringTimers, maskTimersInName } from "./stable-text";
 
 export type Submitter = HTMLButtonElement | HTMLInputElement;
@@ -127,10 +128,24 @@ export function linkDestination(link: Element): Destination | null {
 }
 
 export function formDestination(form: Element, submitter: Element | null): Destination | null {
-  const method = formSetting(form, submitter, "method")?.toLowerCase();
-  if (method === "dialog") return null;
+  const post = formSetting(form, submitter, "method")?.toLowerCase() === "post";
+  return destination(formAction(form, submitter), post, false);
+}
+
+/** The absolute URL that a form is sent to, of any scheme. A dialog's form has none. */
+export function formAction(form: Element, submitter: Element | null): string | null {
+  if (formSetting(form, submitter, "method")?.toLowerCase() === "dialog") return null;
   const action = formSetting(form, submitter, "action")?.trim();
-  return destination(action ? absolute(action) : document.URL, method === "post", false);
+  return action ? absolute(action) : document.URL;
+}
+
+/** The `javascript:` address that the action would run, if it is one that does something. */
+export function scriptOf(element: Element, intent: Intent): string | null {
+  const { on, activates } = effectsOf(element, intent);
+  if (!on.script && !activates?.script) return null;
+  const result = intent.type === "key" ? keyActivation(element, intent.key) : null;
+  if (result?.type === "submit") return scriptIn(formAction(result.form, null));
+  return scriptClickedBy(result?.control ?? element);
 }
 
 /**
@@ -154,9 +169,23 @@ function clickEffects(element: Element): { facts: Facts; destination: Destinatio
   // Not `joinNames`: whether one stable name contains another can depend on when each was taken.
   const stableName = all.map((facts) => facts.stableName).join(" ");
   return {
-    facts: { ...own, name, stableName, submits: form !== null },
+    facts: withScript(
+      { ...own, name, stableName, submits: form !== null },
+      scriptClickedBy(element),
+    ),
     destination: form ? formDestination(form, activated) : activated && linkDestination(activated),
   };
+}
+
+function scriptClickedBy(element: Element): string | null {
+  const activated = activatedBy(element);
+  const form = activated && formSubmittedBy(activated);
+  return scriptIn(form ? formAction(form, activated) : activated && hrefOf(activated));
+}
+
+/** A decision and an approval rest on `stableName`, so the address in it binds them to that script. */
+function withScript(facts: Facts, script: string | null): Facts {
+  return script ? { ...facts, script: true, stableName: `${facts.stableName} ${script}` } : facts;
 }
 
 function gestureEffects(element: Element, { right, alt }: Gesture): Effects {
@@ -185,7 +214,7 @@ function keyEffects(element: Element, on: Facts, key: Key): Effects {
   if (result.type === "submit") {
     return {
       on: { ...on, submits: true },
-      activates: { ...on, submits: true },
+      activates: withScript({ ...on, submits: true }, scriptIn(formAction(result.form, null))),
       destination: formDestination(result.form, null),
     };
   }
@@ -228,7 +257,7 @@ function formSubmittedBy(element: Element): HTMLFormElement | null {
 }
 
 function destination(url: string | null, post: boolean, download: boolean): Destination | null {
-  return url === null || url.startsWith("javascript:") ? null : { url, post, download };
+  return url === null || isScriptAddress(url) ? null : { url, post, download };
 }
 
 function absolute(url: string): string | null {

@@ -46,7 +46,9 @@ export function isInDocument(element: Element): boolean {
 
 function fingerprintOf(element: Element): string {
   const { role, stableName } = factsOf(element);
-  return digest(JSON.stringify([instance, role, stableName, hrefOf(element), rowText(element)]));
+  // A list may make a button of whichever item has the focus.
+  const kind = role === "generic" ? "button" : role;
+  return digest(JSON.stringify([instance, kind, stableName, hrefOf(element), rowText(element)]));
 }
 
 /**

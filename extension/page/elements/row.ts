@@ -12,6 +12,7 @@ import { collapseWhitespace, compactKey, MAX_NAME_TEXT } from "./match-key";
 import { fullName } from "./name";
 import { NON_TEXT_ELEMENTS, rawText } from "./raw-text";
 import { acceptsText } from "./roles";
+import { markIfControl, rowIdentity } from "./row-controls";
 import { ignoringTimers, maskIfTimer } from "./stable-text";
 
 const ROW = "tr, li, article, [role=row], [role=listitem], [role=article], [role=treeitem]";
@@ -19,9 +20,9 @@ const CELL = "td, th, [role=cell], [role=gridcell]";
 const DIALOG = "dialog, [role=dialog], [role=alertdialog]";
 const HEADING = "h1, h2, h3, h4, h5, h6, legend, [role=heading]";
 const FIELD = "input, textarea, select, [contenteditable], [role=textbox], [role=combobox]";
-/** Left out of a row's text: what changes when a person fills the row in, and nested rows. */
+/** Left out of a row's text: what changes when a person works in the row, and nested rows. */
 const VOLATILE = `${NON_TEXT_ELEMENTS}, ${FIELD}, ${ROW}, output, [aria-live], [role=alert], [role=status],
-  [role=checkbox], [role=radio], [role=switch], [role=listbox], [role=menu], [role=tooltip]`;
+  [role=checkbox], [role=radio], [role=switch], [role=listbox], [role=menu], [role=tooltip], [role=toolbar]`;
 
 const MAX_ANCESTORS = 10;
 const MAX_ROW_TEXT = 600;
@@ -33,12 +34,13 @@ const rows = new WeakMap<Element, Element | null>();
 /** The text that identifies the element's row. Filling the row in does not change it, nor do timers. */
 export function rowText(element: Element): string {
   const row = rowOf(element);
-  return row ? stableRowText(row) : "";
+  return row ? rowIdentity(row, stableRowText(row)) : "";
 }
 
 const stableRowText = ignoringTimers((row) => {
   // The spaces keep a timer apart from a number or word in the next element.
-  const separate = (element: Element, text: string): string => ` ${maskIfTimer(element, text)} `;
+  const separate = (element: Element, text: string): string =>
+    ` ${markIfControl(element, maskIfTimer(element, text))} `;
   return collapseWhitespace(rawText(row, MAX_ROW_TEXT, VOLATILE, separate));
 });
 

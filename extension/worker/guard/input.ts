@@ -17,7 +17,6 @@ export function listenForInput(tabId: number, frame?: number): void {
     .catch(() => undefined);
 }
 
-/** This is the only message that the worker takes from a script in a page. */
 export function onInput(listener: (tabId: number, at: number) => void): void {
   chrome.runtime.onMessage.addListener((message: unknown, { tab }) => {
     const { type, at } = Object(message) as Record<string, unknown>;
