@@ -48,7 +48,9 @@ export function isInDocument(element: Element): boolean {
 function fingerprintOf(element: Element): string {
   const { role, stableName } = factsOf(element);
   const name = labelApartFromValue(element) || stableName;
-  return digest(JSON.stringify([instance, role, name, hrefOf(element), rowText(element)]));
+  // A list may make a button of whichever item has the focus.
+  const kind = role === "generic" ? "button" : role;
+  return digest(JSON.stringify([instance, kind, name, hrefOf(element), rowText(element)]));
 }
 
 /**
