@@ -21,6 +21,33 @@ describe("choosing", () => {
     assert.deepEqual([details.reason, await page.evaluate("s.value")], ["single_choice", "S"]);
   });
 
+  test("a list box keeps what is chosen, and one that drops it is not a success", async () => {
+    const list = (
+      name,
+      onclick,
+    ) => `<ul role=listbox aria-multiselectable=true aria-label=${name} onclick="${onclick}">
+      <li role=option aria-selected=true>Tea<li role=option>Milk</ul>`;
+    const page = await rig.show(
+      list("Toggles", "event.target.ariaSelected = event.target.ariaSelected !== 'true'") +
+        list(
+          "Replaces",
+          "for (const each of this.children) each.ariaSelected = each === event.target",
+        ),
+    );
+    const values = ["Tea", "Milk"];
+    await page.ok("select_option", { target: "Toggles", values });
+    assert.equal(
+      await page.evaluate(
+        "document.querySelectorAll('ul:first-of-type [aria-selected=true]').length",
+      ),
+      2,
+    );
+    assert.equal(
+      await page.refusal("select_option", { target: "Replaces", values }),
+      "single_choice",
+    );
+  });
+
   test("a drawn row that is a link, a submit button or has another name is not clicked", async () => {
     const page = await rig.show(`<form onsubmit="log.push('submit'); return false">
       <div role=combobox aria-label=Do aria-controls=l aria-expanded=true>Nothing</div>
@@ -62,13 +89,14 @@ describe("listing", () => {
 
   test("a canvas grid's fallback cell is clicked without a press on the canvas", async () => {
     await rig.rules(HIDE_PRIVATE);
-    const page =
-      await rig.show(`<canvas><table role=grid>
+    const page = await rig.show(`<canvas><table role=grid>
       <tr><td tabindex=-1>Apples<td tabindex=-1>Pears<td hidden>Gone<td class=private>Mine</table></canvas>
       <canvas hidden><button>Unseen</button></canvas>
       <script>onmousedown = () => log.push("press"); onclick = (event) => log.push(event.target.textContent)</script>`);
     assert.deepEqual(await page.names(), ["Apples", "Pears"]);
     await page.click("Pears");
+    assert.equal(await page.refusal("click", { target: "Pears", count: 2 }), "wrong_kind");
+    assert.equal(await page.refusal("drag", { target: "Pears", to: "Apples" }), "wrong_kind");
     assert.deepEqual(await page.log(), ["Pears"]);
   });
 });

@@ -68,7 +68,8 @@ function perform(
     case "hover":
       return hover(pinned, observer);
     case "type":
-      if (isStepped(pinned.element)) return typeByKeys(pinned, action.text, observer);
+      if (action.mode === "replace" && isStepped(pinned.element))
+        return typeByKeys(pinned, action.text, observer);
       return type(pinned, action.text, observer);
     case "select":
       return select(pinned, action, observer);

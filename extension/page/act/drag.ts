@@ -3,6 +3,7 @@
 
 import { matches } from "../dom/native";
 import { closest } from "../dom/traversal";
+import { canvasAround } from "../elements/roles";
 import type { ActionObserver } from "./action-observer";
 import { checkUsable, type ClickPoint, findClickPoint } from "./actionability";
 import { isInTextField, withholdContent } from "./drag-content";
@@ -28,6 +29,7 @@ export async function drag(
   checkUsable(to.element);
   if (isInTextField(from.element)) throw notActionable("wrongKind");
   if (isInTextField(to.element)) throw notActionable("dropRefused");
+  if (canvasAround(from.element) ?? canvasAround(to.element)) throw notActionable("wrongKind");
   findClickPoint(to.element);
   await new Drag(from, to).run();
   await observer.settle();

@@ -49,5 +49,7 @@ function isAnchored(popup: Element, field: Element | undefined): boolean {
   if (!field?.isConnected) return false;
   const [own, other] = [boxOf(popup), boxOf(field)];
   const distance = Math.min(Math.abs(own.top - other.bottom), Math.abs(own.bottom - other.top));
-  return distance < MAX_DISTANCE && own.left < other.right && own.right > other.left;
+  const middle = (other.top + other.bottom) / 2;
+  const isBeside = own.top >= middle || own.bottom <= middle;
+  return isBeside && distance < MAX_DISTANCE && own.left < other.right && own.right > other.left;
 }

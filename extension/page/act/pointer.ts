@@ -17,7 +17,7 @@ import { checkUsable, type ClickPoint, findClickPoint } from "./actionability";
 import { BUBBLING } from "./events";
 import { focusableAround, moveFocus } from "./focus";
 import { Mouse } from "./mouse";
-import type { PinnedElement } from "./pinned-element";
+import { notActionable, type PinnedElement } from "./pinned-element";
 import type { ActionReport } from "./report";
 import { microtasks } from "./wait";
 
@@ -48,7 +48,10 @@ export async function click(
 ): Promise<ActionReport> {
   const { element } = pinned;
   checkUsable(element);
-  if (canvasAround(element)) return clickFallback(pinned, observer);
+  if (canvasAround(element)) {
+    if (Object.values(gesture).some(Boolean)) throw notActionable("wrongKind");
+    return clickFallback(pinned, observer);
+  }
   let pressed = false;
   const shouldContinue: ShouldContinue = (stage) => {
     pressed ||= stage !== "hovered";

@@ -90,7 +90,13 @@ async function selectScripted(
     const option = onlyOption(matching, acted);
     const multiple = takesSeveral(option, combobox);
     if (mode !== "single" && multiple === false) throw notActionable("singleChoice", acted);
-    if (!isMarkedChosen(option, combobox)) await clickOption(pinned, option, value, observer);
+    if (isMarkedChosen(option, combobox)) return;
+    const kept =
+      mode === "further" && roleOf(combobox) === "listbox" ? list.options().filter(isMarked) : [];
+    await clickOption(pinned, option, value, observer);
+    // Some list boxes add to their selection only while a modifier key is held.
+    if (kept.some((each) => each.isConnected && !isMarked(each)))
+      throw notActionable("singleChoice", "yes");
   } catch (error) {
     if (pinned.isStillPresent()) await list.clearSearch();
     throw error;
