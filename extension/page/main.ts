@@ -21,6 +21,7 @@ import { find } from "./elements/find";
 import { resolve } from "./elements/resolve";
 import { read } from "./read/content";
 import { childlessLayout, layout } from "./read/layout";
+import { pdfChunk, refuseActionOnPdf, showsPdf } from "./read/pdf";
 
 /** How `JSON.stringify` writes half of a surrogate pair, which the host's parser refuses. */
 const LONE_SURROGATE = /\\ud[89a-f]/;
@@ -79,6 +80,7 @@ function perform({ job, pin, finishBy }: Task): unknown {
       return timed(() => inquire(job.inquiry, pin));
     case "act": {
       if (isSandboxed()) throw new PageFault({ type: "opaque" });
+      refuseActionOnPdf();
       const checkPage = (): void => {
         // Another client's command may have run meanwhile, under other rules.
         beginCommand(pin.hide);
@@ -121,11 +123,14 @@ function inquire(inquiry: PageInquiry, { childless }: Pin): unknown {
         layout: layoutOf(),
       } satisfies Found;
     case "resolve":
+      if (window === top) refuseActionOnPdf();
       return { ...resolve(inquiry.target, inquiry.intent), layout: layoutOf() } satisfies Resolved;
     case "layout":
       return layout();
     case "agent":
       return agentPage();
+    case "pdf":
+      return pdfChunk(inquiry.offset);
   }
 }
 
@@ -135,12 +140,12 @@ function withClosing(outcome: ActOutcome): ActOutcome {
 }
 
 /** Chrome shows the previous page's pixels until the new one has drawn a frame. */
-async function painted(): Promise<null> {
+async function painted(): Promise<boolean> {
   if (document.visibilityState === "visible") {
     await new Promise(requestAnimationFrame);
     await new Promise(requestAnimationFrame);
   }
-  return null;
+  return showsPdf();
 }
 
 function failureOf(error: unknown, acted: Acted): Failure {

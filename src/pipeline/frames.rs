@@ -114,7 +114,7 @@ impl Call<'_> {
                     fills(slot, child.reply.layout().place, &child.reading.frame.info.url, layout)
                 });
                 children.push(match index {
-                    Some(index) => Child::Read(self.note_visit(answered.remove(index))?),
+                    Some(index) => Child::Read(self.note_visit(answered.remove(index))?.into()),
                     None if unread && !withheld.contains(&slot.src) => Child::Unread,
                     None => Child::Withheld,
                 });

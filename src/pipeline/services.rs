@@ -2,7 +2,7 @@
 
 use tokio::sync::watch;
 
-use super::state::{AgentSeats, Bookmarks, Pause, Refs, StoppedNavigations, TextCache};
+use super::state::{AgentSeats, Bookmarks, Pause, PdfCache, Refs, StoppedNavigations, TextCache};
 use crate::authorize::Authority;
 use crate::browser::{Browsers, Guards, Responder, TabLocks};
 use crate::platform::config::Config;
@@ -19,6 +19,7 @@ pub struct Services {
     pub(super) agents: AgentSeats,
     pub(super) bookmarks: Bookmarks,
     pub(super) guards: Guards<Responder>,
+    pub(super) pdfs: PdfCache,
     pub(super) refs: Refs,
     pub(super) stopped_navigations: StoppedNavigations,
     pub(super) tab_locks: TabLocks,
@@ -36,6 +37,7 @@ impl Services {
             agents: AgentSeats::default(),
             bookmarks: Bookmarks::default(),
             guards: Guards::default(),
+            pdfs: PdfCache::default(),
             refs: Refs::new(&home),
             stopped_navigations: StoppedNavigations::default(),
             tab_locks: TabLocks::default(),
@@ -48,5 +50,6 @@ impl Services {
     /// Frees what has expired. Called about once a second.
     pub fn tidy(&self) {
         self.texts.expire();
+        self.pdfs.expire();
     }
 }

@@ -51,7 +51,10 @@ impl Call<'_> {
         loop {
             let mut visited = self.read_frame(page, top, extent, budget, MAX_TEXT).await?;
             self.read_long_frames(page, &mut visited, extent, budget).await;
+            let pdfs =
+                self.read_pdfs(page, &mut visited, &|reading| wanted(reading, budget)).await?;
             let mut text = PageText::new(visited, budget);
+            text.pdfs = pdfs;
             if text.complete || text.len >= characters {
                 return Ok(text);
             }
@@ -108,7 +111,7 @@ impl Call<'_> {
                 && let Ok(longer) =
                     self.read_frame(page, &frame.reading, extent, budget, left).await
             {
-                *frame = longer;
+                **frame = longer;
                 left = left.saturating_sub(frame.reply.text.chars().count());
             }
             stack.extend(frame.children.iter_mut().rev());

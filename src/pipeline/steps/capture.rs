@@ -47,11 +47,12 @@ pub async fn observe(
 async fn showable(call: &Call<'_>, page: &Page) -> Result<View> {
     let mut text =
         call.fresh_text(page, &call.read_top(page).await?, Extent::new(MAX_TEXT, false)).await?;
+    text.pdfs.check_capture()?;
     text.capped = !text.complete;
     if let Some((reason, why)) = text.bars_screenshot() {
         let advice = match text.frames.first().and_then(|top| top.sparse) {
-            Some(Sparse::Canvas | Sparse::Pdf | Sparse::Media) => "Ask the user what it shows.",
-            Some(Sparse::Loading) | None => "Use read_tab.",
+            Some(Sparse::Canvas | Sparse::Media) => "Ask the user what it shows.",
+            Some(Sparse::Loading | Sparse::Pdf) | None => "Use read_tab.",
         };
         let message = format!("A screenshot cannot be redacted, and {why}. {advice}");
         return Err(Code::PolicyDenied.because(message).with("reason", reason));
