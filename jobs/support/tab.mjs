@@ -129,7 +129,9 @@ export class Tab {
   async clickPastDialog(target, reason) {
     await this.click(target).catch((error) => {
       // A dialog stops the page, so the click cannot report how it ended.
-      if (error.acted !== "unknown") throw error;
+      if (error.code !== "TAB_UNAVAILABLE" || error.acted !== "unknown") throw error;
+      // That error is how a model learns of the dialog, so the call was not wasted.
+      this.#client.wastedCalls -= 1;
     });
     await this.#change("hand_over", {}, { reason });
   }
@@ -209,6 +211,7 @@ class CallError extends Error {
    */
   constructor(call, { code, message, acted }) {
     super(`${call}: ${code}: ${message}`);
+    this.code = code;
     this.acted = acted;
   }
 }

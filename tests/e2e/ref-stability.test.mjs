@@ -49,6 +49,17 @@ test("a ref ends if a link joins a row that was never visited", async () => {
   assert.equal(await page.refusal("click", { target }), "TARGET_CHANGED");
 });
 
+test("a date in the row counts by its moment, not by its words", async () => {
+  const page = await rig.show(
+    PEOPLE.replace("member", `<time datetime="2031-05-04T10:00">now</time>`),
+  );
+  const target = await page.ref("Invite");
+  await page.evaluate(`document.querySelector("time").textContent = "a minute ago"`);
+  await page.click(target);
+  await page.evaluate(`document.querySelector("time").dateTime = "2031-06-01T10:00"`);
+  assert.equal(await page.refusal("click", { target }), "TARGET_CHANGED");
+});
+
 test("an item that becomes a button when it is pressed is clicked, unless it is renamed", async () => {
   const item = (name, code) =>
     `<li><span tabindex=-1 onfocus="this.role = 'button'; ${code}">${name}</span> 4 kB`;

@@ -28,7 +28,8 @@ export function withholdContent(data: DataTransfer, dragged: Element, to: Elemen
   }
   if (![...descendants(to)].some(takesText)) return;
   const text = compactKey(rawText(dragged, MAX_TEXT));
-  for (const type of [...data.types]) {
+  // Not `data.types`: Chrome caches that list, and reading it here would leave the page a stale one.
+  for (const type of Array.from(data.items, (item) => item.type)) {
     const hasText = text !== "" && compactKey(data.getData(type)).includes(text);
     if (hasText || type === "text/html") data.clearData(type);
   }

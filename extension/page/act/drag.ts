@@ -16,6 +16,8 @@ import { delay, microtasks, nextFrame } from "./wait";
 
 /** The first moves, in pixels. Pages start a drag only past some distance, and on the next move. */
 const FIRST_MOVES = [4, 12, 16];
+/** The pointer arrives from this far, since at an item's very middle a list can choose no side. */
+const APPROACH = 2;
 /** Pages swallow the click that may follow a drag, and stop doing so after about this long. */
 const AFTER_DROP_MS = 60;
 
@@ -88,8 +90,8 @@ class Drag {
       this.#send(dragged, "drag", point);
       this.#send(entered, "dragenter", point);
       let accepted = false;
-      for (let move = 0; move < 2; move++) {
-        accepted = !this.#send(entered, "dragover", point);
+      for (const at of [{ x: point.x - APPROACH, y: point.y - APPROACH }, point]) {
+        accepted = !this.#send(entered, "dragover", at);
         await nextFrame();
         this.#target.confirm();
       }

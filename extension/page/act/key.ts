@@ -51,8 +51,13 @@ export async function pressKey(
   // Space activates on keyup. Every other key acts on keydown.
   const actsOnRelease = key.key === " " && keyDefault(element, key) !== null;
   if (actsOnRelease) proceeds = fireKey(element, "keyup", key) && proceeds;
-  const report = proceeds && pinned.isStillPresent() ? runDefaultAction(pinned, key, observer) : {};
-  if (!actsOnRelease) fireKey(focusedElement(), "keyup", key);
+  let report: ActionReport | undefined;
+  try {
+    report = proceeds && pinned.isStillPresent() ? runDefaultAction(pinned, key, observer) : {};
+  } finally {
+    // If the press was broken off, the root gets the release, so that no control acts on it.
+    if (!actsOnRelease) fireKey(report ? focusedElement() : document.documentElement, "keyup", key);
+  }
 
   await observer.settle();
   const edited = pinned.isStillPresent() && acceptsText(element) && key.key !== "Tab";
