@@ -50,6 +50,10 @@ for (const { place, background } of PLACES) {
       { background },
     );
     await drag(page, "Weed", "Dig");
+    // SortableJS lets no card be picked up while it slides.
+    await until(() =>
+      page.evaluate(`[...document.querySelectorAll("li")].every((li) => !li.animated)`),
+    );
     await drag(page, "Sow", "#later");
     const [first, second] = await page.log();
     assert.deepEqual([first[0], first[1].split(",").sort()], ["Sow", ["Dig", "Weed"]]);
