@@ -3,6 +3,12 @@
 /** How long an ordinary read may keep a frame busy. */
 export const READ_TIME_MS = 2500;
 
+/** The largest PDF that is read. */
+export const MAX_PDF_BYTES = 67108864;
+
+/** How much of a PDF one reply carries. */
+export const PDF_CHUNK_BYTES = 1048576;
+
 /** A guard ends after its tab has been quiet for this long. */
 export const GUARD_QUIET_MS = 3000;
 
@@ -209,6 +215,8 @@ export type Fault = { "type": "tabNotFound" } | { "type": "restricted" } | { "ty
  */
 message: string | null, } | { "type": "internal", message: string, };
 
+export type FetchFailure = "tooLarge" | "notServedAgain" | "revoked" | "network";
+
 export type Flag = "disabled" | "readOnly" | "required" | "selected" | "focused" | "secret" | "sandboxed";
 
 export type Found = { layout: Layout, elements: Array<ElementInfo>, more: boolean, };
@@ -303,7 +311,7 @@ export type HistoryMove = "back" | "forward" | "reload";
 /**
  * A question that leaves the page as it was. Each variant's comment names its reply.
  */
-export type Inquiry = { "type": "read", budget: number, links: boolean, timeMs: number, } | { "type": "changed", revision: string, waitMs: number, } | { "type": "find", query: string | null, skip: number, limit: number, } | { "type": "resolve", target: Target, intent: Intent, } | { "type": "layout" } | { "type": "blobFrames" } | { "type": "agent" };
+export type Inquiry = { "type": "read", budget: number, links: boolean, timeMs: number, } | { "type": "changed", revision: string, waitMs: number, } | { "type": "find", query: string | null, skip: number, limit: number, } | { "type": "resolve", target: Target, intent: Intent, } | { "type": "layout" } | { "type": "blobFrames" } | { "type": "agent" } | { "type": "pdf", offset: number, };
 
 /**
  * What is about to be done to a target, as far as that bears on its effects.
@@ -361,7 +369,7 @@ export type Navigation = { "type": "none" } | { "type": "usable" } | { "type": "
 
 export type NavigationAllowance = { "type": "origin", origin: string, } | { "type": "path", url: string, post: boolean, } | { "type": "exact", url: string, post: boolean, };
 
-export type Obstacle = "hidden" | "disabled" | "readOnly" | "covered" | "wrongKind" | "fileInput" | "noSuchOption" | "ambiguousOption" | "badValue" | "focusLost" | "didNotLand" | "singleChoice" | "scriptBlocked" | "dropRefused";
+export type Obstacle = "hidden" | "disabled" | "readOnly" | "covered" | "wrongKind" | "fileInput" | "pdf" | "noSuchOption" | "ambiguousOption" | "badValue" | "focusLost" | "didNotLand" | "singleChoice" | "scriptBlocked" | "dropRefused";
 
 /**
  * Something that a person can see and the text lacks.
@@ -381,6 +389,8 @@ recent: Array<Recent>, grants: Array<GrantNote>,
  * The hosts that any client has read lately.
  */
 hasRead: Array<string>, };
+
+export type PdfChunk = { "type": "pending" } | { "type": "data", base64: string, last: boolean, } | { "type": "failed", reason: FetchFailure, };
 
 export type Picture = { 
 /**

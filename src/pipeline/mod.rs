@@ -10,6 +10,8 @@ mod handle;
 mod locate;
 mod page_text;
 mod paging;
+mod pdf_notes;
+mod pdf_text;
 mod read;
 mod reads;
 mod request;

@@ -29,7 +29,7 @@ pub enum Command {
         tab: TabKey,
         pin: Pin,
         /// Absent where the action is aimed at the page as a whole.
-        element: Option<DecidedElement>,
+        element: Option<Box<DecidedElement>>,
         action: Action,
         guard: Guard,
     },
@@ -286,6 +286,8 @@ pub enum Obstacle {
     /// The element does not take this action: typing into a link, say.
     WrongKind,
     FileInput,
+    /// The document is Chrome's PDF viewer.
+    Pdf,
     NoSuchOption,
     AmbiguousOption,
     /// The field's type does not take this value: a malformed date, say.

@@ -34,12 +34,15 @@ pub fn note(Paged { text, shifted, outdated }: &Paged) -> Option<Clean> {
     }
     let sparse = text.frames.first().and_then(|top| top.sparse);
     sentences.extend(sparse.map(about_sparse));
-    if matches!(sparse, Some(Sparse::Canvas | Sparse::Pdf)) {
-        sentences.push(match text.bars_screenshot() {
-            None => "A screenshot would show it.",
-            Some(_) => "No screenshot of this page is allowed, so ask the user what it shows.",
+    let can_capture = text.bars_screenshot().is_none();
+    if sparse == Some(Sparse::Canvas) {
+        sentences.push(match can_capture {
+            true => "A screenshot would show it.",
+            false => "No screenshot of this page is allowed, so ask the user what it shows.",
         });
     }
+    let pdfs = text.pdfs.note(can_capture);
+    sentences.extend(pdfs.as_deref());
     for omitted in text.frames.iter().flat_map(|frame| &frame.omitted) {
         let said =
             *omitted == Omitted::Pictures && matches!(sparse, Some(Sparse::Canvas | Sparse::Media));
@@ -53,7 +56,7 @@ pub fn note(Paged { text, shifted, outdated }: &Paged) -> Option<Clean> {
 fn about_sparse(sparse: Sparse) -> &'static str {
     match sparse {
         Sparse::Canvas => "The page draws on a canvas, which has no text to read.",
-        Sparse::Pdf => "The tab shows the PDF viewer, whose text an extension cannot read.",
+        Sparse::Pdf => "The tab shows a PDF, which can be read but not acted on.",
         Sparse::Media => "The tab shows an image, video or sound, with little text.",
         Sparse::Loading => "The page is still loading. Use wait_for, or read it again.",
     }

@@ -123,7 +123,7 @@ mod tests {
     }
 
     #[test]
-    fn an_insertion_may_not_touch_a_redacted_line_or_its_label() {
+    fn an_insertion_may_not_join_a_redacted_line_or_change_a_redaction() {
         let unmasks = |old: &str, text, mode| {
             let old = Excerpt { text: old.to_owned(), ..Excerpt::default() };
             could_unmask(&Redaction::secrets(), &old, text, mode)
@@ -132,6 +132,6 @@ mod tests {
         assert!(!unmasks(quote, "Thanks", TypeMode::Prepend));
         assert!(unmasks(quote, "\nThanks", TypeMode::Append));
         assert!(!unmasks("Password:\nXk29fLq0zz7\n", "Hello\n", TypeMode::Prepend));
-        assert!(unmasks("cvv:\n482\n", "x", TypeMode::Prepend));
+        assert!(unmasks("Xk29fLq0zz7\nPassword: Yk29fLq0zz8", "Password: ", TypeMode::Prepend));
     }
 }
