@@ -58,7 +58,7 @@ function perform(
     case "hover":
       return hover(pinned, observer);
     case "type":
-      return type(pinned, action.text, observer);
+      return type(pinned, action.text, action.mode, observer);
     case "select":
       return select(pinned, action.value, observer);
     case "check":

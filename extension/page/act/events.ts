@@ -93,6 +93,30 @@ export function fireChange(target: Element): void {
   fire(target, new Event("change", { bubbles: true }));
 }
 
+/**
+ * False if the page took the paste. The event carries data of its own: the system's clipboard is
+ * neither read nor written.
+ */
+export function firePaste(target: Element, text: string): boolean {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text/plain", text);
+  return fire(target, new ClipboardEvent("paste", { ...BUBBLING, clipboardData }));
+}
+
+/** The text that the page hands over for a copy. It does not reach the system's clipboard. */
+export function fireCopy(target: Element): string {
+  const clipboardData = new DataTransfer();
+  fire(target, new ClipboardEvent("copy", { ...BUBBLING, clipboardData }));
+  return clipboardData.getData("text/plain");
+}
+
+/** Presses and releases a key, with no default action. False if the page cancelled the press. */
+export function fireKeystroke(target: Element, key: Key): boolean {
+  const proceeds = fireKey(target, "keydown", key);
+  fireKey(target, "keyup", key);
+  return proceeds;
+}
+
 /** Edits at the selection. Deprecated, yet the only edit that pages see as trusted input. */
 export function edit(command: string, text?: string): boolean {
   // eslint-disable-next-line @typescript-eslint/no-deprecated

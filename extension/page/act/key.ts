@@ -6,12 +6,13 @@ import { isRootOrBody, matches } from "../dom/native";
 import { isRedacted } from "../dom/selector-rules";
 import { closest, focusedElement } from "../dom/traversal";
 import { valueOf } from "../elements/describe";
+import { hasEditContext } from "../elements/editor-input";
 import { keyActivation, keyDefault } from "../elements/effects";
 import { acceptsText, checkedState, isReadOnly, isTextField } from "../elements/roles";
 import type { ActionObserver } from "./action-observer";
 import { checkUsable, findClickPoint } from "./actionability";
-import { holdsSelection, selectionAround } from "./editor";
-import { edit, fire, fireBeforeInput, fireKey, isCharacter } from "./events";
+import { holdsSelection, selectionAround } from "./caret";
+import { edit, fire, fireBeforeInput, fireKey, firePaste, isCharacter } from "./events";
 import { focusableAround, moveFocus, tabStopAfter } from "./focus";
 import { notActionable, type PinnedElement } from "./pinned-element";
 import { sendClick } from "./pointer";
@@ -131,6 +132,11 @@ function editByKey(pinned: PinnedElement, key: Key): ActionReport {
   const [inputType, command, text] = change;
   if (!fireBeforeInput(element, inputType, text)) return {};
   pinned.confirm("unknown");
+  if (hasEditContext(element)) {
+    // The browser's editing commands do not reach an `EditContext`.
+    if (text !== undefined) firePaste(element, text);
+    return {};
+  }
   if (!hasCaret(element)) throw notActionable("focusLost", "unknown");
   edit(command, text);
   return {};

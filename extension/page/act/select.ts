@@ -14,11 +14,11 @@ import { acceptsChoice, isDisabled, isReadOnly, isTextField, roleOf } from "../e
 import type { ActionObserver } from "./action-observer";
 import { centerOf, checkUsable, findClickPoint } from "./actionability";
 import { fireChange, fireInput, fireKey, plainKey } from "./events";
+import { fill } from "./field";
 import { moveFocus } from "./focus";
 import { notActionable, type PinnedElement } from "./pinned-element";
 import { click, clickAt } from "./pointer";
 import type { ActionReport } from "./report";
-import { fill } from "./type";
 import { microtasks, until } from "./wait";
 
 /** How long a list may take to appear, and the choice to show. */

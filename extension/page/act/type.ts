@@ -1,35 +1,38 @@
-// Replacing a field's contents, and reading them back.
+// Puts text in a field or an editor, and reads it back.
 
-import { rootOf } from "../dom/native";
-import { focusedElement } from "../dom/traversal";
+import type { Excerpt, TypeMode } from "../../shared/wire";
+import { isSecretField } from "../dom/secret-fields";
 import { valueOf } from "../elements/describe";
+import { drawsSomeLines } from "../elements/editor-text";
 import { isEditor, isInput, isReadOnly, isTextField, type TextField } from "../elements/roles";
+import { excerptOf, visibleText } from "../visibility/text/excerpt";
 import type { ActionObserver } from "./action-observer";
 import { checkUsable, findClickPoint } from "./actionability";
-import { holdsText, replaceContents } from "./editor";
-import { edit, fireBeforeInput, fireChange, fireInput } from "./events";
+import { typeInCodeEditor } from "./code-editor";
+import { typeInEditor } from "./editor";
+import { accepts, combine, fill } from "./field";
 import { moveFocus } from "./focus";
 import { notActionable, type PinnedElement } from "./pinned-element";
 import type { ActionReport } from "./report";
-import { microtasks } from "./wait";
+import { meansSame } from "./same-value";
+import { codeBoxes, watchChips } from "./split-fields";
+import { microtasks, until } from "./wait";
 
-/** Inputs whose value is picked or parsed rather than edited as text. */
-const PICKER_TYPES = [
-  "date",
-  "datetime-local",
-  "month",
-  "week",
-  "time",
-  "color",
-  "range",
-  "number",
-];
-/** `insertText` lays the field out again for each line, so long texts are set instead. */
-const MAX_EDITED_LINES = 50;
+/** How long a page may take to show text that it enters itself, as after a paste. */
+const LANDING_MS = 300;
+const MAX_CHIP_TEXT = 200;
+
+/** How to read back what was typed. */
+interface Entry {
+  hasLanded: () => boolean;
+  /** The value to report, if it is not the element's own. */
+  shown?: () => Excerpt | null;
+}
 
 export async function type(
   pinned: PinnedElement,
   given: string,
+  mode: TypeMode,
   observer: ActionObserver,
 ): Promise<ActionReport> {
   const { element } = pinned;
@@ -37,113 +40,93 @@ export async function type(
   checkUsable(element);
   if (isReadOnly(element)) throw notActionable("readOnly");
   if (!isTextField(element) && !isEditor(element)) throw notActionable("wrongKind");
-  if (isTextField(element) && !accepts(element, text)) throw notActionable("badValue");
+  if (isTextField(element) && !fits(element, text, mode)) throw notActionable("badValue");
   findClickPoint(element);
   moveFocus(element);
   await microtasks();
   pinned.confirm("no");
+  if (text === "" && mode !== "replace") return { value: valueOf(element) };
 
-  let holds: () => boolean;
-  if (isTextField(element)) {
-    fill(element, text, () => {
-      pinned.confirm("no");
-    });
-    holds = () => isSameValue(element, text);
-  } else {
-    await replaceContents(element, text, () => {
-      pinned.confirmPage();
-    });
-    holds = () => holdsText(element, text);
-  }
-  const heldAtFirst = holds();
+  const { hasLanded, shown = () => valueOf(element) } = await enter(pinned, element, text, mode);
+  await microtasks();
+  const landedAtFirst = hasLanded();
   await observer.settle();
-  const isStillPresent = pinned.isStillPresent();
-  if (!(element.isConnected ? holds() : heldAtFirst)) throw notActionable("didNotLand", "yes");
-  return { changed: true, value: isStillPresent ? valueOf(element) : null };
+  const isGone = !element.isConnected || observer.isLeaving();
+  const landed =
+    (isGone && landedAtFirst) ||
+    (landedAtFirst ? hasLanded() : await until(hasLanded, LANDING_MS, element));
+  if (!landed) throw notActionable("didNotLand", "yes");
+  return { changed: true, value: pinned.isStillPresent() ? shown() : null };
 }
 
-/**
- * Replaces the value of the focused field. `confirm` runs after the last page handler before the
- * edit.
- */
-export function fill(field: TextField, text: string, confirm: () => void): void {
-  const inputType = text === "" ? "deleteContentBackward" : "insertText";
-  const isPicker = isInput(field, ...PICKER_TYPES);
-  if (focusedElement() !== field) throw notActionable("focusLost");
-  if (!isPicker) field.select();
-  // A page that cancels the edit makes its own, as input masks do.
-  if (!isPicker && !fireBeforeInput(field, inputType, text)) return;
-  confirm();
-  if (focusedElement() !== field) throw notActionable("focusLost");
-  if (isPicker || text.split("\n").length > MAX_EDITED_LINES || !editAll(field, text)) {
-    // The isolated world's setter bypasses React's value tracking, so React sees this as user
-    // input.
-    field.value = text;
-    fireInput(field, inputType, text);
-  }
-  fireChange(field);
-  muteRepeatedChange(field);
+function fits(field: TextField, text: string, mode: TypeMode): boolean {
+  return accepts(field, combine(field.value, text, mode)) || boxesToFill(field, text, mode).length > 0;
 }
 
-/**
- * The browser fires `change` again when the field loses the focus, which would make a page act
- * twice.
- */
-function muteRepeatedChange(field: TextField): void {
-  const announced = field.value;
-  const over = new AbortController();
-  const options = { capture: true, signal: over.signal };
-  const mute = (event: Event): void => {
-    if (event.target !== field) return;
-    if (event.type === "change" && event.isTrusted && field.value === announced) {
-      event.stopImmediatePropagation();
-    }
-    over.abort();
+/** The boxes of a code that has to be typed a character at a time. */
+function boxesToFill(field: TextField, text: string, mode: TypeMode): TextField[] {
+  const isCode = field.maxLength === 1 && mode === "replace" && /^\w{2,}$/.test(text);
+  return isCode ? codeBoxes(field, text.length) : [];
+}
+
+async function enter(
+  pinned: PinnedElement,
+  element: HTMLElement,
+  text: string,
+  mode: TypeMode,
+): Promise<Entry> {
+  const confirmPage = (): void => {
+    pinned.confirmPage();
   };
-  for (const type of ["change", "input", "blur"]) {
-    rootOf(field).addEventListener(type, mute, options);
+  if (drawsSomeLines(element)) {
+    const hasLanded = await typeInCodeEditor(element, text, mode, confirmPage);
+    // It redraws in a later frame, so what it shows now is the old text.
+    if (hasLanded) return { hasLanded, shown: () => null };
+    if (mode !== "replace") throw notActionable("wrongKind");
   }
+  if (!isTextField(element)) return { hasLanded: await typeInEditor(element, text, mode, confirmPage) };
+  const boxes = boxesToFill(element, text, mode);
+  if (boxes.length === 0) return enterInField(pinned, element, text, mode);
+  for (const [index, box] of boxes.entries()) {
+    moveFocus(box);
+    fill(box, text.charAt(index), confirmPage);
+    await microtasks();
+  }
+  return { hasLanded: () => spell(boxes, text), shown: () => null };
 }
 
-/** An edit goes wherever the selection is, so it is made only if that is in the field. */
-function editAll(field: TextField, text: string): boolean {
-  field.select();
-  if (focusedElement() !== field || (text === "" && field.value === "")) return false;
-  return text === "" ? edit("delete") : edit("insertText", text);
+function enterInField(pinned: PinnedElement, field: TextField, text: string, mode: TypeMode): Entry {
+  const whole = combine(field.value, text, mode);
+  const chips = watchChips(field, whole);
+  const confirm = (): void => {
+    pinned.confirm("no");
+  };
+  fill(field, text, confirm, mode);
+  // A page may deal a code out to the boxes that follow.
+  const isDealtOut = (): boolean =>
+    field.value.length === 1 && spell(codeBoxes(field, whole.length), whole);
+  return {
+    hasLanded: () => holds(field, whole) || isDealtOut() || chips().length > 0,
+    shown() {
+      if (holds(field, whole)) return valueOf(field);
+      const made = chips();
+      if (!made[0] || isSecretField(field)) return null;
+      const texts = made.map((chip) => visibleText(chip, MAX_CHIP_TEXT));
+      return excerptOf(made[0], texts.join(", "), MAX_CHIP_TEXT);
+    },
+  };
 }
 
-/**
- * Whether the field can hold the text. A copy is tested, so that a bad value leaves the old one in
- * place.
- */
-function accepts(field: TextField, text: string): boolean {
-  if (!isInput(field, ...PICKER_TYPES)) {
-    const fits = field.maxLength < 0 || text.length <= field.maxLength;
-    return fits && (field instanceof HTMLTextAreaElement || !text.includes("\n"));
-  }
-  const copy = document.createElement("input");
-  for (const name of ["type", "min", "max", "step"]) {
-    const value = field.getAttribute(name);
-    if (value !== null) copy.setAttribute(name, value);
-  }
-  copy.value = text;
-  if (field.type === "datetime-local") return text === "" || copy.value !== "";
-  return field.type === "range"
-    ? text !== "" && Number(copy.value) === Number(text)
-    : copy.value === text.toLowerCase() || copy.value === text;
+function spell(boxes: TextField[], text: string): boolean {
+  const value = boxes.map((box) => box.value).join("");
+  return boxes.length > 0 && value.toLowerCase() === text.toLowerCase();
 }
 
-/** Whether the field holds the text, ignoring the grouping and case that an input mask adds. */
-function isSameValue(field: TextField, text: string): boolean {
+function holds(field: TextField, text: string): boolean {
   const { value } = field;
   if (value === text) return true;
   if (value === "" || isInput(field, "password")) return false;
   if (isInput(field, "number", "range")) return text !== "" && Number(value) === Number(text);
   if (isInput(field, "datetime-local")) return Date.parse(value) === Date.parse(text);
-  return unformatted(value) === unformatted(text);
-}
-
-/** Signs and decimal marks stay, since they change what a number means. */
-function unformatted(text: string): string {
-  return text.replace(/(?<=[\p{L}\p{N})] ?)[-/]|,(?=\d{3}(?!\d))|[\s()\p{Sc}]/gu, "").toLowerCase();
+  return meansSame(value, text);
 }

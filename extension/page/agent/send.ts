@@ -2,12 +2,13 @@
 
 import { PageFault } from "../../shared/fault";
 import type { ActOutcome } from "../../shared/wire";
-import { contentsOf, replaceContents } from "../act/editor";
 import { BUBBLING, fire } from "../act/events";
 import { moveFocus } from "../act/focus";
 import { isSamePage, notActionable } from "../act/pinned-element";
 import { microtasks, nextTask, until } from "../act/wait";
+import { contentsOf } from "../elements/editor-text";
 import { isDisabled } from "../elements/roles";
+import { writePrompt } from "./composer";
 import { agentState, composer, messages, sendButton } from "./page";
 
 /** How long the site may take to enable its send button, and to show that the message went. */
@@ -50,7 +51,7 @@ async function compose(prompt: string, checkPage: () => void): Promise<Element> 
   moveFocus(editor);
   await microtasks();
   checkPage();
-  await replaceContents(editor, prompt, checkPage);
+  await writePrompt(editor, prompt, checkPage);
   // The editor reads the change, and redraws whatever it did not accept.
   await nextTask();
   await until(enabledButton, BUTTON_MS);

@@ -7,8 +7,10 @@ import { isSandboxed } from "../dom/sandbox";
 import { isSecretField } from "../dom/secret-fields";
 import { isRedacted, REDACTED, stripMarks } from "../dom/selector-rules";
 import { focusedElement } from "../dom/traversal";
-import { excerptInPlaceOf, excerptOf, visibleText } from "../visibility/text/excerpt";
+import { excerptInPlaceOf, excerptOf } from "../visibility/text/excerpt";
 import { isVisible } from "../visibility/visibility";
+import { editorDrawing } from "./editor-input";
+import { contentsAroundInsertion, shownContents } from "./editor-text";
 import { hrefOf } from "./effects";
 import { handleOf } from "./handles";
 import { compactKey } from "./match-key";
@@ -61,7 +63,8 @@ export function describe(element: Element): ElementInfo {
 export function valueOf(element: Element): Excerpt | null {
   if (isSecretField(element) || isRedacted(element)) return null;
   const value = shownValue(element);
-  return value === null ? null : excerptOf(element, value.slice(0, MAX_VALUE + OVERRUN), MAX_VALUE);
+  if (value === null) return null;
+  return excerptOf(editorDrawing(element) ?? element, value.slice(0, MAX_VALUE + OVERRUN), MAX_VALUE);
 }
 
 /**
@@ -72,13 +75,16 @@ export function touchedText(element: Element, intent: Intent): Excerpt | null {
   if (intent.type === "select") return excerptInPlaceOf(element, labelFor(element, intent.value));
   const edits = intent.type === "type" || (intent.type === "key" && isEdit(element, intent.key));
   if (!edits || isSecretField(element)) return null;
-  // Typing replaces the whole text, which is a risk only if the text is short enough to be part of
-  // a secret.
-  const max = intent.type === "type" ? MAX_VALUE + 1 : Infinity;
-  const text = isTextField(element)
-    ? element.value
-    : isEditor(element) && visibleText(element, max);
-  return text && text.length < max ? excerptOf(element, text, max) : null;
+  const inserts = intent.type === "type" && intent.mode !== "replace";
+  // Replacing the whole text is a risk only if the text is short enough to be part of a secret.
+  const max = intent.type === "type" && !inserts ? MAX_VALUE + 1 : Infinity;
+  const drawing = editorDrawing(element);
+  let text = "";
+  if (isTextField(element) && !drawing) text = element.value;
+  else if (isTextField(element) || isEditor(element)) {
+    text = inserts ? contentsAroundInsertion(element) : shownContents(element, max);
+  }
+  return text && text.length < max ? excerptOf(drawing ?? element, text, max) : null;
 }
 
 function isEdit(element: Element, { key, alt }: Key): boolean {
@@ -92,10 +98,10 @@ function shownValue(element: Element): string | null {
       isRedacted(option) ? REDACTED : cleanPageText(option.label);
     return [...element.selectedOptions].map(label).join(", ");
   }
+  if (isEditor(element) || editorDrawing(element)) return shownContents(element, MAX_VALUE + OVERRUN);
   if (isTextField(element)) {
     return isVisible(element) ? stripMarks(element.value) : null;
   }
-  if (isEditor(element)) return visibleText(element, MAX_VALUE + OVERRUN);
   if (matches(element, "[role=slider], [role=spinbutton]")) {
     const now = Number.parseFloat(attributeOf(element, "aria-valuenow") ?? "");
     return Number.isFinite(now) ? String(now) : null;

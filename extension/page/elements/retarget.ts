@@ -7,6 +7,7 @@ import { attributeOf, boxOf, isCssVisible, isRootOrBody, matches, rootOf } from 
 import { isRedacted } from "../dom/selector-rules";
 import { closest, descendants } from "../dom/traversal";
 import { isVisible } from "../visibility/visibility";
+import { editorDrawing, editorInputIn } from "./editor-input";
 import { compactKey } from "./match-key";
 import { shortVisibleText } from "./name";
 import {
@@ -27,6 +28,8 @@ const MAX_WRAPPER_SIZE = 200;
  */
 export function visibleElementFor(element: Element): Element | null {
   if (isRedacted(element)) return null;
+  const drawing = editorDrawing(element);
+  if (drawing) return drawing;
   if (isRootOrBody(element) || isVisible(element)) return element;
   const proxy = visualProxyOf(element);
   return proxy && isVisible(proxy) && !isRedacted(proxy) ? proxy : null;
@@ -81,6 +84,8 @@ function labeledControl(element: Element): Element | null {
 /** The only control in a wrapper, such as a custom element or an editor's outer box. */
 function wrappedControl(wrapper: Element, intent: Intent): Element | null {
   if (intent.type === "point" || isRootOrBody(wrapper)) return null;
+  const input = intent.type === "type" || intent.type === "key" ? editorInputIn(wrapper) : null;
+  if (input && visibleElementFor(input)) return input;
   const found: Element[] = [];
   let size = 0;
   for (const inner of descendants(wrapper, isIrrelevant)) {

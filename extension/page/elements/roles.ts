@@ -4,6 +4,7 @@ import { domCached } from "../dom/dom-cache";
 import { flatParent } from "../dom/flat-tree";
 import { attributeOf, isRootOrBody, matches, nativeProperty } from "../dom/native";
 import { closest, isWithin } from "../dom/traversal";
+import { hasEditContext } from "./editor-input";
 
 export type TextField = HTMLInputElement | HTMLTextAreaElement;
 
@@ -46,7 +47,7 @@ export function roleOf(element: Element): string {
 
 /** A native control, an editor, or an element with a widget's role. */
 export function isControl(element: Element): boolean {
-  if (!matches(element, `${NATIVE}, [role], [contenteditable], body`)) return false;
+  if (!matches(element, `${NATIVE}, [role], [contenteditable], body`)) return hasEditContext(element);
   return (
     matches(element, NATIVE) || WIDGET_ROLES.has(explicitRole(element) ?? "") || isEditor(element)
   );
@@ -82,6 +83,7 @@ export function isTextField(element: Element): element is TextField {
  * https://html.spec.whatwg.org/multipage/interaction.html#editing-host
  */
 export function isEditor(element: Element): element is HTMLElement {
+  if (hasEditContext(element)) return true;
   if (!isEditable(element) || element instanceof HTMLHtmlElement) return false;
   const parent = nativeProperty(element, "parentElement");
   return element instanceof HTMLBodyElement || !parent || !isEditable(parent);
