@@ -70,7 +70,7 @@ function perform(
     case "type":
       if (action.mode === "replace" && isStepped(pinned.element))
         return typeByKeys(pinned, action.text, observer);
-      return type(pinned, action.text, observer);
+      return type(pinned, action.text, action.mode, observer);
     case "select":
       return select(pinned, action, observer);
     case "check":

@@ -17,10 +17,10 @@ import { isReadOnly, isTextField, roleOf, type TextField } from "../elements/rol
 import type { ActionObserver } from "./action-observer";
 import { findClickPoint, isUncovered } from "./actionability";
 import { fire, fireKey, plainKey } from "./events";
+import { fill } from "./field";
 import { moveFocus } from "./focus";
 import type { PinnedElement } from "./pinned-element";
 import { click } from "./pointer";
-import { fill } from "./type";
 import { microtasks, until } from "./wait";
 
 /** How long a list may take to open or close, a search to answer, and a scroll to bring new rows. */
