@@ -66,7 +66,11 @@ export function valueOf(element: Element): Excerpt | null {
   if (isSecretField(element) || isRedacted(element)) return null;
   const value = shownValue(element);
   if (value === null) return null;
-  return excerptOf(editorDrawing(element) ?? element, value.slice(0, MAX_VALUE + OVERRUN), MAX_VALUE);
+  return excerptOf(
+    editorDrawing(element) ?? element,
+    value.slice(0, MAX_VALUE + OVERRUN),
+    MAX_VALUE,
+  );
 }
 
 /**
@@ -100,7 +104,8 @@ function shownValue(element: Element): string | null {
       isRedacted(option) ? REDACTED : cleanPageText(option.label);
     return [...element.selectedOptions].map(label).join(", ");
   }
-  if (isEditor(element) || editorDrawing(element)) return shownContents(element, MAX_VALUE + OVERRUN);
+  if (isEditor(element) || editorDrawing(element))
+    return shownContents(element, MAX_VALUE + OVERRUN);
   if (isTextField(element)) {
     const chips = acceptsChoice(element) && element.value === "" ? shownChoices(element) : [];
     if (chips.length > 0) return chips.join(", ");

@@ -47,7 +47,8 @@ export function roleOf(element: Element): string {
 
 /** A native control, an editor, or an element with a widget's role. */
 export function isControl(element: Element): boolean {
-  if (!matches(element, `${NATIVE}, [role], [contenteditable], body, canvas td`)) return hasEditContext(element);
+  if (!matches(element, `${NATIVE}, [role], [contenteditable], body, canvas td`))
+    return hasEditContext(element);
   // A grid that is drawn on a canvas can be operated only through its fallback cells.
   if (matches(element, "canvas [role=grid] :is(td, [role=gridcell])")) return true;
   return (
