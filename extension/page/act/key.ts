@@ -6,12 +6,13 @@ import { isRootOrBody, matches } from "../dom/native";
 import { isRedacted } from "../dom/selector-rules";
 import { closest, focusedElement } from "../dom/traversal";
 import { valueOf } from "../elements/describe";
+import { hasEditContext } from "../elements/editor-input";
 import { keyActivation, keyDefault } from "../elements/effects";
 import { acceptsText, checkedState, isReadOnly, isTextField } from "../elements/roles";
 import type { ActionObserver } from "./action-observer";
 import { checkUsable, findClickPoint } from "./actionability";
-import { holdsSelection, selectionAround } from "./editor";
-import { edit, fire, fireBeforeInput, fireKey, isCharacter } from "./events";
+import { holdsSelection, selectionAround } from "./caret";
+import { edit, fire, fireBeforeInput, fireKey, firePaste, isCharacter } from "./events";
 import { focusableAround, moveFocus, tabStopAfter } from "./focus";
 import { notActionable, type PinnedElement } from "./pinned-element";
 import { sendClick } from "./pointer";
@@ -51,8 +52,13 @@ export async function pressKey(
   // Space activates on keyup. Every other key acts on keydown.
   const actsOnRelease = key.key === " " && keyDefault(element, key) !== null;
   if (actsOnRelease) proceeds = fireKey(element, "keyup", key) && proceeds;
-  const report = proceeds && pinned.isStillPresent() ? runDefaultAction(pinned, key, observer) : {};
-  if (!actsOnRelease) fireKey(focusedElement(), "keyup", key);
+  let report: ActionReport | undefined;
+  try {
+    report = proceeds && pinned.isStillPresent() ? runDefaultAction(pinned, key, observer) : {};
+  } finally {
+    // If the press was broken off, the root gets the release, so that no control acts on it.
+    if (!actsOnRelease) fireKey(report ? focusedElement() : document.documentElement, "keyup", key);
+  }
 
   await observer.settle();
   const edited = pinned.isStillPresent() && acceptsText(element) && key.key !== "Tab";
@@ -77,7 +83,7 @@ function runDefaultAction(pinned: PinnedElement, key: Key, observer: ActionObser
   if (activation) {
     pinned.confirm("unknown");
     if (activation.type === "click") sendClick(activation.control, observer);
-    else HTMLFormElement.prototype.requestSubmit.call(activation.form);
+    else observer.submit(activation.form);
     return {};
   }
   if (key.alt) return {};
@@ -131,6 +137,11 @@ function editByKey(pinned: PinnedElement, key: Key): ActionReport {
   const [inputType, command, text] = change;
   if (!fireBeforeInput(element, inputType, text)) return {};
   pinned.confirm("unknown");
+  if (hasEditContext(element)) {
+    // The browser's editing commands do not reach an `EditContext`.
+    if (text !== undefined) firePaste(element, text);
+    return {};
+  }
   if (!hasCaret(element)) throw notActionable("focusLost", "unknown");
   edit(command, text);
   return {};
