@@ -20,7 +20,7 @@
       if (event.isTrusted) listener();
     });
   }
-  function span(milliseconds) {
+  function formatDuration(milliseconds) {
     const seconds = Math.max(0, Math.round(milliseconds / 1e3));
     if (seconds < 60) return `${seconds} s`;
     const minutes = Math.round(seconds / 60);
@@ -39,11 +39,11 @@
     #waiting = /* @__PURE__ */ new Map();
     #port;
     #lastId = 0;
-    request(request) {
+    request(request2) {
       const port = this.#port;
       if (!port) return Promise.resolve(GONE);
       const id = ++this.#lastId;
-      port.postMessage({ id, request });
+      port.postMessage({ id, request: request2 });
       return new Promise((resolve) => this.#waiting.set(id, resolve));
     }
     #connect() {
@@ -68,7 +68,7 @@
   };
 
   // extension/ui/approval/arming.ts
-  var CALM_MS = 700;
+  var ARMING_MS = 700;
   var NAVIGATION_KEYS = /^(Tab|Shift|Arrow\w+|Page\w+|Home|End)$/;
   var Arming = class {
     constructor(onChange) {
@@ -83,26 +83,26 @@
     }
     onChange;
     #armed = false;
-    /** The press that is becoming a click began while armed. */
-    #deliberate = false;
+    /** Whether the pointer went down while the window was armed. */
+    #pressedWhileArmed = false;
     #timer;
     /** Whether this click may answer. Assistive technology sends one with no press before it. */
     accepts(click) {
-      return click.isTrusted && this.#armed && (this.#deliberate || click.detail === 0);
+      return click.isTrusted && this.#armed && (this.#pressedWhileArmed || click.detail === 0);
     }
     get armed() {
       return this.#armed;
     }
     restart() {
       clearTimeout(this.#timer);
-      this.#deliberate = false;
+      this.#pressedWhileArmed = false;
       this.#set(false);
       this.#timer = setTimeout(() => {
         this.#set(document.hasFocus() && document.visibilityState === "visible");
-      }, CALM_MS);
+      }, ARMING_MS);
     }
     #press = () => {
-      if (this.#armed) this.#deliberate = true;
+      if (this.#armed) this.#pressedWhileArmed = true;
       else this.restart();
     };
     #key = (event) => {
@@ -133,7 +133,14 @@
     inspect: ["list your tabs", "Text"]
   };
   var FEW_HOSTS = 6;
-  function headline({ client, items }) {
+  function headline({ client, items, handOver }) {
+    if (handOver) {
+      return [
+        h("b", "", client),
+        " asks for your help on",
+        h("span", "origin", " ", handOver.origin)
+      ];
+    }
     const [first] = items;
     const origins = new Set(items.map(({ origin }) => origin));
     const actions = new Set(items.map(({ action }) => action));
@@ -141,7 +148,8 @@
     const where = origins.size > 1 ? `${origins.size} sites` : first?.origin;
     return [h("b", "", client), ` wants to ${what}`, where ? h("span", "origin", " ", where) : null];
   }
-  function details({ items }) {
+  function details({ items, handOver }) {
+    if (handOver) return [request(handOver)];
     return items.map(
       (item, index) => h(
         "section",
@@ -150,6 +158,15 @@
         ...warnings(item),
         h("dl", "", ...facts(item))
       )
+    );
+  }
+  function request({ origin, reason }) {
+    const warning = `A model wrote the request below, and a page may have told it what to write. Enter a password or code only if it belongs to ${origin}. No client can read or use the tab until you answer.`;
+    return h(
+      "section",
+      "card item",
+      h("p", "notice warn", warning),
+      h("dl", "", h("dt", "", "Request"), h("dd", "", ...quotation("Request", reason)))
     );
   }
   function verbOf({ action, post }) {
@@ -250,17 +267,25 @@
     return prompts.findIndex(({ id }) => id === shown?.id);
   }
   function showExpiry() {
-    const expiry = shown && `${shown.tool} \xB7 expires in ${span(shown.expiresAt - Date.now())}`;
+    const expiry = shown && `${shown.tool} \xB7 expires in ${formatDuration(shown.expiresAt - Date.now())}`;
     fill(byId("expiry", HTMLElement), expiry ?? null);
   }
-  function buttons(prompt) {
-    const offers = [
+  function offers({ handOver, hour, always }) {
+    if (handOver) {
+      return [
+        ["deny", "Cancel", "I will not do this"],
+        ["once", "Done", "The client may go on"]
+      ];
+    }
+    return [
       ["deny", "Deny", "Nothing is done"],
       ["once", "Allow once", "Only what is shown here"],
-      ["hour", "Allow for an hour", prompt.hour],
-      ["always", "Always allow", prompt.always]
+      ["hour", "Allow for an hour", hour],
+      ["always", "Always allow", always]
     ];
-    return offers.flatMap(([choice, label, covers]) => {
+  }
+  function buttons(prompt) {
+    return offers(prompt).flatMap(([choice, label, covers]) => {
       if (covers === null) return [];
       const button = h("button", "choice", h("b", "", label), h("span", "small", covers));
       button.dataset.choice = choice;

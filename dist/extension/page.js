@@ -1,52 +1,5 @@
 "use strict";
 (() => {
-  // extension/page/read/motion.ts
-  var BRIEF_MS = 5e3;
-  var MAX_ANIMATIONS = 2e3;
-  var moved = /* @__PURE__ */ new Map();
-  function settleMotion(root) {
-    for (const animation of root.getAnimations()) {
-      if (moved.size >= MAX_ANIMATIONS) return;
-      const from = animation.currentTime;
-      const end = animation.effect?.getComputedTiming().endTime;
-      if (typeof from !== "number" || typeof end !== "number") continue;
-      if (animation.playState !== "running" || moved.has(animation)) continue;
-      const to = animation.playbackRate > 0 ? end - 0.01 : 0.01;
-      if (!(Math.abs((to - from) / animation.playbackRate) <= BRIEF_MS)) continue;
-      if (moved.size === 0) queueMicrotask(restore);
-      moved.set(animation, { from, to });
-      animation.currentTime = to;
-    }
-  }
-  function restore() {
-    for (const [animation, { from, to }] of moved) {
-      const now = animation.currentTime;
-      if (typeof now === "number" && Math.abs(now - to) < 1) animation.currentTime = from;
-    }
-    moved.clear();
-  }
-
-  // extension/page/read/pass.ts
-  var forgetters = [];
-  function perPass(make) {
-    let held = null;
-    forgetters.push(() => {
-      held = null;
-    });
-    return () => (held ??= { value: make() }).value;
-  }
-  function forgetPass() {
-    for (const forget of forgetters) forget();
-  }
-  function memoized(answer2) {
-    const answers = perPass(() => /* @__PURE__ */ new Map());
-    return (node) => {
-      const known3 = answers();
-      if (!known3.has(node)) known3.set(node, answer2(node));
-      return known3.get(node);
-    };
-  }
-
   // extension/shared/fault.ts
   var PageFault = class extends Error {
     constructor(fault, acted = "no") {
@@ -58,8 +11,58 @@
     acted;
   };
 
-  // extension/page/read/dom.ts
-  function parentOf(node) {
+  // extension/shared/page-protocol.ts
+  var MOUNT = "chrome-browser-mcp.mount";
+
+  // extension/page/dom/animations.ts
+  var MAX_REMAINING_MS = 5e3;
+  var MAX_ANIMATIONS = 2e3;
+  var moved = /* @__PURE__ */ new Map();
+  function fastForwardAnimations(root) {
+    for (const animation of root.getAnimations()) {
+      if (moved.size >= MAX_ANIMATIONS) return;
+      const from = animation.currentTime;
+      const end = animation.effect?.getComputedTiming().endTime;
+      if (typeof from !== "number" || typeof end !== "number") continue;
+      if (animation.playState !== "running" || moved.has(animation)) continue;
+      const to = animation.playbackRate > 0 ? end - 0.01 : 0.01;
+      if (!(Math.abs((to - from) / animation.playbackRate) <= MAX_REMAINING_MS)) continue;
+      if (moved.size === 0) queueMicrotask(restore);
+      moved.set(animation, { from, to });
+      animation.currentTime = to;
+    }
+  }
+  function restore() {
+    for (const [animation, { from, to }] of moved) {
+      const now2 = animation.currentTime;
+      if (typeof now2 === "number" && Math.abs(now2 - to) < 1) animation.currentTime = from;
+    }
+    moved.clear();
+  }
+
+  // extension/page/dom/dom-cache.ts
+  var clearers = [];
+  function domCached(make) {
+    let entry = null;
+    clearers.push(() => {
+      entry = null;
+    });
+    return () => (entry ??= { value: make() }).value;
+  }
+  function clearDomCaches() {
+    for (const clear of clearers) clear();
+  }
+  function cachedPerNode(answer) {
+    const answers = domCached(() => /* @__PURE__ */ new Map());
+    return (node) => {
+      const known2 = answers();
+      if (!known2.has(node)) known2.set(node, answer(node));
+      return known2.get(node);
+    };
+  }
+
+  // extension/page/dom/native.ts
+  function parentNodeOf(node) {
     return isForm(node) ? Reflect.get(Node.prototype, "parentNode", node) : node.parentNode;
   }
   function firstChildOf(node) {
@@ -68,10 +71,10 @@
   function lastChildOf(node) {
     return isForm(node) ? Reflect.get(Node.prototype, "lastChild", node) : node.lastChild;
   }
-  function nextOf(node) {
+  function nextSiblingOf(node) {
     return isForm(node) ? Reflect.get(Node.prototype, "nextSibling", node) : node.nextSibling;
   }
-  function previousOf(node) {
+  function previousSiblingOf(node) {
     return isForm(node) ? Reflect.get(Node.prototype, "previousSibling", node) : node.previousSibling;
   }
   function tagOf(element) {
@@ -85,69 +88,91 @@
     return type2 === TEXT_NODE || type2 === CDATA_SECTION_NODE;
   }
   function attributeOf(element, name) {
-    return isForm(element) ? Element.prototype.getAttribute.call(element, name) : element.getAttribute(name);
+    return ELEMENT.getAttribute.call(element, name);
+  }
+  function attributeNames(element) {
+    return ELEMENT.hasAttributes.call(element) ? ELEMENT.getAttributeNames.call(element) : [];
   }
   function matches(element, selector) {
-    return Element.prototype.matches.call(element, selector);
+    return ELEMENT.matches.call(element, selector);
   }
-  function queryAll(root, selector) {
-    return isForm(root) ? Element.prototype.querySelectorAll.call(root, selector) : root.querySelectorAll(selector);
+  function queryAll(element, selector) {
+    return ELEMENT.querySelectorAll.call(element, selector);
   }
   function boxOf(element) {
-    return Element.prototype.getBoundingClientRect.call(element);
+    return ELEMENT.getBoundingClientRect.call(element);
   }
-  function isRendered(element) {
-    return Element.prototype.checkVisibility.call(element);
+  function hasLayoutBox(element) {
+    return ELEMENT.checkVisibility.call(element);
   }
   function metaOf(selector) {
     return document.head?.querySelector(`meta${selector}`) ?? null;
   }
-  function measure(element, name) {
-    return Reflect.get(Element.prototype, name, element);
+  function scrollMetric(element, name) {
+    return Reflect.get(ELEMENT, name, element);
+  }
+  function rootOf(node) {
+    const root = Node.prototype.getRootNode.call(node);
+    return root instanceof ShadowRoot ? root : document;
+  }
+  function nativeProperty(element, key) {
+    if (!(element instanceof HTMLFormElement)) return element[key];
+    return Reflect.get(HTMLFormElement.prototype, key, element);
+  }
+  function isCssVisible(element) {
+    return ELEMENT.checkVisibility.call(element, { checkVisibilityCSS: true });
+  }
+  function idReferences(element, name) {
+    const ids = attributeOf(element, name)?.trim().split(/\s+/, 16) ?? [];
+    return ids.flatMap((id) => rootOf(element).getElementById(id) ?? []);
+  }
+  function isRootOrBody(element) {
+    return element instanceof HTMLBodyElement || element instanceof HTMLHtmlElement;
   }
   function isForm(node) {
     return node instanceof Form;
   }
+  var ELEMENT = Element.prototype;
   var Form = HTMLFormElement;
   var { ELEMENT_NODE, TEXT_NODE, CDATA_SECTION_NODE } = Node;
 
-  // extension/page/read/revision.ts
+  // extension/page/dom/revision.ts
   function revision() {
-    if (!watch?.holds()) watch = new Watch();
-    watch.prolong(0);
-    return watch.name;
+    if (!active?.isCurrent()) active = new RevisionObserver();
+    active.keepAlive(0);
+    return active.name;
   }
   async function changed(since, waitMs) {
-    const current = watch;
-    if (current?.name !== since || !current.holds()) return true;
-    current.prolong(waitMs);
+    const current = active;
+    if (current?.name !== since || !current.isCurrent()) return true;
+    current.keepAlive(waitMs);
     if (waitMs <= 0) return false;
     await current.wait(waitMs);
-    return !current.holds();
+    return !current.isCurrent();
   }
-  function watchRoot(root) {
-    rootsMet().add(root);
-    watch?.observe(root);
+  function observeShadowRoot(root) {
+    visitedRoots().add(root);
+    active?.observe(root);
   }
-  function watchField(field) {
-    watch?.fields.set(field, stateOf(field));
+  function observeField(field) {
+    active?.fields.set(field, stateOf(field));
   }
-  function watchUpgrade(element) {
-    if (watch && !matches(element, ":defined")) watch.undefinedElements.add(element);
+  function observeUpgrade(element) {
+    if (active && !matches(element, ":defined")) active.undefinedElements.add(element);
   }
   var IDLE_MS = 3e4;
   var EVENTS = "input change reset toggle beforetoggle slotchange load error scroll focusin focusout pointerover transitionrun transitionend animationstart animationend readystatechange fullscreenchange visibilitychange".split(" ");
   var MUTATIONS = { subtree: true, childList: true, attributes: true, characterData: true };
-  var rootsMet = perPass(() => /* @__PURE__ */ new Set());
-  var watch = null;
-  var Watch = class {
-    /** Random, so that no other document's revision is ever taken for this one. */
+  var visitedRoots = domCached(() => /* @__PURE__ */ new Set());
+  var active = null;
+  var RevisionObserver = class {
+    /** Random, so that it never equals a revision of another document. */
     name = crypto.getRandomValues(new Uint32Array(2)).join("-");
     fields = /* @__PURE__ */ new Map();
     undefinedElements = /* @__PURE__ */ new Set();
-    /** Each watched tree, with the size of its style sheets. */
+    /** Each observed tree, with the number of rules in its style sheets. */
     roots = /* @__PURE__ */ new Map();
-    surroundings = surroundings();
+    environment = environment();
     ended = new AbortController();
     observer = new MutationObserver(() => {
       this.end();
@@ -157,7 +182,7 @@
     constructor() {
       this.listen(window, ["resize", "hashchange", "pagehide"]);
       this.observe(document);
-      for (const root of rootsMet()) this.observe(root);
+      for (const root of visitedRoots()) this.observe(root);
     }
     observe(root) {
       if (this.roots.has(root)) return;
@@ -165,21 +190,23 @@
       this.observer.observe(root, MUTATIONS);
       this.listen(root, EVENTS);
     }
-    /** Also looks for the changes that announce themselves in no way. */
-    holds() {
-      const same = !this.ended.signal.aborted && this.observer.takeRecords().length === 0 && this.surroundings === surroundings() && [...this.fields].every(([field, state]) => stateOf(field) === state) && [...this.roots].every(([root, sheets]) => sheetsOf(root) === sheets) && [...this.undefinedElements].every((element) => !matches(element, ":defined"));
+    /** Also checks for changes that cause neither a mutation nor an event. */
+    isCurrent() {
+      const same = !this.ended.signal.aborted && this.observer.takeRecords().length === 0 && this.environment === environment() && [...this.fields].every(([field, state]) => stateOf(field) === state) && [...this.roots].every(([root, sheets]) => sheetsOf(root) === sheets) && [...this.undefinedElements].every((element) => !matches(element, ":defined"));
       if (!same) this.end();
       return same;
     }
-    prolong(waitMs) {
-      const now = performance.now();
-      this.idleAt = Math.max(this.idleAt, now + waitMs + IDLE_MS);
+    keepAlive(waitMs) {
+      const now2 = performance.now();
+      this.idleAt = Math.max(this.idleAt, now2 + waitMs + IDLE_MS);
       clearTimeout(this.idle);
       this.idle = setTimeout(() => {
         this.end();
-      }, this.idleAt - now);
+      }, this.idleAt - now2);
     }
-    /** Resolves when the watch ends or the time is up. A background tab's timer may fire late. */
+    /**
+     * Resolves when the observer stops or the time is up. Timers may fire late in a background tab.
+     */
     wait(ms) {
       return new Promise((resolve2) => {
         const done = () => {
@@ -192,7 +219,7 @@
       });
     }
     end() {
-      if (watch === this) watch = null;
+      if (active === this) active = null;
       clearTimeout(this.idle);
       this.observer.disconnect();
       this.ended.abort();
@@ -212,16 +239,16 @@
     if (field instanceof HTMLTextAreaElement) return field.value;
     return [field.checked, field.indeterminate, field.value].join();
   }
-  function surroundings() {
+  function environment() {
     const dark = matchMedia("(prefers-color-scheme: dark)").matches;
-    const page2 = document.scrollingElement;
+    const page = document.scrollingElement;
     return [
       location.href,
       innerWidth,
       innerHeight,
       dark,
-      page2?.scrollWidth,
-      page2?.scrollHeight
+      page?.scrollWidth,
+      page?.scrollHeight
     ].join();
   }
   function sheetsOf(root) {
@@ -236,20 +263,20 @@
     }).join();
   }
 
-  // extension/page/read/tree.ts
+  // extension/page/dom/flat-tree.ts
   function shadowRootOf(element, tag = tagOf(element)) {
     const custom = tag.includes("-");
-    if (!custom && !HOSTS.has(tag)) return null;
-    const known3 = roots();
-    let root = known3.get(element);
+    if (!custom && !SHADOW_HOSTS.has(tag)) return null;
+    const known2 = shadowRoots();
+    let root = known2.get(element);
     if (root === void 0) {
       root = element instanceof HTMLElement ? chrome.dom.openOrClosedShadowRoot(element) : null;
-      known3.set(element, root);
+      known2.set(element, root);
       if (root) {
-        watchRoot(root);
-        settleMotion(root);
+        observeShadowRoot(root);
+        fastForwardAnimations(root);
       } else if (custom) {
-        watchUpgrade(element);
+        observeUpgrade(element);
       }
     }
     return root;
@@ -258,17 +285,17 @@
     for (let child = flatFirst(node); child; child = flatNext(child, node)) yield child;
   }
   function flatParent(node) {
-    const parent = parentOf(node);
+    const parent = parentNodeOf(node);
     if (!parent) return null;
     if (!isElement(parent)) return parent instanceof ShadowRoot ? parent.host : null;
     const root = shadowRootOf(parent);
     if (!root) return parent;
-    const { seats, searched } = slotting();
-    if (!seats.has(node) && !searched.has(root)) {
+    const { assignments, searched } = slotCache();
+    if (!assignments.has(node) && !searched.has(root)) {
       searched.add(root);
       for (const slot of root.querySelectorAll("slot")) assignedTo(slot);
     }
-    return seats.get(node)?.slot ?? parent;
+    return assignments.get(node)?.slot ?? parent;
   }
   function flatFirst(node, tag = isElement(node) ? tagOf(node) : "") {
     if (tag === "") return firstChildOf(node);
@@ -279,12 +306,12 @@
     return assignedTo(element).at(-1) ?? lastChildOf(shadowRootOf(element) ?? element);
   }
   function flatNext(node, parent) {
-    const seat = seatOf(node, parent);
-    return seat ? seat.row[seat.index + 1] ?? null : nextOf(node);
+    const assignment = assignmentOf(node, parent);
+    return assignment ? assignment.nodes[assignment.index + 1] ?? null : nextSiblingOf(node);
   }
   function flatPrevious(node, parent) {
-    const seat = seatOf(node, parent);
-    return seat ? seat.row[seat.index - 1] ?? null : previousOf(node);
+    const assignment = assignmentOf(node, parent);
+    return assignment ? assignment.nodes[assignment.index - 1] ?? null : previousSiblingOf(node);
   }
   function* flatDescendants(root) {
     const path = [];
@@ -297,3229 +324,42 @@
         parent = node;
         node = flatFirst(node);
       } else {
-        const above2 = path.pop();
-        if (!above2) return;
-        node = flatNext(parent, above2);
-        parent = above2;
+        const above = path.pop();
+        if (!above) return;
+        node = flatNext(parent, above);
+        parent = above;
       }
     }
   }
-  var HOSTS = new Set(
+  var SHADOW_HOSTS = new Set(
     "article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span".split(
       " "
     )
   );
-  var roots = perPass(() => /* @__PURE__ */ new Map());
-  var slotting = perPass(() => ({
-    rows: /* @__PURE__ */ new Map(),
-    seats: /* @__PURE__ */ new Map(),
+  var shadowRoots = domCached(() => /* @__PURE__ */ new Map());
+  var slotCache = domCached(() => ({
+    nodesBySlot: /* @__PURE__ */ new Map(),
+    assignments: /* @__PURE__ */ new Map(),
     searched: /* @__PURE__ */ new Set()
   }));
   function assignedTo(slot) {
     if (!(slot instanceof HTMLSlotElement)) return [];
-    const { rows: rows2, seats } = slotting();
-    const known3 = rows2.get(slot);
-    if (known3) return known3;
-    const row = slot.assignedNodes();
-    rows2.set(slot, row);
-    row.forEach((node, index) => seats.set(node, { slot, row, index }));
-    return row;
+    const { nodesBySlot, assignments } = slotCache();
+    const known2 = nodesBySlot.get(slot);
+    if (known2) return known2;
+    const nodes = slot.assignedNodes();
+    nodesBySlot.set(slot, nodes);
+    nodes.forEach((node, index) => assignments.set(node, { slot, nodes, index }));
+    return nodes;
   }
-  function seatOf(node, parent) {
-    const { seats } = slotting();
-    const seat = seats.size > 0 ? seats.get(node) : void 0;
-    return seat?.slot === parent ? seat : void 0;
-  }
-
-  // extension/page/read/rules.ts
-  var REDACTED = "\uFDD0";
-  function setRules(selectors) {
-    rules = ["*"];
-    const probe = document.createDocumentFragment();
-    for (const selector of selectors) {
-      try {
-        probe.querySelector(selector);
-      } catch {
-        const message = `this browser cannot parse the @selector rule ${JSON.stringify(selector)}`;
-        throw new PageFault({ type: "internal", message });
-      }
-    }
-    rules = selectors;
-  }
-  function matchesRule(element) {
-    for (const rule of rules) if (matches(element, rule)) return true;
-    return false;
-  }
-  function isRedacted(element) {
-    if (rules.length === 0) return false;
-    const known3 = verdicts();
-    const path = [];
-    let verdict;
-    for (let at = element; at && verdict === void 0; at = flatParent(at)) {
-      path.push(at);
-      verdict = known3.get(at) ?? (matchesRule(at) || void 0);
-    }
-    for (const at of path) known3.set(at, verdict ?? false);
-    return verdict ?? false;
-  }
-  function unmarked(text) {
-    return text.includes(REDACTED) ? text.replaceAll(REDACTED, "") : text;
-  }
-  var rules = [];
-  var verdicts = perPass(() => /* @__PURE__ */ new Map());
-
-  // extension/page/read/secret.ts
-  function isSecretField(element) {
-    if (known.has(element)) return true;
-    if (!takesValue(element)) return false;
-    if (!looksSecret(element) && !replacesSecret(element)) return false;
-    remember(element);
-    return true;
-  }
-  function notePasswords() {
-    let left = MAX_INPUTS;
-    for (const field of inputs) {
-      if (left-- === 0) return;
-      if (field.type === "password" && !known.has(field)) remember(field);
-    }
-  }
-  var inputs = document.getElementsByTagName("input");
-  var MAX_INPUTS = 5e3;
-  var MAX_REMEMBERED = 1e3;
-  var MAX_CLUE = 200;
-  var VALUELESS = new Set("button checkbox color file image radio range reset submit".split(" "));
-  var SECRET_AUTOCOMPLETE = /\b(?:(?:current|new)-password|one-time-code|cc-(?:number|csc|exp(?:-month|-year)?))\b/i;
-  var SECRET_WORDS = new RegExp(
-    [
-      "pass ?(?:word|wd|code|phrase)|\\b(?:pwd?|pswd?)\\b|^(?:user |new |old |confirm )?pass\\b ?\\d?$",
-      "passwort|kennwort|mot de passe|contrase[n\xF1]a|\\bsenha\\b|wachtwoord|l\xF6senord|has\u0142o|\u043F\u0430\u0440\u043E\u043B\u044C",
-      "\u5BC6\u7801|\u5BC6\u78BC|\u30D1\u30B9\u30EF\u30FC\u30C9|\u6697\u8A3C\u756A\u53F7|\uBE44\uBC00\uBC88\uD638|\u9A8C\u8BC1\u7801",
-      "\\bm?pin\\b(?! ?code)|\\b(?:t?otp|2 ?fa|mfa)\\b|one ?time ?(?:code|key)|two factor",
-      "(?:verification|security|authentication|authenticator|auth|recovery|backup|sms|login) ?code",
-      "\\d digit code|(?:seed|recovery) phrase|\\bmnemonic\\b|\\bsecret\\b|security answer",
-      "(?:private|api|access) ?key|(?:access|api|auth) ?token",
-      "\\b(?:cvv|cvc|csc|cvn|ccv)\\b|card ?(?:number|num\\b|no\\b|code|verification|expir)",
-      "\\bcc ?(?:number|num|no|exp)\\b|(?:credit|debit) ?card(?: \\d)?$|kartennummer|num\xE9ro de carte"
-    ].join("|")
-  );
-  var ABOUT_SECRETS = /^(?:search|filter)\b|\b(?:hint|length|name)$/;
-  var known = /* @__PURE__ */ new WeakSet();
-  var names = /* @__PURE__ */ new Set();
-  var places = /* @__PURE__ */ new WeakMap();
-  var labels = perPass(() => /* @__PURE__ */ new Map());
-  var TEXT_FIELDS = 'input:not([type="checkbox"], [type="hidden"], [type="submit"], [type="button"])';
-  function takesValue(element) {
-    if (element instanceof HTMLInputElement) return !VALUELESS.has(element.type);
-    if (element instanceof HTMLTextAreaElement || element instanceof HTMLSelectElement) return true;
-    const editable = attributeOf(element, "contenteditable");
-    return editable !== null && editable !== "false";
-  }
-  function looksSecret(field) {
-    if (field instanceof HTMLInputElement && ["password", "hidden"].includes(field.type)) return true;
-    if (SECRET_AUTOCOMPLETE.test(attributeOf(field, "autocomplete") ?? "")) return true;
-    const masking = getComputedStyle(field).getPropertyValue("-webkit-text-security");
-    if (masking !== "" && masking !== "none") return true;
-    if (cluesOf(field).some(namesSecret)) return true;
-    return field instanceof HTMLInputElement && (hasRevealButton(field) || isCodeBox(field));
-  }
-  function namesSecret(clue) {
-    if (!clue) return false;
-    const words2 = clue.trimStart().slice(0, MAX_CLUE).replace(new RegExp("(\\p{Ll})(\\p{Lu})|(\\p{L})(\\d)", "gu"), "$1$3 $2$4").replace(/[^\p{L}\d]+/gu, " ").trim().toLowerCase();
-    return SECRET_WORDS.test(words2) && !ABOUT_SECRETS.test(words2);
-  }
-  function cluesOf(field) {
-    const clues = [
-      "name",
-      "id",
-      "aria-label",
-      "placeholder",
-      "title"
-    ].map((name) => attributeOf(field, name));
-    const root = field.getRootNode();
-    for (const id of attributeOf(field, "aria-labelledby")?.split(/\s+/, 8) ?? []) {
-      clues.push(field.isConnected ? root.getElementById(id)?.textContent : null);
-    }
-    const around = field.closest("label");
-    for (const label of [...around ? [around] : [], ...labelsIn(root).get(field.id) ?? []])
-      clues.push(ownWords(label));
-    const before = field.previousElementSibling;
-    if (before instanceof HTMLLabelElement && !before.control) clues.push(before.textContent);
-    if (root instanceof ShadowRoot) {
-      for (const name of ["type", "name", "label"]) clues.push(attributeOf(root.host, name));
-    }
-    return clues;
-  }
-  function labelsIn(root) {
-    let byId = labels().get(root);
-    if (byId) return byId;
-    labels().set(root, byId = /* @__PURE__ */ new Map());
-    for (const label of root.querySelectorAll('label[for]:not([for=""])')) {
-      const others = byId.get(label.htmlFor) ?? [];
-      if (others.length < 8) byId.set(label.htmlFor, [...others, label]);
-    }
-    return byId;
-  }
-  function ownWords(label) {
-    return Array.from(
-      label.childNodes,
-      (child) => child instanceof HTMLSelectElement || child instanceof HTMLTextAreaElement ? "" : child.textContent
-    ).join(" ");
-  }
-  function hasRevealButton(field) {
-    if (field.type !== "text") return false;
-    for (const box of nearestBoxes(field)) {
-      if (!(box instanceof Element) || tagOf(box) === "body" || box.childElementCount > 8) break;
-      if (fieldsIn(box).length > 1) break;
-      for (const control of queryAll(box, 'button, label, [role="button"], [role="switch"]')) {
-        const name = control.ariaLabel ?? attributeOf(control, "title") ?? control.textContent;
-        if (/\b(?:show|hide|toggle|reveal)\b/i.test(name) && namesSecret(name)) return true;
-      }
-    }
-    return false;
-  }
-  function isCodeBox(field) {
-    if (field.maxLength < 1 || field.maxLength > 6) return false;
-    for (const box of nearestBoxes(field)) {
-      if (!(box instanceof Element) || box.childElementCount > 24) break;
-      const all2 = queryAll(box, "input[maxlength]");
-      if (all2.length > 12) break;
-      const row = [...all2].filter((other) => other.maxLength <= 6);
-      const alike = row.filter((other) => other.maxLength === field.maxLength);
-      if (alike.length >= 4 && (field.maxLength === 1 || field.maxLength === 4)) return true;
-      const [first] = row;
-      if (row.length >= 3 && first && cluesOf(first).some(namesSecret)) return true;
-    }
-    return false;
-  }
-  function replacesSecret(field) {
-    if (namesOf(field).some((name) => names.has(name))) return true;
-    if (!(field instanceof HTMLInputElement) || field.type !== "text") return false;
-    return nearestBoxes(field).some(
-      (box) => places.get(box)?.some((former) => {
-        if (former.element.isConnected) {
-          const twins = [field.previousElementSibling, field.nextElementSibling].includes(
-            former.element
-          );
-          return twins && former.element.checkVisibility() !== field.checkVisibility();
-        }
-        return fieldsIn(box)[former.index] === field;
-      })
-    );
-  }
-  function fieldsIn(box) {
-    return [...queryAll(box, TEXT_FIELDS)];
-  }
-  function remember(field) {
-    known.add(field);
-    if (field instanceof HTMLInputElement && field.type === "hidden") return;
-    for (const name of namesOf(field)) if (names.size < MAX_REMEMBERED) names.add(name);
-    for (const box of nearestBoxes(field)) {
-      const place = { element: field, index: fieldsIn(box).indexOf(field) };
-      places.set(box, [...(places.get(box) ?? []).slice(-7), place]);
-    }
-  }
-  function namesOf(field) {
-    return ["id", "name"].flatMap((key) => {
-      const value = attributeOf(field, key);
-      return value ? [`${key}=${value.slice(0, MAX_CLUE)}`] : [];
-    });
-  }
-  function nearestBoxes(field) {
-    const parent = parentOf(field);
-    return [parent, parent && parentOf(parent)].filter((box) => box !== null);
+  function assignmentOf(node, parent) {
+    const { assignments } = slotCache();
+    const assignment = assignments.size > 0 ? assignments.get(node) : void 0;
+    return assignment?.slot === parent ? assignment : void 0;
   }
 
-  // extension/page/elements/kinds.ts
-  var WIDGET_ROLES = words(`button checkbox combobox link listbox menuitem menuitemcheckbox
-  menuitemradio option radio searchbox slider spinbutton switch tab textbox treeitem`);
-  var OTHER_ROLES = words(`alert alertdialog application article banner cell columnheader
-  complementary dialog document feed form grid gridcell group heading img list listitem log main
-  menu menubar navigation radiogroup region row rowheader search status table tablist tabpanel
-  toolbar tooltip tree treegrid`);
-  var TAG_ROLES = pairs(`article:article aside:complementary body:document button:button
-  dialog:dialog fieldset:group form:form h1:heading h2:heading h3:heading h4:heading h5:heading
-  h6:heading iframe:frame img:img li:listitem main:main nav:navigation ol:list option:option
-  p:paragraph section:region summary:button table:table td:cell textarea:textbox th:columnheader
-  tr:row ul:list`);
-  var INPUT_ROLES = pairs(`button:button checkbox:checkbox file:button image:button
-  number:spinbutton radio:radio range:slider reset:button search:searchbox submit:button`);
-  var CHECKABLE_ROLES = words("checkbox menuitemcheckbox menuitemradio radio switch");
-  var UNTYPED_INPUTS = words("button checkbox file hidden image radio reset submit");
-  var LINK = "a[*|href], area[href]";
-  var NATIVE = `${LINK}, button, input:not([type=hidden i]), select, textarea, details > summary`;
-  function roleOf(element) {
-    const stated = statedRole(element);
-    if (stated) return stated;
-    if (element instanceof HTMLInputElement) {
-      return INPUT_ROLES.get(element.type) ?? (element.list ? "combobox" : "textbox");
-    }
-    if (element instanceof HTMLSelectElement) {
-      return element.multiple || element.size > 1 ? "listbox" : "combobox";
-    }
-    if (isLink(element)) return "link";
-    if (isEditor(element)) return "textbox";
-    return TAG_ROLES.get(builtIn(element, "localName")) ?? "generic";
-  }
-  function isControl(element) {
-    if (!matches2(element, `${NATIVE}, [role], [contenteditable], body`)) return false;
-    return matches2(element, NATIVE) || WIDGET_ROLES.has(statedRole(element) ?? "") || isEditor(element);
-  }
-  function isScripted(element) {
-    if (isPage(element) || element instanceof HTMLLabelElement && element.control) return false;
-    if (matches2(element, "[onclick], [onmousedown], [tabindex]:not([tabindex^='-'])")) return true;
-    if (getComputedStyle(element).cursor !== "pointer") return false;
-    const parent = flatParent(element);
-    return !parent || getComputedStyle(parent).cursor !== "pointer";
-  }
-  function isClickable(element) {
-    return isControl(element) || isScripted(element);
-  }
-  function isLink(element) {
-    return matches2(element, LINK) && !isEditable(element);
-  }
-  function isTextField(element) {
-    if (element instanceof HTMLInputElement) return !UNTYPED_INPUTS.has(element.type);
-    return element instanceof HTMLTextAreaElement;
-  }
-  function isEditor(element) {
-    if (!isEditable(element) || element instanceof HTMLHtmlElement) return false;
-    const parent = builtIn(element, "parentElement");
-    return element instanceof HTMLBodyElement || !parent || !isEditable(parent);
-  }
-  function takesText(element) {
-    return isTextField(element) || isEditor(element);
-  }
-  function takesChoice(element) {
-    return element instanceof HTMLSelectElement || ["combobox", "listbox"].includes(roleOf(element)) || attribute(element, "aria-haspopup") === "listbox";
-  }
-  function isInput(element, ...types) {
-    return element instanceof HTMLInputElement && types.includes(element.type);
-  }
-  function checkedState(element) {
-    if (element instanceof HTMLInputElement && isInput(element, "checkbox", "radio")) {
-      return element.checked;
-    }
-    if (CHECKABLE_ROLES.has(roleOf(element))) return attribute(element, "aria-checked") === "true";
-    const pressed = attribute(element, "aria-pressed");
-    return pressed === null ? null : pressed === "true";
-  }
-  function isDisabled(element) {
-    const disabled = ":disabled:not(fieldset), [aria-disabled=true i]";
-    return closest(element, (at) => matches2(at, disabled)) !== null;
-  }
-  function isReadOnly(element) {
-    if (isTextField(element) && element.readOnly) return true;
-    return attribute(element, "aria-readonly") === "true";
-  }
-  function isInert(element) {
-    const modals = openModals();
-    if (modals.length > 0 && !modals.some((modal) => isWithin(element, modal))) return true;
-    const nearest = closest(element, (at) => matches2(at, "[inert], dialog:modal"));
-    return nearest !== null && attribute(nearest, "inert") !== null;
-  }
-  var openModals = perPass(() => [...document.querySelectorAll("dialog:modal")]);
-  function isEditable(element) {
-    return element instanceof HTMLElement && builtIn(element, "isContentEditable");
-  }
-  function statedRole(element) {
-    const roles = attribute(element, "role")?.toLowerCase().split(/\s+/);
-    return roles?.find((role) => WIDGET_ROLES.has(role) || OTHER_ROLES.has(role));
-  }
-  function words(list) {
-    return new Set(list.split(/\s+/));
-  }
-  function pairs(list) {
-    return new Map(list.split(/\s+/).map((pair) => pair.split(":")));
-  }
-
-  // extension/page/read/writer.ts
-  var SOFT_SPACE = "\u200A";
-  var Writer = class {
-    text = "";
-    /** Markup that the next piece starts with. */
-    prefix = "";
-    owed = 0 /* None */;
-    /** The next piece follows its markup directly, whatever blocks open first. */
-    held = true;
-    last = null;
-    lastPiece = "";
-    groupEnd = -1;
-    opening = [];
-    gap(gap) {
-      if (gap > this.owed && !this.held) this.owed = gap;
-    }
-    /** A line break that the page asked for. Two in a row leave a blank line. */
-    newline() {
-      this.gap(this.owed >= 5 /* Line */ ? 6 /* Paragraph */ : 5 /* Line */);
-    }
-    /** Owes markup after exactly this gap. */
-    lead(gap, markup) {
-      if (!this.held) this.owed = gap;
-      this.prefix += markup;
-      this.held = true;
-    }
-    /** Whether the next piece would join a number. */
-    get inNumber() {
-      return this.owed <= 1 /* Inline */ && !this.held && /\d/.test(this.lastPiece.slice(-1));
-    }
-    /** What is owed now, so that `cancel` can take back the markup of an element left empty. */
-    mark() {
-      return { length: this.text.length, prefix: this.prefix, owed: this.owed, held: this.held };
-    }
-    /** True if nothing was written since the mark. */
-    cancel(mark) {
-      if (this.text.length > mark.length) return false;
-      this.prefix = mark.prefix;
-      this.owed = mark.owed;
-      this.held = mark.held;
-      return true;
-    }
-    /** Writes markup that ends what was just written. */
-    trail(markup) {
-      this.text += markup;
-      this.prefix = "";
-      this.held = false;
-    }
-    write(piece, box) {
-      if (piece === "") return;
-      this.text += this.separator(box) + this.prefix;
-      if (this.opening.length > 0) {
-        for (const span of this.opening.splice(0)) span.start = this.text.length;
-      }
-      this.text += this.lastPiece = piece;
-      this.prefix = "";
-      this.owed = 0 /* None */;
-      this.held = false;
-      this.last = box;
-    }
-    /**
-     * Writes a field's value that may be one group of a longer number. Groups in fields side by side
-     * share their brackets, so that the sanitizer sees the number whole.
-     */
-    writeGroup(value, box) {
-      const near = this.groupEnd >= 0 && this.text.length - this.groupEnd <= 2 && this.prefix === "";
-      const between = near ? /^(?: ?([-–]))?$/.exec(this.text.slice(this.groupEnd)) : null;
-      if (between && this.last && distanceOnLine(this.last, box) !== null) {
-        this.text = this.text.slice(0, this.groupEnd - 1) + (between[1] ? "-" : "");
-        this.owed = between[1] ? 0 /* None */ : 3 /* Space */;
-        this.write(`${value}]`, box);
-      } else {
-        this.write(`[${value}]`, box);
-      }
-      this.groupEnd = this.text.length;
-    }
-    open() {
-      const span = { start: -1, end: -1 };
-      this.opening.push(span);
-      return span;
-    }
-    /** Spans close in the reverse of the order they opened in. */
-    close(span) {
-      if (span.start < 0) this.opening.pop();
-      span.end = this.text.length;
-    }
-    separator(box) {
-      switch (this.owed) {
-        case 0 /* None */:
-          return "";
-        case 1 /* Inline */: {
-          const distance = this.last && box && distanceOnLine(this.last, box);
-          return distance !== null && distance >= NARROWEST_MARGIN ? SOFT_SPACE : "";
-        }
-        case 3 /* Space */:
-          return " ";
-        case 5 /* Line */:
-          return "\n";
-        case 6 /* Paragraph */:
-          return "\n\n";
-        case 2 /* Box */:
-        case 4 /* Block */: {
-          const distance = this.last && box && distanceOnLine(this.last, box);
-          if (distance === null) return this.owed === 2 /* Box */ ? " " : "\n";
-          return distance < NARROWEST_SPACE ? "" : " ";
-        }
-      }
-    }
-  };
-  var NARROWEST_SPACE = 2.5;
-  var NARROWEST_MARGIN = 3.5;
-  function distanceOnLine(a, b) {
-    const height = Math.min(a.bottom - a.top, b.bottom - b.top);
-    const span = Math.max(a.bottom, b.bottom) - Math.min(a.top, b.top);
-    const distance = Math.max(b.left - a.right, a.left - b.right);
-    return height < 60 && span < height * 1.6 && distance > -1 ? distance : null;
-  }
-
-  // extension/page/elements/text.ts
-  var REDACTED2 = "\uFDD0";
-  var UNDRAWN = "script, style, template, noscript, head, desc, datalist";
-  var REDACTION = /\[redacted:[a-z_]*\]/i;
-  function squeeze(text) {
-    return text.replace(/\s+/g, (run2) => run2 === SOFT_SPACE ? run2 : " ").trim();
-  }
-  function spellingsOf(text) {
-    return text.includes(SOFT_SPACE) ? [" ", ""].map((gap) => text.replaceAll(SOFT_SPACE, gap)) : [text];
-  }
-  function fromPage(text) {
-    return text ? squeeze(text.replaceAll(REDACTED2, "")) : "";
-  }
-  function keyOf(text) {
-    if (!/[^\t-~]/.test(text)) return text.replace(/\s+/g, "").toLowerCase();
-    return text.normalize("NFKC").replace(/[\s\p{Default_Ignorable_Code_Point}]+/gu, "").toLowerCase().replaceAll("\u03C2", "\u03C3");
-  }
-  function foldOf(text) {
-    return text.split(/\s+/).map(keyOf).filter(Boolean).join(" ");
-  }
-  function rawText(top2, max, skips = UNDRAWN) {
-    let text = "";
-    let nodesLeft = max * 4;
-    const visit = (element) => {
-      const label = attribute(element, "aria-label") ?? attribute(element, "alt");
-      if (label) text += `${label} `;
-      for (const child of flatChildren(element)) {
-        if (text.length > max || nodesLeft-- < 0) return;
-        if (child instanceof Text) text += child.data.slice(0, max * 4).replace(/\s+/g, " ");
-        else if (child instanceof Element && !matches2(child, skips)) visit(child);
-      }
-    };
-    visit(top2);
-    return text;
-  }
-
-  // extension/page/elements/name.ts
-  var SEEN = 200;
-  var UNSEEN = 100;
-  var UNRENDERED = 60;
-  var GATHERED = 600;
-  var MAX_LABELS = 16;
-  var FROM_VALUE = "select, [role=combobox], [role=listbox], [role=textbox], [role=searchbox]";
-  var DEFAULT_CAPTIONS = /* @__PURE__ */ new Map([
-    ["submit", "Submit"],
-    ["image", "Submit"],
-    ["reset", "Reset"]
-  ]);
-  function nameOf(element) {
-    const { text, shown: shown2 } = fullName(element);
-    if (text.length <= shown2) return text;
-    return `${text.slice(0, shown2 + 1).replace(/[\d\s-]*\S*$/, "")}\u2026`;
-  }
-  var fullName = memoized(computeName);
-  function computeName(element) {
-    if (isPage(element) && !takesText(element)) return unseen("");
-    if (isRedacted(element)) return unseen(REDACTED2);
-    const clickable = isClickable(element);
-    const stated = statedName(element);
-    if (stated && (clickable || !["generic", "paragraph"].includes(roleOf(element)))) return stated;
-    if (!clickable) {
-      const isPane = rawText(element, GATHERED).length > GATHERED;
-      return { text: isPane ? "" : seenText(element), shown: SEEN };
-    }
-    const labels2 = labelsOf(element);
-    return fromElements(labels2, element) ?? attributeName(captionOf(element)) ?? (takesText(element) || matches2(element, FROM_VALUE) ? null : fromElements([element], element)) ?? attributeName(attribute(element, "title")) ?? unseen(placeholderOf(element));
-  }
-  function visibleLabels(element) {
-    const texts = labelsOf(element).filter((label) => isVisible(label)).map((label) => contentOf(label, element, isLegible));
-    if (element instanceof HTMLInputElement) texts.push(fromPage(captionOf(element)));
-    else if (!takesText(element) && !matches2(element, "select, [role=listbox]")) {
-      if (!isPage(element) && isClickable(element)) texts.push(seenText(element));
-    }
-    return texts.filter(Boolean);
-  }
-  function labelsOf(element) {
-    if (!matches2(element, "button, input, select, textarea")) return [];
-    return labelsIn2(rootOf(element)).get(element) ?? [];
-  }
-  var labelsIn2 = memoized((root) => {
-    const labels2 = /* @__PURE__ */ new Map();
-    for (const label of root.querySelectorAll("label")) {
-      const { control } = label;
-      labels2.set(control, [...(labels2.get(control) ?? []).slice(0, MAX_LABELS - 1), label]);
-    }
-    return labels2;
-  });
-  function placeholderOf(element) {
-    return fromPage(
-      attribute(element, "placeholder") ?? attribute(element, "aria-placeholder") ?? attribute(element, "data-placeholder")
-    ).slice(0, GATHERED);
-  }
-  var seenText = memoized((element) => squeeze(visibleText(element, GATHERED)));
-  function statedName(element) {
-    return fromElements(referenced(element, "aria-labelledby"), element) ?? attributeName(attribute(element, "aria-label")) ?? (matches2(element, "img, area") ? attributeName(attribute(element, "alt")) : null);
-  }
-  function captionOf(element) {
-    if (!isInput(element, "button", "submit", "reset", "image")) return null;
-    const { type: type2 } = element;
-    const stated = attribute(element, type2 === "image" ? "alt" : "value");
-    return stated ?? DEFAULT_CAPTIONS.get(type2) ?? null;
-  }
-  function fromElements(sources, named) {
-    const text = squeeze(sources.map((source) => sourceText(source, named)).join(" "));
-    if (!text) return null;
-    if (text.length <= UNSEEN) return unseen(text);
-    const seen = squeeze(sources.map(readable).join(" "));
-    return seen ? { text: seen.slice(0, GATHERED), shown: SEEN } : unseen(text);
-  }
-  function readable(source) {
-    return isField(source) ? "" : seenText(source);
-  }
-  function sourceText(source, named) {
-    if (isRedacted(source)) return REDACTED2;
-    const label = fromPage(attribute(source, "aria-label"));
-    if (label || isField(source) || matches2(source, UNDRAWN)) return label;
-    if (closest(source, isSecretField)) return "";
-    if (isDrawn(source)) {
-      const meant = (node) => isLegible(node) || isForScreenReaders(node, source);
-      return contentOf(source, named, meant) || contentOf(source, named, isPresent);
-    }
-    const text = contentOf(source, named, () => true);
-    return text.length <= UNRENDERED ? text : "";
-  }
-  function contentOf(top2, named, counts) {
-    let text = "";
-    let nodesLeft = 2e3;
-    const gap = (space) => {
-      if (space !== SOFT_SPACE || !text.endsWith(space)) text += space;
-    };
-    const visit = (parent) => {
-      if (getComputedStyle(parent).getPropertyValue("-webkit-text-security") !== "none") return;
-      for (const child of flatChildren(parent)) {
-        if (text.length > GATHERED || nodesLeft-- < 0) return;
-        if (child instanceof Element) visitElement(child);
-        else if (child instanceof Text && (child.data.trim() === "" || counts(child))) {
-          text += child.data.replaceAll(REDACTED2, "").replace(/\s+/g, " ");
-        }
-      }
-    };
-    const visitElement = (element) => {
-      if (element === named || matches2(element, UNDRAWN) || isField(element)) return;
-      if (element instanceof HTMLBRElement) text += " ";
-      if (!counts(element)) return;
-      if (isRedacted(element)) text += REDACTED2;
-      else if (attribute(element, "aria-hidden") !== "true") {
-        const stated = alternativeOf(element);
-        const [before, after] = stated ? [" ", " "] : gapsAround(getComputedStyle(element));
-        gap(before);
-        if (stated) text += stated;
-        else visit(element);
-        gap(after);
-      }
-    };
-    visit(top2);
-    return squeeze(text).slice(0, GATHERED);
-  }
-  function gapsAround(style) {
-    if (style.display !== "inline") return style.display === "contents" ? ["", ""] : [" ", " "];
-    const gap = (margin, padding) => parseFloat(margin) + parseFloat(padding) >= NARROWEST_MARGIN ? SOFT_SPACE : "";
-    return [
-      gap(style.marginInlineStart, style.paddingInlineStart),
-      gap(style.marginInlineEnd, style.paddingInlineEnd)
-    ];
-  }
-  function alternativeOf(element) {
-    const title = element instanceof SVGElement ? element.querySelector(":scope > title") : null;
-    const stated = attribute(element, "aria-label") ?? attribute(element, "alt");
-    return fromPage(stated ?? (title && !isRedacted(title) ? title.textContent : null));
-  }
-  function isLegible(node) {
-    return node instanceof Element ? isDrawn(node) : visibleText(node, 1) !== "";
-  }
-  function isPresent(node) {
-    return !(node instanceof Element) || isDrawn(node);
-  }
-  function isForScreenReaders(node, top2) {
-    if (node instanceof Element) return false;
-    const follows = (at) => {
-      if (!["absolute", "fixed"].includes(getComputedStyle(at).position)) return false;
-      const { width, height, right } = boxOf2(at);
-      return width <= 2 && height <= 2 || right + scrollX <= 0;
-    };
-    const holder = closest(flatParent(node), (at) => at === top2 || follows(at));
-    return holder !== null && follows(holder);
-  }
-  function isField(element) {
-    return matches2(element, "input, select") || takesText(element) || isSecretField(element);
-  }
-  function isDrawn(element) {
-    if (isRendered2(element)) return true;
-    const style = getComputedStyle(element);
-    return style.display === "contents" && style.visibility === "visible";
-  }
-  function attributeName(value) {
-    const text = fromPage(value);
-    return text ? unseen(text) : null;
-  }
-  function unseen(text) {
-    return { text: text.slice(0, GATHERED), shown: UNSEEN };
-  }
-
-  // extension/page/elements/options.ts
-  function offeredOptions(select2) {
-    const listed = (at) => !at || at === select2 || getComputedStyle(at).display !== "none" && listed(at.parentElement);
-    return [...select2.options].filter((option) => !isRedacted(option) && listed(option));
-  }
-  function optionsCalled(select2, value) {
-    const options = offeredOptions(select2);
-    const labelled2 = options.filter((option) => isLabel(option.label, value));
-    const matching = labelled2.length > 0 ? labelled2 : options.filter((option) => option.value === value);
-    const values = new Set(matching.map((option) => option.value));
-    return values.size === 1 ? matching.slice(0, 1) : matching;
-  }
-  function isLabel(label, value) {
-    const plain = (text) => squeeze(text.replace(new RegExp("\\p{Default_Ignorable_Code_Point}", "gu"), ""));
-    return spellingsOf(label).some((spelling) => plain(spelling) === plain(value));
-  }
-
-  // extension/page/elements/effects.ts
-  var XLINK = "http://www.w3.org/1999/xlink";
-  function effectsOf(element, intent) {
-    const on = factsOf(element);
-    if (intent.type === "key") return keyEffects(element, on, intent.key);
-    if (intent.type === "select" && element instanceof HTMLSelectElement) {
-      const [option] = optionsCalled(element, intent.value);
-      const chosen = option && {
-        role: "option",
-        name: option.label,
-        stableName: option.label,
-        secret: false,
-        submits: false
-      };
-      return { on, activates: chosen ?? null, destination: null };
-    }
-    const opens = intent.type === "select" && takesChoice(element);
-    if (intent.type !== "click" && intent.type !== "check" && !opens) {
-      return { on, activates: null, destination: null };
-    }
-    const { facts, destination: destination2 } = clickEffects(element);
-    return { on: facts, activates: opens ? facts : null, destination: destination2 };
-  }
-  function wholeName(element) {
-    return joinNames([fullName(element).text, ...visibleLabels(element)]);
-  }
-  var factsOf = memoized((element) => ({
-    role: roleOf(element),
-    name: spellingsOf(wholeName(element)).join(" "),
-    stableName: spellingsOf(wholeName(element)).join(" "),
-    secret: isSecretField(element),
-    submits: false
-  }));
-  function activatedBy(element) {
-    let labelsApply = true;
-    for (const at of lineage(element)) {
-      if (isLink(at) || formSubmittedBy(at) || isInput(at, "checkbox", "radio", "file")) return at;
-      if (at instanceof HTMLLabelElement && labelsApply && at.control) {
-        if (!isWithin(element, at.control)) return activatedBy(at.control) ?? at.control;
-      }
-      if (matches2(at, "button, input, select, textarea, details, label")) labelsApply = false;
-    }
-    return null;
-  }
-  function keyDefault(element, key) {
-    if (key.ctrl || key.alt || key.meta) return null;
-    const pressable = matches2(element, "button, summary") || isInput(element, "button", "submit", "reset", "image");
-    const click2 = { type: "click", control: element };
-    if (key.key === " ") {
-      return pressable || isInput(element, "checkbox", "radio", "file") ? click2 : null;
-    }
-    if (key.key !== "Enter") return null;
-    if (pressable || isLink(element) || isInput(element, "file")) return click2;
-    return element instanceof HTMLInputElement && element.form ? implicitSubmission(element.form) : null;
-  }
-  function keyActivation(element, key) {
-    return keyDefault(element, key) ?? scriptedDefault(element, key);
-  }
-  function hrefOf(element) {
-    if (!isLink(element)) return null;
-    return absolute(attribute(element, "href") ?? element.getAttributeNS(XLINK, "href") ?? "");
-  }
-  function linkDestination(link) {
-    const download = attribute(link, "download") !== null;
-    return destination(hrefOf(link), false, download);
-  }
-  function formDestination(form, submitter) {
-    const method = formSetting(form, submitter, "method")?.toLowerCase();
-    if (method === "dialog") return null;
-    const action = formSetting(form, submitter, "action")?.trim();
-    return destination(action ? absolute(action) : document.URL, method === "post", false);
-  }
-  function formSetting(form, submitter, name) {
-    return (submitter && attribute(submitter, `form${name}`)) ?? attribute(form, name);
-  }
-  function clickEffects(element) {
-    const activated = activatedBy(element);
-    const form = activated && formSubmittedBy(activated);
-    const whole = closest(flatParent(element), isControl(element) ? isButton : isClickable);
-    const others = [activated, whole].flatMap((other) => other && other !== element ? other : []);
-    const own = factsOf(element);
-    const name = joinNames([own.name, ...others.map((other) => factsOf(other).name)]);
-    return {
-      facts: { ...own, name, stableName: name, submits: form !== null },
-      destination: form ? formDestination(form, activated) : activated && linkDestination(activated)
-    };
-  }
-  function isButton(element) {
-    return matches2(element, "button, [role=button]");
-  }
-  function keyEffects(element, on, key) {
-    const result = keyActivation(element, key);
-    if (!result) return { on, activates: null, destination: null };
-    if (result.type === "submit") {
-      return {
-        on: { ...on, submits: true },
-        activates: { ...on, submits: true },
-        destination: formDestination(result.form, null)
-      };
-    }
-    const { facts, destination: destination2 } = clickEffects(result.control);
-    return { on: { ...on, submits: facts.submits }, activates: facts, destination: destination2 };
-  }
-  function scriptedDefault(element, key) {
-    const multiline = takesText(element) && !(element instanceof HTMLInputElement);
-    const modified = key.ctrl || key.meta || key.alt;
-    const activates = key.key === "Enter" ? !(multiline && key.shift && !modified) : key.key === " " && !takesText(element) && isClickable(element);
-    if (!activates) return null;
-    if (key.key === "Enter" && modified && takesText(element)) {
-      const form = isTextField(element) ? element.form : element.closest("form");
-      const submission = form && implicitSubmission(form);
-      if (submission) return submission;
-    }
-    const [highlighted] = referenced(element, "aria-activedescendant");
-    return { type: "click", control: highlighted ?? element };
-  }
-  function implicitSubmission(form) {
-    const owned = [...rootOf(form).querySelectorAll("button, input")].filter(
-      (control) => control.form === form
-    );
-    const button = owned.find((control) => formSubmittedBy(control));
-    if (button) return matches2(button, ":disabled") ? null : { type: "click", control: button };
-    const blocking = owned.filter((field) => isTextField(field) && !isInput(field, "range", "color"));
-    return blocking.length <= 1 ? { type: "submit", form } : null;
-  }
-  function formSubmittedBy(element) {
-    if (!(element instanceof HTMLButtonElement || element instanceof HTMLInputElement)) return null;
-    return element.type === "submit" || element.type === "image" ? element.form : null;
-  }
-  function destination(url, post, download) {
-    return url === null || url.startsWith("javascript:") ? null : { url, post, download };
-  }
-  function absolute(url) {
-    return URL.canParse(url, document.baseURI) ? new URL(url, document.baseURI).href : null;
-  }
-  function joinNames(names2) {
-    return names2.reduce(
-      (all2, name) => keyOf(all2).includes(keyOf(name)) ? all2 : `${all2} ${name}`.trim()
-    );
-  }
-
-  // extension/page/elements/row.ts
-  var ROW = "tr, li, article, [role=row], [role=listitem], [role=article], [role=treeitem]";
-  var CELL = "td, th, [role=cell], [role=gridcell]";
-  var DIALOG = "dialog, [role=dialog], [role=alertdialog]";
-  var HEADING = "h1, h2, h3, h4, h5, h6, legend, [role=heading]";
-  var FIELD = "input, textarea, select, [contenteditable], [role=textbox], [role=combobox]";
-  var UNSTEADY = `${UNDRAWN}, ${FIELD}, ${ROW}, output, [aria-live], [role=alert], [role=status],
-  [role=checkbox], [role=radio], [role=switch], [role=listbox], [role=menu], [role=tooltip]`;
-  var MAX_CLIMB = 10;
-  var ROW_TEXT = 600;
-  var SMALL = 300;
-  var rows = /* @__PURE__ */ new WeakMap();
-  function rowText(element) {
-    const row = rowOf(element);
-    return row ? squeeze(rawText(row, ROW_TEXT, UNSTEADY)) : "";
-  }
-  var contextOf = memoized((element) => {
-    const row = rowOf(element);
-    if (row) return row;
-    let passed = element;
-    for (const ancestor of above(element)) {
-      if (isPage(ancestor) || !isSmall(ancestor)) break;
-      if (steadyKey(ancestor) !== steadyKey(element) && hasProse(ancestor)) return ancestor;
-      passed = ancestor;
-    }
-    return headingBefore(passed);
-  });
-  var isSmall = memoized((element) => rawText(element, SMALL).length <= SMALL);
-  var steadyKey = memoized((element) => keyOf(rawText(element, SMALL * 2, UNSTEADY)));
-  var hasProse = memoized(
-    (element) => keyOf(rawText(element, SMALL, `${UNSTEADY}, a, button, label`)) !== ""
-  );
-  function rowOf(element) {
-    const known3 = rows.get(element);
-    if (known3 === null || known3 && isWithin(element, known3)) return known3;
-    const row = above(element).find((ancestor) => isRow(ancestor, element)) ?? null;
-    rows.set(element, row);
-    return row;
-  }
-  function isRow(container, element) {
-    if (isPage(container) || matches2(container, CELL)) return false;
-    if (matches2(container, DIALOG)) return queryAll2(container, FIELD).length === 0;
-    const words2 = steadyKey(container);
-    if (words2 === steadyKey(element)) return false;
-    if (matches2(container, ROW)) return true;
-    return fellowsOf(container).some(
-      (fellow) => steadyKey(fellow) !== words2 && holdsTwin(fellow, element)
-    );
-  }
-  function fellowsOf(container) {
-    const fellows = [];
-    for (const side of ["previousElementSibling", "nextElementSibling"]) {
-      let sibling = builtIn(container, side);
-      for (let step = 0; sibling && step < 2; step++, sibling = builtIn(sibling, side)) {
-        if (builtIn(sibling, "localName") === builtIn(container, "localName")) fellows.push(sibling);
-      }
-    }
-    return fellows;
-  }
-  function holdsTwin(fellow, element) {
-    const caption = (of) => takesText(of) || matches2(of, FIELD) ? fullName(of).text : rawText(of, 60).trim();
-    const wanted = caption(element);
-    const like = queryAll2(fellow, CSS.escape(builtIn(element, "localName"))).slice(0, 30);
-    return like.some(
-      (other) => attribute(other, "type") === attribute(element, "type") && caption(other) === wanted
-    );
-  }
-  function headingBefore(element) {
-    let stepsLeft = 40;
-    for (const level of lineage(element)) {
-      let sibling = builtIn(level, "previousElementSibling");
-      for (; sibling && stepsLeft-- > 0; sibling = builtIn(sibling, "previousElementSibling")) {
-        if (matches2(sibling, HEADING) && isVisible(sibling) && !isRedacted(sibling)) return sibling;
-      }
-    }
-    return null;
-  }
-  function above(element) {
-    const ancestors = [];
-    for (let at = flatParent(element); at && ancestors.length < MAX_CLIMB; at = flatParent(at)) {
-      ancestors.push(at);
-    }
-    return ancestors;
-  }
-
-  // extension/page/elements/handles.ts
-  var instance = crypto.getRandomValues(new Uint32Array(4)).join("-");
-  var numbers = /* @__PURE__ */ new WeakMap();
-  var elements = /* @__PURE__ */ new Map();
-  var collected = new FinalizationRegistry((node) => elements.delete(node));
-  var lastNumber = 0;
-  function handleOf(element) {
-    let node = numbers.get(element);
-    if (node === void 0) {
-      node = ++lastNumber;
-      numbers.set(element, node);
-      elements.set(node, new WeakRef(element));
-      collected.register(element, node);
-    }
-    return { instance, node, fingerprint: printOf(element) };
-  }
-  function elementOf(handle) {
-    const element = handle.instance === instance ? elements.get(handle.node)?.deref() : void 0;
-    if (!element || !isHere(element) || isRedacted(element) || printOf(element) !== handle.fingerprint) {
-      throw new PageFault({ type: "targetChanged" });
-    }
-    return element;
-  }
-  function isHere(element) {
-    return builtIn(element, "isConnected") && builtIn(element, "ownerDocument") === document;
-  }
-  function printOf(element) {
-    const { role, name } = factsOf(element);
-    return digest(JSON.stringify([instance, role, name, hrefOf(element), rowText(element)]));
-  }
-  function digest(text) {
-    let [low, high] = [2166136261, 2654435769];
-    for (let index = 0; index < text.length; index++) {
-      const unit = text.charCodeAt(index);
-      low = Math.imul(low ^ unit, 2246822507);
-      low ^= low >>> 15;
-      high = Math.imul(high ^ unit, 3266489909) + low;
-      high ^= high >>> 13;
-    }
-    return `${(low >>> 0).toString(36)}-${(high >>> 0).toString(36)}`;
-  }
-
-  // extension/page/elements/describe.ts
-  var NEARBY = 160;
-  var VALUE = 200;
-  var OPTION = 100;
-  var OPTIONS = 25;
-  var RUN_ON = 400;
-  function describe(element) {
-    const name = fullName(element);
-    return {
-      handle: handleOf(element),
-      role: roleOf(element),
-      name: excerptOf(element, name.text, name.shown),
-      nearby: nearbyOf(element, name.text),
-      value: valueOf(element),
-      href: hrefOf(element),
-      options: element instanceof HTMLSelectElement ? offeredOptions(element).slice(0, OPTIONS).map((option) => excerptOf(element, fromPage(option.label), OPTION)) : [],
-      checked: checkedState(element),
-      expanded: expandedState(element),
-      flags: flagsOf(element)
-    };
-  }
-  function valueOf(element) {
-    if (isSecretField(element) || isRedacted(element)) return null;
-    const value = shownValue(element);
-    return value === null ? null : excerptOf(element, value.slice(0, VALUE + RUN_ON), VALUE);
-  }
-  function touchedBy(element, intent) {
-    if (intent.type === "select") return excerptInPlaceOf(element, intent.value);
-    const edits = intent.type === "type" || intent.type === "key" && isEdit(element, intent.key);
-    if (!edits || isSecretField(element)) return null;
-    const max = intent.type === "type" ? VALUE + 1 : Infinity;
-    const text = isTextField(element) ? element.value : isEditor(element) && visibleText(element, max);
-    return text && text.length < max ? excerptOf(element, text, max) : null;
-  }
-  function isEdit(element, { key, alt }) {
-    const moves = !alt && /^(?:Arrow.+|Page.+|Home|End|Tab|Escape)$/.test(key);
-    return !moves && !(key === "Enter" && element instanceof HTMLInputElement);
-  }
-  function shownValue(element) {
-    if (element instanceof HTMLSelectElement) {
-      const label = (option) => isRedacted(option) ? REDACTED2 : fromPage(option.label);
-      return [...element.selectedOptions].map(label).join(", ");
-    }
-    if (isTextField(element)) {
-      return isVisible(element) ? element.value.replaceAll(REDACTED2, "") : null;
-    }
-    if (isEditor(element)) return visibleText(element, VALUE + RUN_ON);
-    if (matches2(element, "[role=slider], [role=spinbutton]")) {
-      const now = Number.parseFloat(attribute(element, "aria-valuenow") ?? "");
-      return Number.isFinite(now) ? String(now) : null;
-    }
-    return takesChoice(element) && roleOf(element) !== "listbox" ? seenText(element) : null;
-  }
-  function nearbyOf(element, name) {
-    const context = contextOf(element);
-    const text = context ? keyOf(seenText(context)) : "";
-    return context && text && text !== keyOf(name) ? excerptOfContext(context) : null;
-  }
-  var excerptOfContext = memoized((context) => excerptOf(context, seenText(context), NEARBY));
-  function expandedState(element) {
-    if (matches2(element, "details > summary")) return matches2(element, "[open] > summary");
-    const stated = attribute(element, "aria-expanded");
-    return stated === null ? null : stated === "true";
-  }
-  function flagsOf(element) {
-    const states = [
-      ["disabled", isDisabled(element)],
-      ["readOnly", isReadOnly(element)],
-      ["required", matches2(element, ":required, [aria-required=true]")],
-      ["selected", matches2(element, "[aria-selected=true]")],
-      ["focused", hasFocus(element)],
-      ["secret", isSecretField(element)]
-    ];
-    return states.filter(([, holds]) => holds).map(([flag]) => flag);
-  }
-  function hasFocus(element) {
-    if (element !== focusedElement()) return false;
-    if (!isPage(element) || document.hasFocus()) return true;
-    return isEditor(element) && getSelection()?.type !== "None";
-  }
-
-  // extension/page/elements/surface.ts
-  var WRAPPER_SIZE = 200;
-  function surfaceOf(element) {
-    if (isRedacted(element)) return null;
-    if (isPage(element) || isVisible(element)) return element;
-    const standIn = standInFor(element);
-    return standIn && isVisible(standIn) && !isRedacted(standIn) ? standIn : null;
-  }
-  function controlFor(element, intent) {
-    const owner = closest(element, (at) => answersFor(at, element) || labelled(at) !== null);
-    const control = owner && (labelled(owner) ?? owner);
-    if (control && surfaceOf(control)) {
-      return needsField(intent) && !suits(control, intent) ? wrapped(control, intent) ?? control : control;
-    }
-    return wrapped(element, intent) ?? element;
-  }
-  function suits(element, intent) {
-    switch (intent.type) {
-      case "type":
-      case "key":
-        return takesText(element);
-      case "select":
-        return takesChoice(element);
-      case "check":
-        return checkedState(element) !== null;
-      case "click":
-        return isControl(element) && !takesText(element);
-      case "point":
-        return isControl(element);
-    }
-  }
-  function needsField(intent) {
-    return intent.type === "type" || intent.type === "select" || intent.type === "check";
-  }
-  function answersFor(ancestor, element) {
-    return isControl(ancestor) && (ancestor === element || !matches2(ancestor, "[role=listbox]"));
-  }
-  function labelled(element) {
-    return element instanceof HTMLLabelElement ? element.control : null;
-  }
-  function wrapped(wrapper, intent) {
-    if (intent.type === "point" || isPage(wrapper)) return null;
-    const found = [];
-    let size = 0;
-    for (const inner of descendants(wrapper, isBeside)) {
-      if (++size > WRAPPER_SIZE) return null;
-      if (!(needsField(intent) ? suits(inner, intent) : isControl(inner))) continue;
-      if (surfaceOf(inner)) found.push(inner);
-      if (found.length > 1) return null;
-    }
-    const [only] = found;
-    if (!only || needsField(intent)) return only ?? null;
-    return !isScripted(wrapper) && keyOf(seenText(only)) === keyOf(seenText(wrapper)) ? only : null;
-  }
-  function isBeside(element) {
-    const parent = flatParent(element);
-    if (isRedacted(element) || parent && (takesText(parent) || matches2(parent, "select")))
-      return true;
-    return !(element instanceof HTMLInputElement) && getComputedStyle(element).display === "none";
-  }
-  function standInFor(element) {
-    if (element instanceof HTMLAreaElement) return imageOf(element);
-    const restyled = isInput(element, "checkbox", "radio", "file", "submit") || matches2(element, "select, button, input[role=combobox]");
-    if (!restyled || attribute(element, "aria-hidden") === "true") return null;
-    const label = labelsOf(element).find((each) => isVisible(each));
-    if (label && !takesChoice(element)) return label;
-    const parent = flatParent(element);
-    if (!parent || !isRendered2(element) || matches2(element, "button, [type=submit i]")) return null;
-    const [own, around] = [boxOf2(element), boxOf2(parent)];
-    const overlaps2 = own.right > around.left && own.left < around.right && own.bottom > around.top && own.top < around.bottom;
-    return overlaps2 && own.height >= 8 && around.height <= own.height * 4 ? parent : null;
-  }
-  function imageOf(area) {
-    const map = area.closest("map");
-    const images = [...rootOf(area).querySelectorAll("img")];
-    return images.find((image) => map && image.useMap === `#${map.name || map.id}`) ?? null;
-  }
-
-  // extension/page/elements/find.ts
-  function find(query, skip, limit) {
-    const wanted = wordsOf(query ?? "");
-    const elements2 = [];
-    let passed = 0;
-    for (const element of descendants(document.documentElement, holdsNothing)) {
-      if (!isControl(element) && !standsAlone(element)) continue;
-      if (!mayMention(element, wanted) || !surfaceOf(element) || !mentions(element, wanted)) continue;
-      if (passed++ < skip) continue;
-      if (elements2.length === limit) return { elements: elements2, more: true };
-      elements2.push(describe(element));
-    }
-    return { elements: elements2, more: false };
-  }
-  function holdsNothing(element) {
-    if (matches2(element, "input, area, map")) return false;
-    return matches2(element, `${UNDRAWN}, option`) || getComputedStyle(element).display === "none";
-  }
-  function standsAlone(element) {
-    if (!isScripted(element)) return false;
-    if (matches2(element, "[role=tablist], [role=radiogroup], [role=tabpanel], [role=menu]")) {
-      return false;
-    }
-    const owner = closest(flatParent(element), (at) => isControl(at) || matches2(at, "label"));
-    return !owner || isEditor(owner) || matches2(owner, "[role=listbox], [role=treeitem]");
-  }
-  function wordsOf(query) {
-    return query.split(REDACTION).flatMap((part) => part.split(/\s+/)).map(keyOf).filter(Boolean);
-  }
-  function mayMention(element, wanted) {
-    if (wanted.length === 0) return true;
-    const sources = [element, ...labelsOf(element), ...referenced(element, "aria-labelledby")];
-    const texts = [
-      roleOf(element),
-      placeholderOf(element),
-      ...["title", "value", "type"].map((name) => attribute(element, name) ?? ""),
-      ...sources.map((source) => rawText(source, GATHERED))
-    ];
-    if (holdsAll(texts, wanted)) return true;
-    const context = contextOf(element);
-    return context !== null && holdsAll([...texts, contextText(context)], wanted);
-  }
-  var contextText = memoized((context) => rawText(context, GATHERED * 2));
-  function mentions(element, wanted) {
-    if (wanted.length === 0) return true;
-    const context = contextOf(element);
-    const nearby = context ? seenText(context) : "";
-    return holdsAll([roleOf(element), fullName(element).text, nearby], wanted);
-  }
-  function holdsAll(texts, wanted) {
-    const key = keyOf(texts.join(""));
-    return wanted.every((word) => key.includes(word));
-  }
-
-  // extension/page/elements/by-name.ts
-  var BY_LABEL = 0;
-  var BY_FIELD_NAME = 1;
-  var BY_PART = 2;
-  var NAMING_ATTRIBUTES = [
-    "aria-label",
-    "placeholder",
-    "aria-placeholder",
-    "data-placeholder",
-    "title",
-    "alt",
-    "name"
-  ];
-  var ATTRIBUTE_BEARERS = NAMING_ATTRIBUTES.map((name) => `[${name}]`).join();
-  var INPUT_BUTTONS = "input:is([type=submit i], [type=button i], [type=reset i], [type=image i])";
-  var MAX_RAW = GATHERED * 4;
-  var MAX_CLIMB2 = 32;
-  var MAX_WEIGHED = 200;
-  function byName(roots2, name, intent, limit) {
-    const wanted = new Wanted(name);
-    const found = /* @__PURE__ */ new Map();
-    let unbeatable = 0;
-    for (const bearer of likelyBearers(roots2, wanted)) {
-      if (found.size >= limit && !mayBeControl(bearer)) continue;
-      const match = matchOf(bearer, wanted, intent);
-      if (!match || (found.get(match.control)?.rank ?? Infinity) <= match.rank) continue;
-      found.set(match.control, match);
-      if (match.rank === 0 && ++unbeatable === limit || found.size === MAX_WEIGHED) break;
-    }
-    const all2 = [...found.values()].sort((a, b) => a.rank - b.rank);
-    if (found.size === MAX_WEIGHED) return all2.slice(0, limit);
-    const best = wanted.isExact ? all2.filter(({ rank }) => rank === all2[0]?.rank) : all2;
-    const wrappers = new Set(best.flatMap(({ control }) => [...lineage(flatParent(control))]));
-    return best.filter(({ control }) => !wanted.isExact || !wrappers.has(control)).slice(0, limit);
-  }
-  var Wanted = class {
-    #parts;
-    #longest;
-    constructor(name) {
-      this.#parts = name.split(REDACTION).map(foldOf);
-      this.#longest = keyOf(this.#parts.reduce((a, b) => b.length > a.length ? b : a));
-    }
-    get isExact() {
-      return this.#parts.length === 1;
-    }
-    /** A text of this length is too long to match. */
-    get reach() {
-      return this.isExact ? this.#longest.length * 3 + 16 : GATHERED;
-    }
-    is(text) {
-      const key = foldOf(text);
-      if (key === "" || this.isExact) return key !== "" && key === this.#parts[0];
-      const [first = "", ...middle] = this.#parts;
-      const last = middle.pop() ?? "";
-      let at = first.length;
-      for (const part of middle) {
-        at = key.indexOf(part, at) + part.length;
-        if (at < part.length) return false;
-      }
-      return key.startsWith(first) && key.endsWith(last) && at <= key.length - last.length;
-    }
-    /** Whether a matching element could begin with this piece of text. */
-    mayOpenWith(piece) {
-      const key = piece.length > MAX_RAW ? "" : keyOf(piece);
-      if (key === "") return false;
-      if (this.isExact) return this.#longest.startsWith(key);
-      return key.includes(this.#longest) || this.#longest.includes(key);
-    }
-    /** Whether leaving out the hidden parts of this text could give a match. */
-    mayLieIn(raw) {
-      const key = keyOf(raw);
-      let at = 0;
-      for (const character of this.#longest) {
-        at = key.indexOf(character, at) + 1;
-        if (at === 0) return false;
-      }
-      return true;
-    }
-  };
-  function* likelyBearers(roots2, wanted) {
-    const seen = /* @__PURE__ */ new Set();
-    function* upFrom(start) {
-      let left = MAX_CLIMB2;
-      for (let at = start; at && !seen.has(at) && !isPage(at) && left-- > 0; at = flatParent(at)) {
-        seen.add(at);
-        const raw = rawText(at, MAX_RAW);
-        if (raw.length > MAX_RAW) return;
-        if (wanted.mayLieIn(raw)) yield at;
-      }
-    }
-    for (const root of roots2) {
-      const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
-      for (let node = walker.nextNode(); node; node = walker.nextNode()) {
-        if (wanted.mayOpenWith(node.data)) yield* upFrom(flatParent(node));
-      }
-      for (const element of root.querySelectorAll(ATTRIBUTE_BEARERS)) {
-        if (NAMING_ATTRIBUTES.some((name) => wanted.mayOpenWith(attribute(element, name) ?? ""))) {
-          yield element;
-          yield* upFrom(flatParent(element));
-        }
-      }
-      yield* root.querySelectorAll(INPUT_BUTTONS);
-      for (const element of root.querySelectorAll("[aria-labelledby]")) {
-        const labels2 = referenced(element, "aria-labelledby");
-        if (wanted.mayLieIn(labels2.map((label) => rawText(label, MAX_RAW)).join(""))) yield element;
-      }
-    }
-  }
-  function matchOf(bearer, wanted, intent) {
-    if (isRedacted(bearer)) return null;
-    const control = controlFor(bearer, intent);
-    if (!surfaceOf(control)) return null;
-    for (const [how, text, on] of namesOf2(control, bearer, wanted)) {
-      if (!wanted.is(text)) continue;
-      const fit = suits(control, intent) ? 0 : isClickable(control) ? 1 : 2;
-      const rank = (isBehindModal(control) ? 9 : 0) + fitRank(fit, how, intent);
-      return { control, text, bearer: on, rank };
-    }
-    return null;
-  }
-  function fitRank(fit, how, intent) {
-    if (intent.type !== "click" && intent.type !== "point") return fit * 3 + how;
-    return fit === 2 ? 6 + how : how * 2 + fit;
-  }
-  function* namesOf2(control, bearer, wanted) {
-    yield [BY_LABEL, fromPage(attribute(control, "aria-label")), control];
-    if (isClickable(control)) {
-      yield [BY_LABEL, fullName(control).text, control];
-      for (const label of visibleLabels(control)) yield [BY_LABEL, label, control];
-      yield [BY_LABEL, placeholderOf(control), control];
-      yield [BY_FIELD_NAME, fromPage(attribute(control, "title")), control];
-    } else {
-      yield [BY_PART, statedName(control)?.text ?? "", control];
-    }
-    if (matches2(control, "input, select, textarea, button")) {
-      yield [BY_FIELD_NAME, fromPage(attribute(control, "name")), control];
-    }
-    if (bearer === control && takesText(control)) return;
-    if (surfaceOf(bearer) !== bearer) return;
-    const text = visibleText(bearer, wanted.reach);
-    if (text.length < wanted.reach) yield [BY_PART, squeeze(text), bearer];
-    yield [BY_PART, fromPage(attribute(bearer, "aria-label") ?? attribute(bearer, "alt")), bearer];
-    yield [BY_PART, placeholderOf(bearer), bearer];
-  }
-  function isBehindModal(element) {
-    return isInert(element) || closest(element, (at) => matches2(at, "[aria-hidden=true]")) !== null;
-  }
-  function mayBeControl(bearer) {
-    return closest(bearer, (at) => isControl(at) || matches2(at, "label")) !== null || isScripted(bearer);
-  }
-
-  // extension/page/elements/by-selector.ts
-  function* bySelector(roots2, selector) {
-    const subjects = selector.alternatives.flatMap((steps) => steps.at(-1)?.css ?? []).join();
-    const tree = new VisibleTree();
-    const chains = selector.alternatives.map((steps) => new Chain(steps, tree));
-    for (const root of roots2) {
-      for (const element of root.querySelectorAll(subjects)) {
-        if (chains.some((chain) => chain.endsAt(element)) && surfaceOf(element)) yield element;
-      }
-    }
-  }
-  var Chain = class {
-    constructor(steps, tree) {
-      this.steps = steps;
-      this.tree = tree;
-      this.#known = steps.map(() => /* @__PURE__ */ new Map());
-    }
-    steps;
-    tree;
-    #known;
-    endsAt(element, index = this.steps.length - 1) {
-      const step = this.steps[index];
-      if (!step || !matches2(element, step.css)) return false;
-      let holds = this.#known[index]?.get(element);
-      if (holds === void 0) {
-        holds = this.#follows(element, step, index) && this.tree.has(element) && step.positions.every((position) => this.tree.standsAt(element, position));
-        this.#known[index]?.set(element, holds);
-      }
-      return holds;
-    }
-    #follows(element, { combinator }, index) {
-      if (index === 0) return true;
-      const upward = combinator === "child" || combinator === "descendant";
-      const nearestOnly = combinator === "child" || combinator === "nextSibling";
-      const next = (from) => upward ? parentOf2(from) : this.tree.before(from);
-      for (let other = next(element); other; other = nearestOnly ? null : next(other)) {
-        if (this.endsAt(other, index - 1)) return true;
-      }
-      return false;
-    }
-  };
-  var VisibleTree = class {
-    #present = /* @__PURE__ */ new Map();
-    /** A wrapper with no box of its own is there if something in it is. */
-    has(element) {
-      let present = this.#present.get(element);
-      if (present === void 0) {
-        present = !isRedacted(element) && (surfaceOf(element) !== null || showsContent(element));
-        this.#present.set(element, present);
-      }
-      return present;
-    }
-    before(element) {
-      return this.#beside(element, "previousElementSibling");
-    }
-    standsAt(element, position) {
-      const { a, b } = position;
-      const place = this.#placeOf(element, position);
-      return a === 0 ? place === b : (place - b) % a === 0 && (place - b) / a >= 0;
-    }
-    #places = /* @__PURE__ */ new Map();
-    /** Counts from 1, and numbers the siblings that it passes, so a long list is walked once. */
-    #placeOf(element, { ofType, fromEnd }) {
-      const type2 = ofType ? builtIn(element, "localName") : "";
-      const series = `${String(fromEnd)} ${type2}`;
-      const places3 = this.#places.get(series) ?? /* @__PURE__ */ new Map();
-      this.#places.set(series, places3);
-      const side = fromEnd ? "nextElementSibling" : "previousElementSibling";
-      const passed = [];
-      let at = element;
-      for (; at && !places3.has(at); at = this.#beside(at, side)) {
-        if (!ofType || builtIn(at, "localName") === type2) passed.push(at);
-      }
-      let place = (at && places3.get(at)) ?? 0;
-      for (const sibling of passed.reverse()) places3.set(sibling, ++place);
-      return place;
-    }
-    #beside(element, side) {
-      let sibling = builtIn(element, side);
-      while (sibling && !this.has(sibling)) sibling = builtIn(sibling, side);
-      return sibling;
-    }
-  };
-  function parentOf2(element) {
-    const parent = builtIn(element, "parentNode");
-    return parent instanceof ShadowRoot ? parent.host : parent instanceof Element ? parent : null;
-  }
-  function showsContent(wrapper) {
-    const absent = (at) => isRedacted(at) || getComputedStyle(at).display === "none";
-    if (absent(wrapper)) return false;
-    for (const inner of descendants(wrapper, absent)) if (isVisible(inner)) return true;
-    return false;
-  }
-
-  // extension/page/elements/resolve.ts
-  var MAX_CANDIDATES = 20;
-  function resolve(target, intent) {
-    const candidate = (element, match) => {
-      const info = describe(element);
-      const matched = match ? matchedText(match, info.name) : null;
-      const touched = touchedBy(element, intent);
-      return { element: info, matched, touched, effects: effectsOf(element, intent) };
-    };
-    const resolved = { byName: [], bySelector: [] };
-    switch (target.type) {
-      case "handle": {
-        const element = elementOf(target.handle);
-        if (!surfaceOf(element) && element !== focusedElement()) {
-          throw new PageFault({ type: "notActionable", reason: "hidden", by: null });
-        }
-        return { ...resolved, byName: [candidate(element)] };
-      }
-      case "focused": {
-        const element = focusedElement();
-        const elsewhere = matches2(element, "iframe, frame, object, embed") || isRedacted(element);
-        return elsewhere ? resolved : { ...resolved, byName: [candidate(element)] };
-      }
-      case "text": {
-        const roots2 = allRoots();
-        const named = byName(roots2, target.name, intent, MAX_CANDIDATES);
-        const selected = target.selector ? selectedControls(roots2, target.selector, intent) : [];
-        return {
-          ...resolved,
-          byName: named.map((match) => candidate(match.control, match)),
-          bySelector: selected.map((control) => candidate(control))
-        };
-      }
-    }
-  }
-  function matchedText({ control, bearer, text }, name) {
-    return bearer === control && text === name.text ? name : excerptOf(bearer, text, GATHERED);
-  }
-  function selectedControls(roots2, selector, intent) {
-    const controls = /* @__PURE__ */ new Set();
-    for (const element of bySelector(roots2, selector)) {
-      if (controls.add(controlFor(element, intent)).size === MAX_CANDIDATES) break;
-    }
-    return [...controls];
-  }
-
-  // extension/page/sizeless.ts
-  var LENT_SIZE = { width: 1280, height: 800 };
-  var RULE = `@media (width: 0) { :root {
-  width: ${LENT_SIZE.width}px !important;
-  height: ${LENT_SIZE.height}px !important;
-  transform: scale(1) !important;
-} }`;
-  var sheet;
-  function isSizeless() {
-    return window === top && innerWidth === 0;
-  }
-  function lendSize() {
-    if (sheet || !isSizeless()) return;
-    sheet = new CSSStyleSheet();
-    sheet.replaceSync(RULE);
-    document.adoptedStyleSheets.push(sheet);
-  }
-
-  // extension/page/read/area.ts
-  var EVERYWHERE = {
-    left: -Infinity,
-    top: -Infinity,
-    right: Infinity,
-    bottom: Infinity
-  };
-  var NOWHERE = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
-  function intersect(a, b) {
-    if (b === EVERYWHERE) return a;
-    return {
-      left: Math.max(a.left, b.left),
-      top: Math.max(a.top, b.top),
-      right: Math.min(a.right, b.right),
-      bottom: Math.min(a.bottom, b.bottom)
-    };
-  }
-  function overlaps(a, b, width, height) {
-    return Math.min(a.right, b.right) - Math.max(a.left, b.left) >= width && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) >= height;
-  }
-  function contains(outer, inner, slack) {
-    return inner.left >= outer.left - slack && inner.right <= outer.right + slack && inner.top >= outer.top - slack && inner.bottom <= outer.bottom + slack;
-  }
-  function viewportArea() {
-    if (isSizeless()) return { left: 0, top: 0, right: LENT_SIZE.width, bottom: LENT_SIZE.height };
-    const page2 = document.scrollingElement;
-    const [right, bottom] = page2 ? [page2.clientWidth, page2.clientHeight] : [innerWidth, innerHeight];
-    return { left: 0, top: 0, right, bottom };
-  }
-  function viewportOwner() {
-    const root = document.documentElement;
-    const body = document.body;
-    return body && getComputedStyle(root).overflow === "visible" ? body : root;
-  }
-  function pageArea(owner) {
-    const view = viewportArea();
-    if (!overlaps(view, view, SLIT, SLIT)) return NOWHERE;
-    const page2 = document.scrollingElement ?? document.documentElement;
-    const { overflowX, overflowY } = getComputedStyle(owner);
-    const flow = getComputedStyle(document.querySelector("body") ?? page2);
-    const locked = (overflow) => clips(overflow) && !showsDialog();
-    const fromRight = flow.direction === "rtl" || flow.writingMode.endsWith("-rl");
-    const [left, right] = clips(overflowX) ? [0, view.right] : scrollRange(0, view.right, scrollX, measure(page2, "scrollWidth"), fromRight);
-    const [top2, bottom] = locked(overflowY) ? [0, view.bottom] : [-scrollY, Infinity];
-    return { left, top: top2, right, bottom };
-  }
-  function paneArea(element, style, outer, contained) {
-    const box = boxOf(element);
-    const [x, y] = [style.overflowX, style.overflowY];
-    const port = intersect(outer, {
-      left: x === "visible" && !contained ? -Infinity : box.left,
-      right: x === "visible" && !contained ? Infinity : box.right,
-      top: y === "visible" && !contained ? -Infinity : box.top,
-      bottom: y === "visible" && !contained ? Infinity : box.bottom
-    });
-    if (!overlaps(port, port, SLIT, SLIT)) return NOWHERE;
-    let { left, top: top2, right, bottom } = port;
-    const width = measure(element, "scrollWidth");
-    if (scrolls(x) && width > measure(element, "clientWidth")) {
-      const fromRight = style.direction === "rtl" !== (style.flexDirection === "row-reverse") || style.writingMode.endsWith("-rl");
-      [left, right] = scrollRange(
-        box.left,
-        box.right,
-        measure(element, "scrollLeft"),
-        width,
-        fromRight
-      );
-    }
-    const height = measure(element, "scrollHeight");
-    if (scrolls(y) && height > measure(element, "clientHeight")) {
-      const fromBottom = style.flexDirection === "column-reverse";
-      [top2, bottom] = scrollRange(
-        box.top,
-        box.bottom,
-        measure(element, "scrollTop"),
-        height,
-        fromBottom
-      );
-    }
-    return { left, top: top2, right, bottom };
-  }
-  function clipArea(clip, box) {
-    const [top2, right, bottom, left] = clip.slice("rect(".length, -1).split(/,? /).map(parseFloat);
-    const edge = (from, by, auto) => by === void 0 || Number.isNaN(by) ? auto : from + by;
-    return {
-      left: edge(box.left, left, box.left),
-      top: edge(box.top, top2, box.top),
-      right: edge(box.left, right, box.right),
-      bottom: edge(box.top, bottom, box.bottom)
-    };
-  }
-  function clipPathArea(clipPath, box) {
-    const [, shape, inside = ""] = /^(\w+)\((.*)\)/.exec(clipPath) ?? [];
-    const terms = (text) => text.match(/calc\([^()]*\)|[^\s,]+/g) ?? [];
-    const x = (term = "50%") => length(term, box.width);
-    const y = (term = "50%") => length(term, box.height);
-    let edges = [0, 0, box.width, box.height];
-    if (shape === "inset") {
-      const [top3, right2 = top3, bottom2 = top3, left2 = right2] = terms(inside.split(" round ")[0] ?? "");
-      edges = [x(left2), y(top3), box.width - x(right2), box.height - y(bottom2)];
-    } else if (shape === "circle" || shape === "ellipse") {
-      const [radii = [], centre = []] = inside.split(/\bat /).map(terms);
-      const diagonal = Math.hypot(box.width, box.height) / Math.SQRT2;
-      const across = length(radii[0] ?? "", shape === "circle" ? diagonal : box.width);
-      const down = shape === "circle" ? across : y(radii[1]);
-      edges = [
-        x(centre[0]) - across,
-        y(centre[1]) - down,
-        x(centre[0]) + across,
-        y(centre[1]) + down
-      ];
-    } else if (shape === "polygon") {
-      const all2 = terms(inside.replace(/^(?:evenodd|nonzero),/, "")).slice(0, 1e3);
-      const xs = all2.filter((_, index) => index % 2 === 0).map((term) => x(term));
-      const ys = all2.filter((_, index) => index % 2 === 1).map((term) => y(term));
-      if (enclosed(xs, ys) < 1) return NOWHERE;
-      edges = [Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys)];
-    } else if (shape === "path" && !/[1-9]/.test(inside)) {
-      return NOWHERE;
-    }
-    if (edges.some(Number.isNaN)) return box;
-    const [left = 0, top2 = 0, right = 0, bottom = 0] = edges;
-    return {
-      left: box.left + left,
-      top: box.top + top2,
-      right: box.left + right,
-      bottom: box.top + bottom
-    };
-  }
-  var SLIT = 3;
-  function scrolls(overflow) {
-    return overflow === "auto" || overflow === "scroll";
-  }
-  function clips(overflow) {
-    return overflow === "hidden" || overflow === "clip";
-  }
-  function showsDialog() {
-    const dialogs = document.querySelectorAll(
-      'dialog, [role="dialog"], [role="alertdialog"], [aria-modal="true"]'
-    );
-    return [...dialogs].some(isRendered);
-  }
-  function scrollRange(start, end, scrolled, size, reversed) {
-    return reversed || scrolled < -1 ? [end - scrolled - size - SCROLLBAR, end - scrolled] : [start - scrolled, Math.max(end, start - scrolled + size + SCROLLBAR)];
-  }
-  var SCROLLBAR = 20;
-  function length(term, whole) {
-    const parts = [...term.replace(/([+-]) /g, "$1").matchAll(/([+-]?[\d.]+(?:e[+-]?\d+)?)(%|px)/g)];
-    if (parts.length === 0) return NaN;
-    return parts.reduce((sum, [, n, unit]) => sum + Number(n) * (unit === "%" ? whole / 100 : 1), 0);
-  }
-  function enclosed(xs, ys) {
-    const [x0 = 0, y0 = 0] = [xs[0], ys[0]];
-    return xs.reduce((sum, x, index) => {
-      const [y = y0, nextX = x0, nextY = y0] = [ys[index], xs[index + 1], ys[index + 1]];
-      return sum + Math.abs((x - x0) * (nextY - y0) - (nextX - x0) * (y - y0)) / 2;
-    }, 0);
-  }
-
-  // extension/page/read/color.ts
-  var CLEAR = [0, 0, 0, 0];
-  function parseColor(css2) {
-    if (css2 === "rgba(0, 0, 0, 0)") return CLEAR;
-    return parsed.get(css2) ?? remember2(css2, parseLegacy(css2) ?? rasterize(css2, "none"));
-  }
-  function colorsIn(css2) {
-    return (css2.match(/\b(?:rgba?|color|(?:ok)?l(?:ab|ch))\([^()]*\)/g) ?? []).map(parseColor);
-  }
-  function filterColor(color, filter) {
-    const steps = filter.match(
-      /(?:brightness|invert|grayscale|sepia|saturate|hue-rotate)\([^()]*\)/g
-    );
-    if (!steps) return color;
-    const css2 = `rgb(${color[0]} ${color[1]} ${color[2]})`;
-    const key = `${css2} ${steps.join(" ")}`;
-    const result = parsed.get(key) ?? remember2(key, rasterize(css2, steps.join(" ")));
-    return [result[0], result[1], result[2], color[3]];
-  }
-  function over(top2, under) {
-    const alpha = top2[3];
-    if (alpha >= 1) return top2;
-    if (alpha <= 0) return under;
-    const mix = (channel) => top2[channel] * alpha + under[channel] * (1 - alpha);
-    return [mix(0), mix(1), mix(2), 1];
-  }
-  function standsOut(ink, ground, opacity) {
-    const alpha = ink[3] * opacity;
-    const red = ink[0] - ground[0];
-    const green = ink[1] - ground[1];
-    const blue = ink[2] - ground[2];
-    return alpha * Math.sqrt(0.3 * red * red + 0.59 * green * green + 0.11 * blue * blue) >= FAINTEST;
-  }
-  var FAINTEST = 20;
-  var parsed = /* @__PURE__ */ new Map();
-  var canvas = null;
-  function remember2(key, color) {
-    if (parsed.size >= 4096) parsed.clear();
-    parsed.set(key, color);
-    return color;
-  }
-  function parseLegacy(css2) {
-    const parts = /^rgba?\(([\d.]+), ([\d.]+), ([\d.]+)(?:, ([\d.]+))?\)$/.exec(css2);
-    return parts && [Number(parts[1]), Number(parts[2]), Number(parts[3]), Number(parts[4] ?? 1)];
-  }
-  function rasterize(css2, filter) {
-    canvas ??= new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
-    if (!canvas) return CLEAR;
-    canvas.clearRect(0, 0, 1, 1);
-    canvas.filter = filter;
-    canvas.fillStyle = "transparent";
-    canvas.fillStyle = css2;
-    canvas.fillRect(0, 0, 1, 1);
-    const [red = 0, green = 0, blue = 0, alpha = 0] = canvas.getImageData(0, 0, 1, 1).data;
-    return [red, green, blue, alpha / 255];
-  }
-
-  // extension/page/read/ground.ts
-  var FAINTEST2 = 0.08;
-  function groundOf(look) {
-    if (look.ground) return look.ground;
-    const path = [look];
-    let above2 = look.parent;
-    for (; above2 && !above2.ground; above2 = above2.parent) path.push(above2);
-    let ground = above2?.ground ?? canvasGround();
-    for (let at = path.pop(); at; at = path.pop()) {
-      const fillsCanvas = !at.parent || at.tag === "body" && !at.parent.parent && !ground.under;
-      if (at.display !== "contents")
-        ground = painted(at.traits.paint, ground, fillsCanvas ? null : at);
-      at.ground = ground;
-    }
-    return ground;
-  }
-  function paintOf(style) {
-    const color = parseColor(style.backgroundColor);
-    const image = style.backgroundImage;
-    const inText = (color[3] > 0 || image !== "none") && style.backgroundClip.includes("text");
-    return { color, image, inText, sized: image !== "none" && style.backgroundSize !== "auto" };
-  }
-  function painted({ color, image, inText, sized }, under, owner) {
-    if (color[3] === 0 && image === "none") return under;
-    if (color[3] === 1 && image === "none" && !inText)
-      return { colors: [color], pictured: false, inks: [], owner, under };
-    const picture = /(?:url|paint|image-set)\(/.test(image);
-    const stops = image === "none" || picture ? [] : colorsIn(image).slice(0, MAX_COLORS);
-    if (inText) {
-      return { ...under, inks: picture ? [BLACK, WHITE] : [color, ...stops] };
-    }
-    const base = color[3] === 1 ? [color] : under.colors.map((below) => over(color, below));
-    let colors = stops.flatMap((stop) => base.map((below) => over(stop, below)));
-    if (stops.length === 0 || sized) colors = [...base, ...colors];
-    const covers = color[3] === 1 || stops.length > 0 && stops.every((stop) => stop[3] === 1);
-    const pictured = picture || under.pictured && !covers;
-    return {
-      colors: colors.slice(0, MAX_COLORS),
-      pictured,
-      inks: covers ? [] : under.inks,
-      owner,
-      under
-    };
-  }
-  function svgInk(style, kind) {
-    const paint = style.getPropertyValue(kind);
-    if (paint === "none") return CLEAR;
-    const [red, green, blue, alpha] = paint.startsWith("url(") ? [128, 128, 128, 1] : parseColor(paint);
-    return [red, green, blue, alpha * Number(style.getPropertyValue(`${kind}-opacity`))];
-  }
-  var WHITE = [255, 255, 255, 1];
-  var BLACK = [0, 0, 0, 1];
-  var DARK_CANVAS = [18, 18, 18, 1];
-  var MAX_COLORS = 16;
-  var canvasGround = perPass(() => {
-    const meta = metaOf('[name="color-scheme" i]')?.getAttribute("content");
-    const set = getComputedStyle(document.documentElement).colorScheme;
-    const scheme = set === "normal" ? meta ?? "" : set;
-    const dark = scheme.includes("dark") && (!scheme.includes("light") || matchMedia("(prefers-color-scheme: dark)").matches);
-    return {
-      colors: [dark ? DARK_CANVAS : behindFrame()],
-      pictured: false,
-      inks: [],
-      owner: null,
-      under: null
-    };
-  });
-  function behindFrame() {
-    if (window.parent === window) return WHITE;
-    for (let at = frameElement; at; at = Reflect.get(Element.prototype, "parentElement", at)) {
-      const color = parseColor(getComputedStyle(at).backgroundColor);
-      if (color[3] > 0.5) return over(color, WHITE);
-    }
-    if (frameElement) return WHITE;
-    const ink = parseColor(
-      getComputedStyle(document.querySelector("body") ?? document.documentElement).color
-    );
-    return standsOut(ink, WHITE, 0.25) ? WHITE : DARK_CANVAS;
-  }
-
-  // extension/page/read/sheets.ts
-  function styleKey(element, tag) {
-    if (shadowRootOf(element, tag)) return "apart";
-    if (++asked().times < WORTHWHILE) return "own";
-    const page2 = survey();
-    if (!page2) return "apart";
-    if (!PLAIN_TAGS.has(tag) || !(element instanceof HTMLElement)) return "own";
-    let kind = tag;
-    let named = false;
-    if (element.hasAttributes()) {
-      for (const name of element.getAttributeNames()) {
-        if (name === "class") kind += ` .${element.className}\0`;
-        else if (name === "href" || name === "open") kind += ` ${name}`;
-        else if (name === "id") named = true;
-        else if (!PLAIN_ATTRIBUTE.test(name)) return "own";
-      }
-    }
-    if (page2.animated.has(element)) return "own";
-    if (named) kind += " id";
-    let tests = page2.tests.get(kind);
-    if (!tests) {
-      if (page2.tests.size >= MAX_KINDS) return "own";
-      page2.tests.set(kind, tests = testsFor(element, page2.particular));
-    }
-    if (tests.any === "" || !element.matches(tests.any)) return { shared: kind };
-    return { shared: kind + tests.each.map((one) => element.matches(one) ? "+" : "-").join("") };
-  }
-  var MAX_RULES = 3e3;
-  var MAX_PARTICULAR = 300;
-  var MAX_KINDS = 300;
-  var MAX_SELECTOR = 2e3;
-  var WORTHWHILE = 200;
-  var PLAIN_TAGS = new Set(
-    "a abbr article aside b blockquote br button cite code dd details div dl dt em footer h1 h2 h3 h4 h5 h6 header i kbd label li nav ol p pre section small span strong sub summary sup table tbody td th tr u ul var wbr".split(" ")
-  );
-  var PLAIN_ATTRIBUTE = /^(?:title|role|rel|target|tabindex|scope|(?:data|aria)-.*)$/;
-  var BY_ANCESTRY = /^(?:[\w\s.,>*-]|\\.)*$/;
-  var PLAIN_FUNCTIONS = new Set(
-    "blur brightness calc clamp color cubic-bezier drop-shadow grayscale hsl hsla inset invert linear-gradient max min minmax oklch radial-gradient rect repeat rgb rgba rotate scale steps translate translateX translateY url".split(" ")
-  );
-  var NO_TRAIT = /^(?:--|margin|padding|border|outline|text-decoration|cursor|box-shadow|content$|(?:min-|max-)?(?:width|height))/;
-  var asked = perPass(() => ({ times: 0 }));
-  var survey = perPass(() => {
-    const particular = particularSelectors();
-    if (!particular || particular.length > MAX_PARTICULAR) return null;
-    const effects = document.getAnimations().map(({ effect }) => effect);
-    const animated = new Set(
-      effects.map((effect) => effect instanceof KeyframeEffect ? effect.target : null)
-    );
-    return { particular: particular.map(withSubject), tests: /* @__PURE__ */ new Map(), animated };
-  });
-  function testsFor(element, particular) {
-    const each = particular.filter(({ subject }) => element.matches(subject)).map(({ selector }) => selector);
-    return { any: each.join(), each };
-  }
-  function withSubject(selector) {
-    const last = outline(selector).split(/[ >+~]/).at(-1) ?? "";
-    const tag = /^[a-z\d]+(?=$|[.#:])/.exec(last)?.[0] ?? "*";
-    const classes = last.match(/\.[a-z][\w-]*(?=$|[.#:])/gi)?.join("") ?? "";
-    return { selector, subject: tag + classes + (last.includes("#") ? "[id]" : "") };
-  }
-  function particularSelectors() {
-    const selectors = /* @__PURE__ */ new Set(["summary:first-of-type"]);
-    const lists = [];
-    const add = (sheet2) => {
-      if (sheet2 && !sheet2.disabled) lists.push(sheet2.cssRules);
-    };
-    let left = MAX_RULES;
-    try {
-      [...document.styleSheets, ...document.adoptedStyleSheets].forEach(add);
-      if (lists.reduce((sum, list) => sum + list.length, 0) > MAX_RULES) return null;
-      for (let list = lists.pop(); list; list = lists.pop()) {
-        if ((left -= list.length) < 0) return null;
-        for (const rule of list) {
-          if (rule instanceof CSSStyleRule) {
-            const selector = rule.selectorText;
-            const { style } = rule;
-            if (rule.cssRules.length > 0) return null;
-            if (BY_ANCESTRY.test(selector) && isPlain(style.cssText)) continue;
-            const names2 = [...style].filter((name) => !NO_TRAIT.test(name));
-            if (!names2.every((name) => isPlain(style.getPropertyValue(name)))) return null;
-            if (names2.length === 0) continue;
-            if (/&|:scope/.test(selector) || selector.length > MAX_SELECTOR) return null;
-            for (const one of splitList(selector)) {
-              if (!BY_ANCESTRY.test(one) && !outline(one).includes("::")) selectors.add(one);
-            }
-          } else if (rule instanceof CSSImportRule) {
-            if (rule.cssText.includes("scope")) return null;
-            add(rule.styleSheet);
-          } else if (TRANSPARENT.has(rule.constructor.name)) {
-            lists.push(rule.cssRules);
-          } else if (!INERT.has(rule.constructor.name)) {
-            return null;
-          }
-        }
-      }
-    } catch {
-      return null;
-    }
-    return [...selectors];
-  }
-  function isPlain(css2) {
-    if (/^$|\\|\dcq/i.test(css2)) return false;
-    const calls = css2.match(/(?<![\w-])[\w-]+(?=\()/g) ?? [];
-    return calls.every((name) => PLAIN_FUNCTIONS.has(name));
-  }
-  function outline(selector) {
-    const blank = (part) => "%".repeat(part.length);
-    let text = selector.replace(/\\(?:[\da-f]{1,6} ?|.)|"(?:[^"\\]|\\.)*"/gis, blank);
-    for (let before = ""; text !== before; ) {
-      before = text;
-      text = text.replace(/\([^()]*\)|\[[^[\]]*\]/g, blank);
-    }
-    return text;
-  }
-  function splitList(list) {
-    let at = 0;
-    return outline(list).split(",").map(({ length: length2 }) => list.slice(at, (at += length2 + 1) - 1).trim());
-  }
-  var TRANSPARENT = /* @__PURE__ */ new Set(["CSSMediaRule", "CSSSupportsRule", "CSSLayerBlockRule"]);
-  var INERT = /* @__PURE__ */ new Set([
-    "CSSFontFaceRule",
-    "CSSKeyframesRule",
-    "CSSLayerStatementRule",
-    "CSSPageRule",
-    "CSSPropertyRule",
-    "CSSCounterStyleRule"
-  ]);
-
-  // extension/page/read/traits.ts
-  var Traits = class _Traits {
-    display;
-    position = "static";
-    opacity = 1;
-    filter = "none";
-    clipPath = "none";
-    mask = "none";
-    contentVisibility = "visible";
-    /** Paint containment, which clips as `overflow: clip` does. */
-    contained = false;
-    overflows = true;
-    /** The traits of children, by their style key. Null where none may be shared. */
-    children;
-    style;
-    visibility;
-    fill;
-    background;
-    security;
-    spacing;
-    /** `parent` is null at the root. */
-    static of(element, tag, parent) {
-      if (!parent) return new _Traits(element, tag, styleKey(element, tag) !== "apart");
-      if (!parent.children) return new _Traits(element, tag, false);
-      const key = styleKey(element, tag);
-      if (typeof key === "string") return new _Traits(element, tag, key === "own");
-      let traits = parent.children.get(key.shared);
-      if (!traits) parent.children.set(key.shared, traits = new _Traits(element, tag, true));
-      return traits;
-    }
-    constructor(element, tag, childrenShare) {
-      const style = this.style = getComputedStyle(element);
-      const display = this.display = style.display || "none";
-      this.children = childrenShare ? /* @__PURE__ */ new Map() : null;
-      if (display === "none" || display === "contents") return;
-      this.position = style.position;
-      this.opacity = Number(style.opacity);
-      this.filter = style.filter;
-      this.clipPath = style.clipPath;
-      this.mask = style.getPropertyValue("-webkit-mask-image");
-      if (UNCLIPPED.has(display) && tag !== "svg") return;
-      this.contentVisibility = style.contentVisibility;
-      this.contained = /paint|strict|content/.test(style.contain);
-      this.overflows = style.overflow === "visible";
-    }
-    get visible() {
-      return (this.visibility ??= this.style.visibility) === "visible";
-    }
-    get ink() {
-      return this.fill ??= parseColor(this.style.getPropertyValue("-webkit-text-fill-color"));
-    }
-    get paint() {
-      return this.background ??= paintOf(this.style);
-    }
-    /** Its text is drawn as dots. */
-    get masked() {
-      return (this.security ??= this.style.getPropertyValue("-webkit-text-security")) !== "none";
-    }
-    get keepsSpace() {
-      return (this.spacing ??= this.style.getPropertyValue("white-space-collapse")) !== "collapse";
-    }
-  };
-  var UNCLIPPED = /* @__PURE__ */ new Set([
-    "inline",
-    "table-row",
-    "table-row-group",
-    "table-header-group",
-    "table-footer-group"
-  ]);
-
-  // extension/page/read/look.ts
-  var Look = class _Look {
-    constructor(element, tag, parent) {
-      this.element = element;
-      this.tag = tag;
-      this.parent = parent;
-      const traits = this.traits = Traits.of(element, tag, parent?.traits ?? null);
-      const { display, position, filter } = traits;
-      this.opacity = parent?.opacity ?? 1;
-      this.outer = this.inner = parent?.inner ?? page().area;
-      this.filtered = filter === "none" ? parent?.filtered ?? null : this;
-      this.positioned = position === "static" ? parent?.positioned ?? null : this;
-      if (display === "none" || parent?.hides(element)) {
-        this.gone = true;
-        return;
-      }
-      if (position === "absolute" || position === "fixed") {
-        const onTop = matches(element, ":modal, :popover-open");
-        if (onTop) this.opacity = 1;
-        this.outer = _Look.heldBy(onTop ? null : parent, position);
-        const clip = this.style.getPropertyValue("clip");
-        if (clip !== "auto") this.cut = clipArea(clip, this.box);
-      }
-      this.opacity *= traits.opacity;
-      if (filter !== "none") this.opacity *= filterOpacity(filter);
-      if (traits.mask !== "none" && masksAll(traits.mask)) this.opacity = 0;
-      if (traits.clipPath !== "none")
-        this.cut = intersect(this.cut, clipPathArea(traits.clipPath, this.box));
-      this.outer = this.inner = intersect(this.outer, this.cut);
-      this.gone = this.opacity < FAINTEST2 || position !== "static" && display !== "inline" && this.facesAway();
-      this.sealed = traits.contentVisibility === "hidden";
-      if (traits.contentVisibility === "auto") {
-        this.inner = this.lazyArea();
-      } else if ((traits.contained || !traits.overflows) && parent && element !== page().owner) {
-        this.inner = paneArea(element, this.style, this.outer, traits.contained);
-      }
-      if (position === "absolute") this.gone ||= this.isParked();
-    }
-    element;
-    tag;
-    parent;
-    traits;
-    /** Nothing inside can be seen, whatever its own style says. */
-    gone = false;
-    /** The element may be seen, but not its children. */
-    sealed = false;
-    /** Its own opacity times its ancestors'. */
-    opacity;
-    /** Where its own box can be seen. */
-    outer;
-    /** Where its content can be seen. */
-    inner;
-    /** The nearest look, this one included, that has a filter. */
-    filtered;
-    /** The nearest one that is positioned. */
-    positioned;
-    /** What its content is drawn on, once `groundOf` has worked that out. */
-    ground = null;
-    /** The clip that even positioned descendants cannot leave. */
-    cut = EVERYWHERE;
-    held = null;
-    live = null;
-    bounds = null;
-    get display() {
-      return this.traits.display;
-    }
-    /** For the properties that are seldom needed, or that depend on layout. */
-    get style() {
-      return this.live ??= getComputedStyle(this.element);
-    }
-    get box() {
-      return this.bounds ??= boxOf(this.element);
-    }
-    /** Whether this child is hidden, whatever its own style says. */
-    hides(child) {
-      if (this.gone || this.sealed) return true;
-      if (this.tag !== "details" || !(this.element instanceof HTMLDetailsElement)) return false;
-      if (this.element.open || child === this.element.querySelector(":scope > summary")) return false;
-      return getComputedStyle(this.element, "::details-content").contentVisibility !== "visible";
-    }
-    /** Whether it is a stacking context: all that is inside it is painted above its background. */
-    stacks() {
-      const { style, traits } = this;
-      return traits.opacity < 1 || ["fixed", "sticky"].includes(traits.position) || [traits.clipPath, traits.mask].some((value) => value !== "none") || [style.zIndex, style.isolation, style.willChange].some((value) => value !== "auto") || style.mixBlendMode !== "normal" || this.holds("fixed");
-    }
-    /** A positioned box is clipped by its containing block, not by the boxes in between. */
-    static heldBy(parent, position) {
-      const passed = [];
-      let area;
-      for (let at = parent; at && !area; at = at.parent) {
-        area = (at.held ??= {})[position] ??= at.holds(position) ? at.inner : void 0;
-        if (!area) passed.push(at);
-      }
-      area ??= position === "fixed" ? viewportArea() : page().area;
-      for (const at of passed.reverse()) area = (at.held ??= {})[position] = intersect(area, at.cut);
-      return area;
-    }
-    holds(position) {
-      if (this.display === "contents") return false;
-      if (position === "absolute" && this.traits.position !== "static") return true;
-      const { style } = this;
-      return HOLDERS.some((name) => style.getPropertyValue(name) !== "none") || /paint|layout|strict|content/.test(style.contain) || /transform|perspective|filter/.test(style.willChange) || style.contentVisibility === "auto";
-    }
-    /** Put so far beyond everything else that the page scrolls there only because of it. */
-    isParked() {
-      if (this.outer !== page().area || !this.parent) return false;
-      const { box } = this;
-      if (box.left < innerWidth + PARKED && box.top < innerHeight + PARKED && box.right > -PARKED)
-        return false;
-      let around = this.parent;
-      while (around.display === "contents" && around.parent) around = around.parent;
-      const beyond = (near) => box.left > near.right + PARKED || box.top > near.bottom + PARKED || box.right < near.left - PARKED;
-      return beyond(around.box) && beyond(boxOf(document.documentElement));
-    }
-    /** The back of a flip card. */
-    facesAway() {
-      if (this.style.backfaceVisibility !== "hidden") return false;
-      let facing = new DOMMatrix(this.style.transform);
-      for (let at = this.parent; at?.style.transformStyle === "preserve-3d"; at = at.parent) {
-        facing = new DOMMatrix(at.style.transform).multiply(facing);
-      }
-      return facing.m33 < 0;
-    }
-    /** Off screen, a lazily rendered box has a stand-in height, and grows when it is scrolled to. */
-    lazyArea() {
-      const { box } = this;
-      const start = { left: box.left, right: box.right, top: box.top - 1, bottom: box.bottom + 1 };
-      if (!overlaps(start, this.outer, 0, 0)) return NOWHERE;
-      const { style } = this;
-      const limit = style.maxHeight === "none" ? Infinity : box.top + parseFloat(style.maxHeight);
-      const across = style.overflowX === "auto" || style.overflowX === "scroll";
-      const down = style.overflowY === "auto" || style.overflowY === "scroll";
-      if (down && box.height > 0) {
-        const pane = paneArea(this.element, style, this.outer, true);
-        return { ...pane, bottom: Infinity, right: across ? Infinity : pane.right };
-      }
-      const sized = String(this.element.computedStyleMap().get("height")) !== "auto";
-      return {
-        left: Math.max(box.left, this.outer.left),
-        right: Math.min(box.right, this.outer.right),
-        top: Math.max(box.top, this.outer.top),
-        bottom: sized ? box.bottom : limit
-      };
-    }
-  };
-  function lookIn(parent, element, tag) {
-    const known3 = looks();
-    let look = known3.get(element);
-    if (!look) known3.set(element, look = new Look(element, tag, parent));
-    return look;
-  }
-  function lookOf(element) {
-    const known3 = looks();
-    let look = known3.get(element);
-    if (look) return look;
-    const above2 = [];
-    for (let at = flatParent(element); at && !(look = known3.get(at)); at = flatParent(at))
-      above2.push(at);
-    for (const at of above2.reverse()) known3.set(at, look = new Look(at, tagOf(at), look ?? null));
-    known3.set(element, look = new Look(element, tagOf(element), look ?? null));
-    return look;
-  }
-  var PARKED = 3e3;
-  var BLURRED = 4;
-  var HOLDERS = [
-    "transform",
-    "translate",
-    "rotate",
-    "scale",
-    "perspective",
-    "filter",
-    "backdrop-filter"
-  ];
-  var looks = perPass(() => /* @__PURE__ */ new Map());
-  var page = perPass(() => {
-    const owner = viewportOwner();
-    return { owner, area: pageArea(owner) };
-  });
-  function filterOpacity(filter) {
-    let opacity = 1;
-    for (const [, name, amount] of filter.matchAll(/(opacity|blur|contrast)\(([\d.e-]+)/g)) {
-      if (name === "blur") opacity *= Number(amount) >= BLURRED ? 0 : 1;
-      else opacity *= Math.min(1, Number(amount));
-    }
-    return opacity;
-  }
-  function masksAll(mask) {
-    return !mask.includes("url(") && colorsIn(mask).every((color) => color[3] < FAINTEST2);
-  }
-
-  // extension/page/read/fields.ts
-  var SECRET_FIELD = "[secret field]";
-  function isField2(element) {
-    return element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement || element instanceof HTMLSelectElement;
-  }
-  function captionOf2(field) {
-    if (!(field instanceof HTMLInputElement) || !Object.hasOwn(CAPTIONS, field.type)) return null;
-    return field.hasAttribute("value") ? unmarked(field.value) : CAPTIONS[field.type] ?? "";
-  }
-  function stateOf2(field, max) {
-    if (isSecretField(field)) return SECRET_FIELD;
-    watchField(field);
-    if (field instanceof HTMLSelectElement && (field.multiple || field.size > 1))
-      return listBox(field, max);
-    const value = valueOf2(field, max);
-    const hint = value === "" && "placeholder" in field ? unmarked(field.placeholder) : "";
-    return hint === "" || hint.length > MAX_HINT ? `[${value}]` : `[placeholder: ${hint}]`;
-  }
-  var MAX_HINT = 100;
-  var CAPTIONS = {
-    submit: "Submit",
-    reset: "Reset",
-    button: "",
-    image: ""
-  };
-  function valueOf2(field, max) {
-    if (field instanceof HTMLSelectElement) {
-      const [chosen] = field.selectedOptions;
-      return chosen ? labelOf(chosen, max) : "";
-    }
-    if (field instanceof HTMLInputElement) {
-      if (field.type === "checkbox" || field.type === "radio") return field.checked ? "x" : " ";
-      if (field.type === "file")
-        return unmarked(Array.from(field.files ?? [], (file) => file.name).join(", "));
-    }
-    return unmarked(field.value.slice(0, max));
-  }
-  function listBox(list, max) {
-    let text = "";
-    for (const option of list.options) {
-      if (text.length > max) break;
-      if (getComputedStyle(option).display === "none") continue;
-      text += `${text && "\n"}[${option.selected ? "x" : " "}] ${labelOf(option, max)}`;
-    }
-    return text;
-  }
-  function labelOf(option, max) {
-    const hidden = isRedacted(option) || [...option.querySelectorAll("*")].some(isRedacted);
-    return hidden ? REDACTED : unmarked(option.label.slice(0, max));
-  }
-
-  // extension/page/read/layers.ts
-  var PICTURES = new Set("img image video canvas iframe embed object use".split(" "));
-  function layersBehind(look, ground, where) {
-    const x = (where.left + where.right) / 2;
-    const y = (where.top + where.bottom) / 2;
-    const middle = { left: x - 1, right: x + 1, top: y - 1, bottom: y + 1 };
-    const layers = [];
-    const add = (style) => {
-      const layer = painted(paintOf(style), ground, null);
-      if (layer !== ground) layers.push(layer);
-    };
-    const addPseudos = (element) => {
-      for (const pseudo of ["::before", "::after"]) {
-        const style = getComputedStyle(element, pseudo);
-        if (style.content === "none" || style.display === "none" || style.position === "static")
-          continue;
-        if (parseFloat(style.height) >= (where.bottom - where.top) / 2 || parseFloat(style.height) >= 12)
-          add(style);
-      }
-    };
-    let left = MAX_BOXES;
-    for (let at = look, from = null; at && left-- > 0; from = at.element, at = at.parent) {
-      addPseudos(at.element);
-      if (at.style.boxShadow.includes("inset") && /[1-9]\d+px inset/.test(at.style.boxShadow)) {
-        layers.push({ ...ground, colors: colorsIn(at.style.boxShadow) });
-      }
-      const queue = neighbours(at.element, from);
-      for (let element = queue.pop(); element && left-- > 0; element = queue.pop()) {
-        const box = cachedBox(element);
-        const here = overlaps(box, middle, 1, 1);
-        if (!here && box.width > 0 && box.height > 0) continue;
-        const style = getComputedStyle(element);
-        if (style.display === "none" || Number(style.opacity) < FAINTEST2) continue;
-        if (here && style.visibility === "visible") {
-          const tag = tagOf(element);
-          if (PICTURES.has(tag)) return null;
-          if (SVG_SHAPES.has(tag)) {
-            const fill2 = svgInk(style, "fill");
-            layers.push({ ...ground, colors: ground.colors.map((below) => over(fill2, below)) });
-          }
-          add(style);
-          addPseudos(element);
-        }
-        queue.push(...neighbours(element, null));
-      }
-      if (at.traits.paint.color[3] === 1 && contains(at.box, middle, 0)) break;
-    }
-    return layers;
-  }
-  var MAX_BOXES = 600;
-  var MAX_NEIGHBOURS = 24;
-  var SVG_SHAPES = /* @__PURE__ */ new Set(["rect", "circle", "ellipse", "path", "polygon", "polyline"]);
-  var boxes = perPass(() => /* @__PURE__ */ new Map());
-  function neighbours(parent, around) {
-    const found = /* @__PURE__ */ new Set();
-    const gather = (start, step) => {
-      let left = MAX_NEIGHBOURS;
-      for (let node = start; node && left-- > 0; node = step(node, parent)) {
-        if (node !== around && isElement(node)) found.add(node);
-      }
-    };
-    gather(flatFirst(parent), flatNext);
-    gather(around, flatPrevious);
-    gather(around, flatNext);
-    return [...found];
-  }
-  function cachedBox(element) {
-    const known3 = boxes();
-    let box = known3.get(element);
-    if (!box) known3.set(element, box = boxOf(element));
-    return box;
-  }
-
-  // extension/page/read/overlap.ts
-  function underlayAt(look, where) {
-    const { positioned } = look;
-    if (!positioned?.parent || groundOf(look) !== groundOf(positioned.parent)) return null;
-    const { before } = neighboursOf(positioned);
-    return before && before.outer === look.inner && contains(before.box, where, 1) ? before : null;
-  }
-  function isCovered(look, where) {
-    const { positioned } = look;
-    if (!positioned) return false;
-    const { after, last, depth } = neighboursOf(positioned);
-    const hides = (cover, level) => cover?.outer === look.inner && contains(cover.box, where, 1) && depthOf(cover) >= level && !isRaised(look, positioned);
-    return hides(after, depth) || hides(last, 0) || depth < 0 && isSunk(positioned, where);
-  }
-  var known2 = perPass(() => /* @__PURE__ */ new Map());
-  function neighboursOf(look) {
-    let found = known2().get(look);
-    if (!found) {
-      const related = (name) => Reflect.get(Element.prototype, name, look.element);
-      found = {
-        before: solid(related("previousElementSibling"), look.parent),
-        after: solid(related("nextElementSibling"), look.parent),
-        last: solid(related("lastElementChild"), look),
-        depth: depthOf(look)
-      };
-      known2().set(look, found);
-    }
-    return found;
-  }
-  function solid(element, parent) {
-    if (!element || !parent || getComputedStyle(element).position !== "absolute") return null;
-    if (flatParent(element) !== parent.element) return null;
-    const look = lookIn(parent, element, tagOf(element));
-    const { traits } = look;
-    if (look.gone || look.opacity < 1 || !traits.visible) return null;
-    const plain = [traits.clipPath, traits.mask, traits.filter, traits.paint.image].every(
-      (value) => value === "none"
-    );
-    const filled = traits.paint.color[3] === 1 && !traits.paint.inText;
-    return plain && filled && look.style.mixBlendMode === "normal" ? look : null;
-  }
-  function depthOf({ style }) {
-    return Number(style.zIndex) || 0;
-  }
-  function isRaised(look, positioned) {
-    for (let at = look; at && at !== positioned; at = at.parent)
-      if (depthOf(at) > 0) return true;
-    return false;
-  }
-  function isSunk(positioned, where) {
-    for (let at = positioned.parent; at && !at.stacks(); at = at.parent) {
-      const paints = groundOf(at).owner === at && at.traits.paint.color[3] === 1;
-      if (paints && contains(at.box, where, 1)) return true;
-    }
-    return false;
-  }
-
-  // extension/page/read/paint.ts
-  function isLegible2(look, where) {
-    if (isCovered(look, where)) return false;
-    const inSvg = SVG_TEXT.has(look.tag) && look.element instanceof SVGElement;
-    const fill2 = inSvg ? svgInk(look.style, "fill") : look.traits.ink;
-    const ground = groundAt(look, where, fill2);
-    if (shows(fill2, ground, look)) return true;
-    if (ground.inks.some((ink) => shows(ink, ground, look))) return true;
-    const inks = [fill2, ...inSvg ? [svgInk(look.style, "stroke")] : outlinesOf(look)];
-    if (inks.every((ink) => ink[3] * look.opacity < FAINTEST2)) return false;
-    const showsOn = (layer) => inks.some((ink) => shows(ink, layer, look));
-    return showsOn(ground) || isBlended(look, ground) || (layersBehind(look, ground, where)?.some(showsOn) ?? true);
-  }
-  var SVG_TEXT = /* @__PURE__ */ new Set(["text", "tspan", "textPath", "a"]);
-  var MAX_DEPTH = 8;
-  function shows(ink, ground, look) {
-    if (ground.pictured) return ink[3] * look.opacity >= FAINTEST2;
-    const seen = filtered(ink, look);
-    for (const color of ground.colors) {
-      if (standsOut(seen, filtered(color, ground.owner ?? rootFilter(look)), look.opacity))
-        return true;
-    }
-    return false;
-  }
-  function filtered(color, look) {
-    let left = MAX_DEPTH;
-    for (let at = look?.filtered; at && left-- > 0; at = at.parent?.filtered)
-      color = filterColor(color, at.traits.filter);
-    return color;
-  }
-  function rootFilter(look) {
-    let at = look.filtered;
-    while (at?.parent) at = at.parent.filtered;
-    return at;
-  }
-  function groundAt(look, where, ink) {
-    const underlay = underlayAt(look, where);
-    if (underlay) return groundOf(underlay);
-    let ground = groundOf(look);
-    for (let left = MAX_DEPTH; ground.owner && ground.under && left > 0; left--) {
-      if (ground.owner.outer !== look.inner || shows(ink, ground, look) === shows(ink, ground.under, look))
-        break;
-      if (overlaps(ground.owner.box, where, 1, 2)) break;
-      ground = ground.under;
-    }
-    return ground;
-  }
-  function outlinesOf({ style, filtered: filtered2 }) {
-    const stroked = parseFloat(style.getPropertyValue("-webkit-text-stroke-width")) > 0;
-    const stroke = stroked ? style.getPropertyValue("-webkit-text-stroke-color") : "";
-    return colorsIn(`${style.textShadow} ${stroke} ${filtered2?.traits.filter ?? ""}`);
-  }
-  function isBlended(look, { owner }) {
-    let left = MAX_DEPTH;
-    for (let at = look; at && at !== owner && left-- > 0; at = at.parent) {
-      if (/difference|exclusion/.test(at.style.mixBlendMode)) return true;
-    }
-    return false;
-  }
-
-  // extension/page/read/sight.ts
-  function isVisible(element) {
-    if (!element.isConnected) return false;
-    const list = element instanceof HTMLOptionElement ? element.closest("select") : null;
-    const top2 = lookOf(list ?? element);
-    const byContent = isTextLink(top2);
-    const queue = [top2];
-    let left = MAX_INSIDE;
-    for (let look = queue.pop(); look; look = queue.pop()) {
-      if (look.gone) continue;
-      if (!byContent && visibleBox(look, 2)) return true;
-      for (const child of flatChildren(look.element)) {
-        if (left-- <= 0) break;
-        if (isElement(child)) queue.push(lookIn(look, child, tagOf(child)));
-        else if (isText(child) && /\S/.test(child.data)) {
-          if (keptRuns(child, child.data, 0, Math.min(child.length, 200), look).length > 0)
-            return true;
-        }
-      }
-      if (byContent && drawsPicture(look) && visibleBox(look, 2)) return true;
-    }
-    return false;
-  }
-  function visibleBox(look, size) {
-    if (look.gone || !look.traits.visible) return null;
-    const { box } = look;
-    return overlaps(box, look.outer, size, size) && isRendered(look.element) ? box : null;
-  }
-  function showsValue(look, box) {
-    return parseFloat(look.style.fontSize) >= SMALLEST - 1 && isLegible2(look, box);
-  }
-  function visibleRuns(node, data, start, end, look) {
-    if (look.hides(node) || !look.traits.visible) return [];
-    const box = rangeBox(node, start, end, data.length);
-    if (!overlaps(box, look.inner, 1, SMALLEST - 1) || isTiny(box, data, start, end, look)) return [];
-    if (!isLegible2(look, box)) return [];
-    if (contains(look.inner, box, 2)) return [{ start, end, box }];
-    return unclipped(node, data, { start, end, box }, look.inner);
-  }
-  var keptRuns = (node, data, start, end, look) => {
-    if (start > 0 || end < data.length) return visibleRuns(node, data, start, end, look);
-    let runs = wholeTexts().get(node);
-    if (!runs) wholeTexts().set(node, runs = visibleRuns(node, data, start, end, look));
-    return runs;
-  };
-  var wholeTexts = perPass(() => /* @__PURE__ */ new Map());
-  var MAX_INSIDE = 50;
-  var SMALLEST = 5;
-  var MAX_PROBES = 400;
-  function isTextLink({ tag, traits, element }) {
-    if (tag !== "a" || traits.position === "absolute" || element.childElementCount > 4) return false;
-    return /\S/.test(element.textContent);
-  }
-  function drawsPicture({ tag, traits, element }) {
-    if (PICTURES.has(tag) || tag === "svg" || traits.paint.image !== "none" || traits.mask !== "none")
-      return true;
-    return ["::before", "::after"].some((part) => getComputedStyle(element, part).content !== "none");
-  }
-  var range;
-  function rangeBox(node, start, end, length2) {
-    range ??= new Range();
-    if (start === 0 && end === length2) {
-      range.selectNodeContents(node);
-    } else {
-      range.setStart(node, start);
-      range.setEnd(node, end);
-    }
-    const { left, top: top2, right, bottom } = range.getBoundingClientRect();
-    return { left, top: top2, right, bottom };
-  }
-  function isTiny(box, data, start, end, look) {
-    const width = box.right - box.left;
-    const height = box.bottom - box.top;
-    if (height < SMALLEST) return true;
-    const room = width * height;
-    if (room < (end - start) * 12 && room < data.slice(start, end).replace(/[\s\p{M}\p{Cf}]/gu, "").length * 12)
-      return true;
-    if (height < 24 && (end - start < 40 || width > (end - start) * 3)) return false;
-    if (parseFloat(look.style.fontSize) < SMALLEST - 1 && !(look.element instanceof SVGElement))
-      return true;
-    const lines = range?.getClientRects();
-    return lines !== void 0 && lines.length > 1 && (lines[0]?.height ?? 0) < SMALLEST;
-  }
-  function unclipped(node, data, whole, area) {
-    const runs = [];
-    const pending = [whole];
-    let probes = MAX_PROBES;
-    for (let run2 = pending.pop(); run2; run2 = pending.pop()) {
-      const { start, end, box } = run2;
-      const middle = contains(area, box, 2) ? null : breakNear(data, start, end);
-      if (!overlaps(box, area, 1, SMALLEST - 1)) continue;
-      if (middle === null) {
-        const last = runs.at(-1);
-        if (last && data.slice(last.end, start).trim() === "") last.end = end;
-        else runs.push(run2);
-      } else if ((probes -= 2) > 0) {
-        pending.push(
-          { start: middle, end, box: rangeBox(node, middle, end, data.length) },
-          { start, end: middle, box: rangeBox(node, start, middle, data.length) }
-        );
-      }
-    }
-    return runs;
-  }
-  function breakNear(data, start, end) {
-    const middle = start + end >> 1;
-    let inNumber = null;
-    for (let step = 0; step < LONGEST_WORD; step++) {
-      const at = step % 2 === 0 ? middle + step / 2 : middle - (step + 1) / 2;
-      if (step > end - start) break;
-      if (at <= start || at >= end) continue;
-      if (UNSPACED.test(data.charAt(at))) return at;
-      if (!/^\s\S/.test(data.slice(at - 1, at + 1))) continue;
-      const digitBefore = /\d/.test(data.slice(Math.max(0, at - 12), at));
-      if (!digitBefore || !/^[A-Z]{0,4}[\d ]/.test(data.slice(at, at + 5))) return at;
-      inNumber ??= at;
-    }
-    if (end - start <= LONGEST_NUMBER) return null;
-    return inNumber ?? (end - start > LONGEST_WORD ? middle : null);
-  }
-  var UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
-  var LONGEST_NUMBER = 200;
-  var LONGEST_WORD = 4096;
-
-  // extension/page/read/frames.ts
-  var FRAME_TAGS = /* @__PURE__ */ new Set(["iframe", "frame", "object", "embed"]);
-  var MAX_SLOTS = 1e3;
-  function layout() {
-    const slots = [];
-    const deadline = performance.now() + SEARCH_MS;
-    const roots2 = [document];
-    for (let root = roots2.pop(); root; root = roots2.pop()) {
-      const elements2 = root.querySelectorAll(FRAMES_AND_HOSTS);
-      for (let index = 0; index < elements2.length && slots.length < MAX_SLOTS; index++) {
-        const element = elements2[index];
-        const tag = tagOf(element);
-        if (FRAME_TAGS.has(tag)) {
-          const slot = slotOf(element, isRedacted(element) ? null : lookOf(element), 0);
-          if (slot) slots.push(slot);
-        } else if (index % 256 !== 0 || performance.now() < deadline) {
-          const shadow = shadowRootOf(element, tag);
-          if (shadow) roots2.push(shadow);
-        } else {
-          break;
-        }
-      }
-    }
-    return { place: ownPlace(), slots, unplaced: slots.filter(({ place }) => place === null).length };
-  }
-  function childlessLayout() {
-    return { place: ownPlace(), slots: [], unplaced: 0 };
-  }
-  function layoutOfRead(slots) {
-    if (!slots.some(({ place, visible }) => place === null && visible)) {
-      return { place: ownPlace(), slots, unplaced: 0 };
-    }
-    const rival = ({ place, visible }) => place === null && !visible;
-    const whole = layout();
-    return {
-      ...whole,
-      slots: [...slots.filter((slot) => !rival(slot)), ...whole.slots.filter(rival)]
-    };
-  }
-  function slotOf(element, look, at) {
-    const window2 = "contentWindow" in element ? element.contentWindow : null;
-    if (!window2 && !(element instanceof HTMLEmbedElement)) return null;
-    const box = look && visibleBox(look, SMALLEST2);
-    const place = box && isObscure(look, box) ? NO_PLACE : window2 && places2().get(window2);
-    return { place: place ?? null, src: sourceOf(element), visible: box !== null, at };
-  }
-  function ownPlace() {
-    if (window.parent === window) return null;
-    for (let index = 0; index < window.parent.length; index++) {
-      if (window.parent[index] === window) return index;
-    }
-    return null;
-  }
-  var FRAMES_AND_HOSTS = ":not(td, tr, a, li, button, code, path, svg, img, b, i, br, input, option)";
-  var SEARCH_MS = 1e3;
-  var MAX_URL = 2e4;
-  var SMALLEST2 = 10;
-  var NO_PLACE = 2 ** 32 - 1;
-  var places2 = perPass(() => {
-    const known3 = /* @__PURE__ */ new Map();
-    for (let index = 0; index < window.length; index++) known3.set(window[index], index);
-    return known3;
-  });
-  function isObscure({ element, opacity }, box) {
-    return opacity < 0.2 || box.width < element.clientWidth * 0.3 || box.height < element.clientHeight * 0.3;
-  }
-  function sourceOf(element) {
-    if (element instanceof HTMLIFrameElement && element.hasAttribute("srcdoc")) return "about:srcdoc";
-    const url = element instanceof HTMLObjectElement ? element.data : element.src;
-    return url.slice(0, MAX_URL) || "about:blank";
-  }
-
-  // extension/page/read/structure.ts
-  var Structure = class {
-    constructor(out) {
-      this.out = out;
-    }
-    out;
-    headings = [];
-    /** The next number of each open list, or null for bullets. */
-    lists = [];
-    row = null;
-    /** By row group: for each column, how many more rows its last cell covers. */
-    spans = /* @__PURE__ */ new Map();
-    inCode = false;
-    inHeading = false;
-    /** Null for an element that gets no markup. */
-    open(look) {
-      if (this.inCode) return null;
-      const role = attributeOf(look.element, "role") ?? look.tag;
-      switch (KINDS.get(role) ?? (role === "presentation" || role === "none" ? void 0 : KINDS.get(look.tag))) {
-        case "heading":
-          return this.inHeading ? null : this.heading(look);
-        case "list":
-          return this.list(look);
-        case "item":
-          return this.item(look);
-        case "row":
-          return this.tableRow(look);
-        case "cell":
-          return this.cell(look);
-        case "code":
-          return this.code();
-        case "raised":
-          return this.out.inNumber ? this.raised() : null;
-        case void 0:
-          return null;
-      }
-    }
-    heading({ element, tag }) {
-      const { out } = this;
-      const stated = Number(attributeOf(element, "aria-level") ?? /^h(\d)$/.exec(tag)?.[1]);
-      const level = stated >= 1 ? Math.min(Math.floor(stated), 6) : 2;
-      const mark = out.mark();
-      out.lead(6 /* Paragraph */, `${"#".repeat(level)} `);
-      const span = out.open();
-      this.inHeading = true;
-      return () => {
-        this.inHeading = false;
-        out.close(span);
-        if (!out.cancel(mark) && this.headings.length < MAX_HEADINGS)
-          this.headings.push({ level, ...span });
-        out.gap(5 /* Line */);
-      };
-    }
-    list({ element }) {
-      const ordered = element instanceof HTMLOListElement;
-      const counted = ordered && element.reversed && !element.hasAttribute("start");
-      this.lists.push(ordered ? counted ? element.childElementCount : element.start : null);
-      this.out.gap(4 /* Block */);
-      return () => {
-        this.lists.pop();
-        this.out.gap(4 /* Block */);
-      };
-    }
-    item({ element, display, parent }) {
-      if (display === "inline") return null;
-      const { out, lists } = this;
-      let number = lists.at(-1) ?? null;
-      if (number !== null) {
-        if (element instanceof HTMLLIElement && element.hasAttribute("value")) number = element.value;
-        const reversed = parent?.element instanceof HTMLOListElement && parent.element.reversed;
-        lists[lists.length - 1] = number + (reversed ? -1 : 1);
-      }
-      const mark = out.mark();
-      const indent = out.prefix === "" ? "  ".repeat(Math.min(Math.max(lists.length - 1, 0), MAX_INDENT)) : "";
-      if (out.prefix.length < MAX_PREFIX)
-        out.lead(5 /* Line */, `${indent}${number === null ? "-" : `${number}.`} `);
-      return () => {
-        out.cancel(mark);
-        out.gap(5 /* Line */);
-      };
-    }
-    tableRow({ element, parent }) {
-      const { out, row: outer } = this;
-      out.gap(5 /* Line */);
-      const mark = out.mark();
-      const spans = (this.spans.get(parent) ?? []).map((rows2) => rows2 - 1);
-      this.spans.set(parent, spans);
-      const layout2 = element instanceof HTMLTableRowElement && (element.childElementCount < 2 && !spans.some((rows2) => rows2 > 0) || isPresentational(element));
-      this.row = layout2 ? null : { start: mark.length, cells: 0, column: 0, owed: 0, spans };
-      return (cut2) => {
-        const cells = this.row?.cells ?? 0;
-        this.row = outer;
-        if (!out.cancel(mark) && cells > 0 && !cut2)
-          out.trail(out.prefix === "" ? " |" : ` ${out.prefix}|`);
-        out.gap(5 /* Line */);
-      };
-    }
-    /** The columns that an earlier cell covers are left empty, so that each stays under its heading. */
-    cell({ element }) {
-      const { out, row } = this;
-      if (!row) return null;
-      for (; (row.spans[row.column] ?? 0) > 0; row.column++) row.owed++;
-      if (out.prefix.length < MAX_PREFIX)
-        out.lead(out.text.length > row.start ? 3 /* Space */ : 5 /* Line */, "| ".repeat(row.owed + 1));
-      const { colSpan, rowSpan } = element instanceof Cell ? element : { colSpan: 1, rowSpan: 1 };
-      const columns = Math.min(colSpan, MAX_SPAN);
-      if (rowSpan > 1) {
-        for (let at = row.column; at < Math.min(row.column + columns, MAX_SPAN); at++)
-          row.spans[at] = rowSpan;
-      }
-      row.cells++;
-      row.column += columns;
-      row.owed = columns - 1;
-      return ignore;
-    }
-    /** Or 10⁶ would read as 106. */
-    raised() {
-      const { out } = this;
-      const mark = out.mark();
-      out.lead(0 /* None */, "^");
-      return () => {
-        out.cancel(mark);
-        out.gap(1 /* Inline */);
-      };
-    }
-    code() {
-      const { out } = this;
-      const mark = out.mark();
-      out.lead(5 /* Line */, out.prefix === "" ? "```\n" : "\n```\n");
-      this.inCode = true;
-      return (cut2) => {
-        this.inCode = false;
-        if (!out.cancel(mark) && !cut2) out.trail("\n```");
-        out.gap(5 /* Line */);
-      };
-    }
-  };
-  var MAX_HEADINGS = 2e4;
-  var MAX_INDENT = 8;
-  var MAX_PREFIX = 200;
-  var MAX_SPAN = 50;
-  var Cell = HTMLTableCellElement;
-  var KINDS = new Map(
-    [
-      ["heading", "h1 h2 h3 h4 h5 h6 heading"],
-      ["list", "ul ol list"],
-      ["item", "li listitem"],
-      ["row", "tr row"],
-      ["cell", "td th cell gridcell columnheader rowheader"],
-      ["code", "pre"],
-      ["raised", "sup"]
-    ].flatMap(([kind, names2]) => names2.split(" ").map((name) => [name, kind]))
-  );
-  function isPresentational(row) {
-    const role = row.closest("table")?.getAttribute("role");
-    return role === "presentation" || role === "none";
-  }
-  function ignore() {
-  }
-
-  // extension/page/read/walk.ts
-  var Walk = class {
-    constructor(options) {
-      this.options = options;
-      this.budget = options.budget;
-      this.deadline = performance.now() + options.timeMs;
-    }
-    options;
-    out = new Writer();
-    structure = new Structure(this.out);
-    slots = [];
-    /** Pieces of text left out because no person could see them. */
-    hidden = 0;
-    /** The last element that the walk came to. */
-    reached = null;
-    budget;
-    deadline;
-    steps = 0;
-    stopped = false;
-    /** Where to start in the next text node. */
-    skipped = 0;
-    /** Walks the node and what is inside it. False if it stopped early. */
-    within(node) {
-      const parent = flatParent(node);
-      if (parent && isRedacted(parent)) {
-        this.out.write(REDACTED, null);
-        return true;
-      }
-      if (parent && insideSecret(parent)) return true;
-      return this.run(node, parent && lookOf(parent), false);
-    }
-    /**
-     * Walks from the node, or from the last `tail` units of a text, to the end of the document.
-     * Nothing around the node may be redacted.
-     */
-    from(node, tail) {
-      const parent = flatParent(node);
-      if (isText(node)) this.skipped = Math.max(0, node.length - tail);
-      return this.run(node, parent && lookOf(parent), true);
-    }
-    run(first, around, onward) {
-      const open = [];
-      let parent = around;
-      let node = first;
-      while (!this.mustStop()) {
-        let done;
-        if (node === null) {
-          if (!parent) return true;
-          const close = open.pop();
-          if (close) close(false);
-          else this.edge(parent);
-          done = parent.element;
-          parent = parent.parent;
-        } else {
-          done = node;
-          if (isElement(node)) {
-            const look = this.enter(node, parent, open);
-            if (look) {
-              parent = look;
-              node = this.isLeaf(look) ? null : flatFirst(node, look.tag);
-              continue;
-            }
-          } else if (parent && isText(node)) {
-            this.text(node, parent);
-          }
-        }
-        if (!parent || done === first && !onward) return !this.stopped;
-        node = flatNext(done, parent.element);
-      }
-      for (const close of open.reverse()) close?.(true);
-      return false;
-    }
-    mustStop() {
-      this.stopped ||= this.out.text.length > this.budget || ++this.steps % 32 === 0 && performance.now() > this.deadline;
-      return this.stopped;
-    }
-    /** Opens an element, or returns null for one that shows nothing. */
-    enter(element, parent, open) {
-      const tag = tagOf(element);
-      if (SILENT.has(tag)) return null;
-      this.reached = element;
-      const look = this.options.once ? new Look(element, tag, parent) : lookIn(parent, element, tag);
-      if (look.gone) {
-        this.skip(element);
-        return null;
-      }
-      const inner = this.options.formatted ? this.structure.open(look) : null;
-      if (!inner) this.edge(look);
-      const outer = this.options.onElement?.(look);
-      open.push(
-        outer ? (cut2) => {
-          outer(cut2);
-          if (inner) inner(cut2);
-          else this.edge(look);
-        } : inner
-      );
-      return look;
-    }
-    edge({ display, tag }) {
-      if (display === "inline" || display === "contents" || display.startsWith("ruby")) {
-        this.out.gap(tag === "img" || tag === "svg" ? 2 /* Box */ : 1 /* Inline */);
-      } else {
-        this.out.gap(display.startsWith("inline") || display === "math" ? 2 /* Box */ : 4 /* Block */);
-      }
-    }
-    /** Writes an element whose children are not walked. False for any other. */
-    isLeaf(look) {
-      const { element, tag } = look;
-      if (matchesRule(element)) {
-        if (look.display === "contents" || isVisible(element)) this.out.write(REDACTED, null);
-        this.hiddenFrames(element);
-      } else if (!LEAVES.has(tag)) {
-        if (attributeOf(element, "contenteditable") === null || !isSecretField(element)) return false;
-        if (this.options.formatted && visibleBox(look, 2)) this.out.write(SECRET_FIELD, null);
-      } else if (tag === "br") {
-        this.out.newline();
-      } else if (isField2(element)) {
-        this.field(element, look);
-      } else if (FRAME_TAGS.has(tag)) {
-        return this.frame(element, look);
-      }
-      return true;
-    }
-    field(field, look) {
-      const caption = captionOf2(field);
-      if (caption === null && !this.options.formatted) return;
-      const box = visibleBox(look, 4);
-      const ticked = field.type === "checkbox" || field.type === "radio";
-      if (box && (ticked || showsValue(look, box))) {
-        this.out.gap(3 /* Space */);
-        const state = caption ?? stateOf2(field, this.budget + 1);
-        const group = field instanceof HTMLInputElement && /^\[([A-Z]{0,4}\d{1,6})\]$/.exec(state)?.[1];
-        if (group) this.out.writeGroup(group, box);
-        else this.out.write(state, null);
-        this.out.gap(3 /* Space */);
-      } else if (!ticked && !isSecretField(field) && field.value !== "") {
-        this.hidden++;
-      }
-    }
-    frame(element, look) {
-      const slot = slotOf(element, look, this.out.text.length);
-      if (slot && this.slots.length < MAX_SLOTS) this.slots.push(slot);
-      if (slot?.visible) this.out.gap(5 /* Line */);
-      return slot !== null || !(element instanceof HTMLObjectElement);
-    }
-    text(node, look) {
-      const { data } = node;
-      const first = this.skipped;
-      this.skipped = 0;
-      if (!/[^ \t\n\r\f]/.test(data)) {
-        if (data.includes("\n") || data.length > 1 ? look.traits.keepsSpace : false)
-          this.spaced(data.slice(0, 200), null);
-        else if (data !== "") this.out.gap(3 /* Space */);
-        return;
-      }
-      const runsOf = this.options.once ? visibleRuns : keptRuns;
-      let lost = false;
-      for (let start = first, size = FIRST_PIECE; start < data.length; size *= 2) {
-        if (start > first && (this.out.text.length > this.budget || performance.now() > this.deadline)) {
-          this.stopped = true;
-          break;
-        }
-        const end = pieceEnd(data, start + size);
-        let at = start;
-        for (const run2 of runsOf(node, data, start, end, look)) {
-          if (/\S/.test(data.slice(at, run2.start))) lost = this.elide();
-          this.piece(data.slice(run2.start, run2.end), look, run2.box);
-          at = run2.end;
-        }
-        if (at < end && /\S/.test(data.slice(at, end))) lost = at > start ? this.elide() : true;
-        start = end;
-      }
-      if (lost) this.hidden++;
-    }
-    /** Shows where part of a text is clipped away. */
-    elide() {
-      this.out.write("\u2026", null);
-      this.out.gap(3 /* Space */);
-      return true;
-    }
-    piece(raw, look, box) {
-      const { out } = this;
-      let text = unmarked(raw);
-      if (look.traits.masked) text = "\u2022\u2022\u2022";
-      if (/[\t\n\r\f]| {2}/.test(text)) {
-        if (look.traits.keepsSpace) {
-          this.spaced(text, box);
-          return;
-        }
-        text = text.replace(/[ \t\n\r\f]+/g, " ");
-      }
-      const [leads, trails] = [text.startsWith(" "), text.endsWith(" ")];
-      if (leads) out.gap(3 /* Space */);
-      out.write(leads || trails ? text.slice(Number(leads), trails ? -1 : void 0) : text, box);
-      if (trails) out.gap(3 /* Space */);
-    }
-    /** Text whose spacing is kept. A final line break is owed, so that it merges with a block's. */
-    spaced(text, box) {
-      const breaks = text.endsWith("\n");
-      if (text === "\n") this.out.newline();
-      else this.out.write(breaks ? text.slice(0, -1) : text, text.includes("\n") ? null : box);
-      if (breaks && text !== "\n") this.out.newline();
-    }
-    /** Counts a hidden subtree once, if there is text near its start. */
-    skip(element) {
-      if (!this.options.once) return;
-      let left = MAX_PEEK;
-      for (const node of flatDescendants(element)) {
-        if (left-- === 0) break;
-        if (isText(node) && /\S/.test(node.data) && !SILENT.has(node.parentElement?.localName ?? "")) {
-          this.hidden++;
-          break;
-        }
-      }
-      this.hiddenFrames(element);
-    }
-    hiddenFrames(element) {
-      if (FRAME_TAGS.has(tagOf(element))) this.frame(element, null);
-      else if (window.length > 0) {
-        for (const frame of queryAll(element, "iframe, frame, object")) this.frame(frame, null);
-      }
-    }
-  };
-  function insideSecret(element) {
-    const region = Element.prototype.closest.call(element, "[contenteditable], textarea, select");
-    return region !== null && isSecretField(region);
-  }
-  var FIRST_PIECE = 16384;
-  var MAX_PEEK = 100;
-  var SILENT = new Set(
-    "head script style template noscript link meta title desc metadata defs symbol clipPath mask pattern marker".split(
-      " "
-    )
-  );
-  var LEAVES = /* @__PURE__ */ new Set([
-    ...FRAME_TAGS,
-    ..."br input textarea select canvas video audio progress meter".split(" ")
-  ]);
-  function pieceEnd(data, wanted) {
-    if (wanted >= data.length) return data.length;
-    return (data.charCodeAt(wanted) & 64512) === 56320 ? wanted + 1 : wanted;
-  }
-
-  // extension/page/read/excerpt.ts
-  function visibleText(node, max) {
-    return textOf(node, max, false);
-  }
-  function formattedText(node, max) {
-    return textOf(node, max, true);
-  }
-  function excerptOf(element, text, max) {
-    const shown2 = cut(text, max);
-    const rest = text.slice(shown2.length);
-    const { before, after } = text === "" || isRedacted(element) ? NOTHING : sidesOf(element, text);
-    return {
-      before: before.slice(-SIDE).toWellFormed(),
-      text: shown2,
-      after: cut(rest.slice(0, SIDE + 1) + after, SIDE)
-    };
-  }
-  function excerptInPlaceOf(element, text) {
-    const { all: all2 = "", start = 0, end = 0 } = usualAround(element) ?? {};
-    const before = `${all2.slice(0, start)} `.slice(-SIDE).toWellFormed();
-    return { before, text, after: cut(` ${all2.slice(end)}`, SIDE) };
-  }
-  function cut(text, max) {
-    if (text.length <= max) return text;
-    return text.slice(0, (text.charCodeAt(max) & 64512) === 56320 ? max - 1 : max);
-  }
-  var SIDE = 200;
-  var USUAL = 600;
-  var NOTHING = { before: "", after: "" };
-  var MAX_BACK = 300;
-  var TAIL = 1e3;
-  var MAX_AROUND = 1e6;
-  var TIME_MS = 1e3;
-  function textOf(node, max, formatted) {
-    if (!node.isConnected) return "";
-    const root = node instanceof ShadowRoot ? node.host : node instanceof Document ? node.documentElement : node;
-    const walk = new Walk({ budget: max, formatted, timeMs: TIME_MS });
-    walk.within(root);
-    return cut(walk.out.text, max);
-  }
-  function sidesOf(element, text) {
-    if (!element.isConnected || lookOf(element).gone || insideSecret(element)) return NOTHING;
-    const around = text.length <= USUAL ? usualAround(element) : aroundOf(element, text.length);
-    if (!around) return NOTHING;
-    const { all: all2, start, end } = around;
-    const inside = all2.slice(start, end);
-    const at = inside.replace(/\s/g, " ").indexOf(text.replace(/\s/g, " "));
-    if (at >= 0)
-      return { before: all2.slice(0, start + at), after: all2.slice(start + at + text.length) };
-    const joint = inside.replace(/\s/g, "") === text.replace(/\s/g, "") ? "" : " ";
-    return { before: all2.slice(0, start) + joint, after: joint + all2.slice(end) };
-  }
-  var usualAround = memoized((element) => aroundOf(element, USUAL));
-  function aroundOf(element, length2) {
-    const near = walkAround(element, length2, SIDE * 1.5);
-    return near && near.start < SIDE && !near.exhausted ? walkAround(element, length2, Infinity) : near;
-  }
-  function walkAround(element, length2, back) {
-    const own = {};
-    const walk = new Walk({
-      budget: MAX_AROUND,
-      formatted: true,
-      timeMs: TIME_MS,
-      onElement(look) {
-        if (look.element !== element) return null;
-        const span = own.span = walk.out.open();
-        walk.budget = walk.out.text.length + length2 + 4 * SIDE;
-        return () => {
-          walk.out.close(span);
-          walk.budget = walk.out.text.length + SIDE;
-        };
-      }
-    });
-    const { node, exhausted } = earlier(element, back);
-    walk.from(node, TAIL);
-    if (!own.span) return null;
-    const { start, end } = own.span;
-    return { all: walk.out.text, start: start < 0 ? end : start, end, exhausted };
-  }
-  function earlier(element, wanted) {
-    let node = element;
-    let parent = flatParent(node);
-    let length2 = 0;
-    for (let left = MAX_BACK; parent && length2 < wanted && left > 0; left--) {
-      let previous = flatPrevious(node, parent);
-      if (!previous) {
-        node = parent;
-        parent = flatParent(node);
-        continue;
-      }
-      for (let last; isElement(previous) && canEnter(previous) && (last = flatLast(previous)); previous = last) {
-        parent = previous;
-      }
-      node = previous;
-      if (isText(node)) length2 += node.data.slice(-TAIL).trim().length;
-    }
-    return { node, exhausted: length2 < wanted };
-  }
-  function canEnter(element) {
-    const { gone, tag } = lookOf(element);
-    return !gone && !CLOSED.has(tag) && !matchesRule(element) && !insideSecret(element);
-  }
-  var CLOSED = new Set(
-    "script style noscript textarea select svg canvas video audio object iframe".split(" ")
-  );
-
-  // extension/page/read/content.ts
-  function read(budget, withLinks, timeMs) {
-    const current = revision();
-    const links = new Links();
-    const walk = new Walk({
-      budget,
-      formatted: true,
-      once: true,
-      timeMs,
-      onElement: withLinks ? (look) => links.open(look, walk) : void 0
-    });
-    const root = document.documentElement;
-    const finished = !root || walk.within(root);
-    const text = cut(walk.out.text, budget + 1 + SLACK);
-    const complete = finished && text.length === walk.out.text.length;
-    const clamp = (spans) => spans.filter(({ start }) => start <= text.length).map((span) => ({ ...span, end: Math.min(span.end, text.length) }));
-    return {
-      revision: current,
-      layout: layoutOfRead(walk.slots.filter(({ at }) => at <= text.length)),
-      language: unmarked(cut((root && attributeOf(root, "lang")) ?? "", MAX_LANGUAGE)),
-      description: description(),
-      text,
-      complete,
-      estimate: complete ? text.length : estimate(text.length, walk.reached),
-      headings: clamp(walk.structure.headings),
-      links: clamp(links.found),
-      hidden: walk.hidden,
-      sparse: complete ? sparse(text) : null
-    };
-  }
-  var SLACK = 1e3;
-  var MAX_LANGUAGE = 100;
-  var MAX_DESCRIPTION = 5e3;
-  var MAX_LINKS = 2e4;
-  var MAX_HREF = 2e4;
-  var MAX_HREFS = 4e6;
-  var LITTLE_TEXT = 200;
-  var Links = class {
-    found = [];
-    size = 0;
-    open({ element, tag }, { out }) {
-      if (tag !== "a" || this.found.length >= MAX_LINKS || this.size > MAX_HREFS) return null;
-      const href = hrefOf2(element);
-      if (href === "" || href.length > MAX_HREF || href.startsWith("javascript:") || matchesRule(element))
-        return null;
-      const span = out.open();
-      return (stopped) => {
-        out.close(span);
-        const empty = span.start < 0;
-        if (empty && (stopped || !isVisible(element))) return;
-        const label = empty ? nameOf(element) : null;
-        this.size += href.length;
-        this.found.push({ start: empty ? span.end : span.start, end: span.end, href, label });
-      };
-    }
-  };
-  function hrefOf2(element) {
-    if (element instanceof HTMLAnchorElement) return unmarked(element.href);
-    if (!(element instanceof SVGAElement) || element.href.baseVal === "") return "";
-    try {
-      return new URL(element.href.baseVal, element.baseURI).href;
-    } catch {
-      return "";
-    }
-  }
-  function description() {
-    const meta = metaOf('[name="description" i]') ?? metaOf('[property="og:description"]');
-    if (!meta) return "";
-    return isRedacted(meta) ? REDACTED : unmarked(cut(meta.getAttribute("content") ?? "", MAX_DESCRIPTION));
-  }
-  function estimate(length2, reached) {
-    const height = document.scrollingElement?.scrollHeight ?? 0;
-    const depth = reached ? boxOf(reached).top + scrollY : 0;
-    const guess = depth > 0 && depth < height ? length2 * height / depth : length2 * 2;
-    return Math.min(Math.max(Math.round(guess), length2 + 1), 2 ** 31);
-  }
-  function sparse(text) {
-    const type2 = document.contentType;
-    if (type2 === "application/pdf") return "pdf";
-    if (/^(?:image|video|audio)\//.test(type2) && type2 !== "image/svg+xml") return "media";
-    if (document.readyState === "loading") return "loading";
-    if (text.length < LITTLE_TEXT * 10 && fillsView("canvas")) return "canvas";
-    if (text.length >= LITTLE_TEXT) return null;
-    if (fillsView('[type="application/pdf"], iframe[src$=".pdf" i]')) return "pdf";
-    if (fillsView("video, img")) return "media";
-    return document.readyState === "complete" ? null : "loading";
-  }
-  function fillsView(selector) {
-    const view = viewportArea();
-    return [...document.querySelectorAll(selector)].slice(0, 100).some(
-      (element) => overlaps(boxOf(element), view, view.right * 0.4, view.bottom * 0.4) && isVisible(element)
-    );
-  }
-
-  // extension/page/read/index.ts
-  function beginPass(hide) {
-    resetCaches();
-    setRules(hide);
-    notePasswords();
-  }
-  function resetCaches() {
-    forgetPass();
-    settleMotion(document);
-  }
-
-  // extension/page/elements/dom.ts
-  function attribute(element, name) {
-    return Element.prototype.getAttribute.call(element, name);
-  }
-  function matches2(element, css2) {
-    return Element.prototype.matches.call(element, css2);
-  }
-  function queryAll2(element, css2) {
-    return [...Element.prototype.querySelectorAll.call(element, css2)];
-  }
-  function rootOf(node) {
-    const root = Node.prototype.getRootNode.call(node);
-    return root instanceof ShadowRoot ? root : document;
-  }
-  function builtIn(element, key) {
-    if (!(element instanceof HTMLFormElement)) return element[key];
-    return Reflect.get(HTMLFormElement.prototype, key, element);
-  }
-  function isRendered2(element) {
-    return Element.prototype.checkVisibility.call(element, { checkVisibilityCSS: true });
-  }
-  function boxOf2(element) {
-    return Element.prototype.getBoundingClientRect.call(element);
-  }
-  function* lineage(element) {
+  // extension/page/dom/traversal.ts
+  function* inclusiveAncestors(element) {
     for (let at = element; at; at = flatParent(at)) yield at;
   }
   function closest(element, test) {
@@ -3541,19 +381,15 @@
     }
   }
   function allRoots() {
-    const roots2 = [document];
-    for (const root of roots2) {
+    const roots = [document];
+    for (const root of roots) {
       const walker = document.createTreeWalker(root, NodeFilter.SHOW_ELEMENT);
       while (walker.nextNode()) {
         const shadow = shadowRootOf(walker.currentNode);
-        if (shadow) roots2.push(shadow);
+        if (shadow) roots.push(shadow);
       }
     }
-    return roots2;
-  }
-  function referenced(element, name) {
-    const ids = attribute(element, name)?.trim().split(/\s+/, 16) ?? [];
-    return ids.flatMap((id) => rootOf(element).getElementById(id) ?? []);
+    return roots;
   }
   function focusedElement() {
     let focused = document.activeElement ?? document.documentElement;
@@ -3563,8 +399,4909 @@
       focused = inner;
     }
   }
-  function isPage(element) {
-    return element instanceof HTMLBodyElement || element instanceof HTMLHtmlElement;
+
+  // extension/page/dom/secret-fields.ts
+  function isSecretField(element) {
+    if (knownSecrets.has(element)) return true;
+    if (!takesValue(element)) return false;
+    if (!looksSecret(element) && !replacesSecret(element)) return false;
+    remember(element);
+    return true;
+  }
+  function rememberPasswordFields() {
+    let left = MAX_INPUTS;
+    for (const field of inputs) {
+      if (left-- === 0) return;
+      if (field.type === "password" && !knownSecrets.has(field)) remember(field);
+    }
+  }
+  var inputs = document.getElementsByTagName("input");
+  var MAX_INPUTS = 5e3;
+  var MAX_REMEMBERED = 1e3;
+  var MAX_HINT = 200;
+  var VALUELESS = new Set("button checkbox color file image radio range reset submit".split(" "));
+  var SECRET_AUTOCOMPLETE = /\b(?:(?:current|new)-password|one-time-code|cc-(?:number|csc|exp(?:-month|-year)?))\b/i;
+  var SECRET_WORDS = new RegExp(
+    [
+      "pass ?(?:word|wd|code|phrase)|\\b(?:pwd?|pswd?)\\b|^(?:user |new |old |confirm )?pass\\b ?\\d?$",
+      "passwort|kennwort|mot de passe|contrase[n\xF1]a|\\bsenha\\b|wachtwoord|l\xF6senord|has\u0142o|\u043F\u0430\u0440\u043E\u043B\u044C",
+      "\u5BC6\u7801|\u5BC6\u78BC|\u30D1\u30B9\u30EF\u30FC\u30C9|\u6697\u8A3C\u756A\u53F7|\uBE44\uBC00\uBC88\uD638|\u9A8C\u8BC1\u7801",
+      "\\bm?pin\\b(?! ?code)|\\b(?:t?otp|2 ?fa|mfa)\\b|one ?time ?(?:code|key)|two factor",
+      "(?:verification|security|authentication|authenticator|auth|recovery|backup|sms|login) ?code",
+      "\\d digit code|(?:seed|recovery) phrase|\\bmnemonic\\b|\\bsecret\\b|security answer",
+      "(?:private|api|access) ?key|(?:access|api|auth) ?token",
+      "\\b(?:cvv|cvc|csc|cvn|ccv)\\b|card ?(?:number|num\\b|no\\b|code|verification|expir)",
+      "\\bcc ?(?:number|num|no|exp)\\b|(?:credit|debit) ?card(?: \\d)?$|kartennummer|num\xE9ro de carte"
+    ].join("|")
+  );
+  var ABOUT_SECRETS = /^(?:search|filter)\b|\b(?:hint|length|name)$/;
+  var knownSecrets = /* @__PURE__ */ new WeakSet();
+  var names = /* @__PURE__ */ new Set();
+  var positions = /* @__PURE__ */ new WeakMap();
+  var labels = domCached(() => /* @__PURE__ */ new Map());
+  var TEXT_FIELDS = 'input:not([type="checkbox"], [type="hidden"], [type="submit"], [type="button"])';
+  function takesValue(element) {
+    if (element instanceof HTMLInputElement) return !VALUELESS.has(element.type);
+    if (element instanceof HTMLTextAreaElement || element instanceof HTMLSelectElement) return true;
+    const editable = attributeOf(element, "contenteditable");
+    return editable !== null && editable !== "false";
+  }
+  function looksSecret(field) {
+    if (field instanceof HTMLInputElement && ["password", "hidden"].includes(field.type)) return true;
+    if (SECRET_AUTOCOMPLETE.test(attributeOf(field, "autocomplete") ?? "")) return true;
+    const masking = getComputedStyle(field).getPropertyValue("-webkit-text-security");
+    if (masking !== "" && masking !== "none") return true;
+    if (hintsOf(field).some(mentionsSecret)) return true;
+    return field instanceof HTMLInputElement && (hasRevealButton(field) || isCodeBox(field));
+  }
+  function mentionsSecret(hint) {
+    if (!hint) return false;
+    const words2 = hint.trimStart().slice(0, MAX_HINT).replace(new RegExp("(\\p{Ll})(\\p{Lu})|(\\p{L})(\\d)", "gu"), "$1$3 $2$4").replace(/[^\p{L}\d]+/gu, " ").trim().toLowerCase();
+    return SECRET_WORDS.test(words2) && !ABOUT_SECRETS.test(words2);
+  }
+  function hintsOf(field) {
+    const hints = [
+      "name",
+      "id",
+      "aria-label",
+      "placeholder",
+      "title"
+    ].map((name) => attributeOf(field, name));
+    const root = field.getRootNode();
+    for (const id of attributeOf(field, "aria-labelledby")?.split(/\s+/, 8) ?? []) {
+      hints.push(field.isConnected ? root.getElementById(id)?.textContent : null);
+    }
+    const around = field.closest("label");
+    for (const label of [...around ? [around] : [], ...labelsIn(root).get(field.id) ?? []])
+      hints.push(labelText(label));
+    const before = field.previousElementSibling;
+    if (before instanceof HTMLLabelElement && !before.control) hints.push(before.textContent);
+    if (root instanceof ShadowRoot) {
+      for (const name of ["type", "name", "label"]) hints.push(attributeOf(root.host, name));
+    }
+    return hints;
+  }
+  function labelsIn(root) {
+    let byId = labels().get(root);
+    if (byId) return byId;
+    labels().set(root, byId = /* @__PURE__ */ new Map());
+    for (const label of root.querySelectorAll('label[for]:not([for=""])')) {
+      const others = byId.get(label.htmlFor) ?? [];
+      if (others.length < 8) byId.set(label.htmlFor, [...others, label]);
+    }
+    return byId;
+  }
+  function labelText(label) {
+    return Array.from(
+      label.childNodes,
+      (child) => child instanceof HTMLSelectElement || child instanceof HTMLTextAreaElement ? "" : child.textContent
+    ).join(" ");
+  }
+  function hasRevealButton(field) {
+    if (field.type !== "text") return false;
+    for (const container of nearestContainers(field)) {
+      if (!(container instanceof Element) || tagOf(container) === "body" || container.childElementCount > 8)
+        break;
+      if (fieldsIn(container).length > 1) break;
+      for (const control of queryAll(container, 'button, label, [role="button"], [role="switch"]')) {
+        const name = control.ariaLabel ?? attributeOf(control, "title") ?? control.textContent;
+        if (/\b(?:show|hide|toggle|reveal)\b/i.test(name) && mentionsSecret(name)) return true;
+      }
+    }
+    return false;
+  }
+  function isCodeBox(field) {
+    if (field.maxLength < 1 || field.maxLength > 6) return false;
+    for (const container of nearestContainers(field)) {
+      if (!(container instanceof Element) || container.childElementCount > 24) break;
+      const all2 = queryAll(container, "input[maxlength]");
+      if (all2.length > 12) break;
+      const row = [...all2].filter((other) => other.maxLength <= 6);
+      const alike = row.filter((other) => other.maxLength === field.maxLength);
+      if (alike.length >= 4 && (field.maxLength === 1 || field.maxLength === 4)) return true;
+      const [first] = row;
+      if (row.length >= 3 && first && hintsOf(first).some(mentionsSecret)) return true;
+    }
+    return false;
+  }
+  function replacesSecret(field) {
+    if (namesOf(field).some((name) => names.has(name))) return true;
+    if (!(field instanceof HTMLInputElement) || field.type !== "text") return false;
+    return nearestContainers(field).some(
+      (container) => positions.get(container)?.some((former) => {
+        if (former.element.isConnected) {
+          const adjacent = [field.previousElementSibling, field.nextElementSibling].includes(
+            former.element
+          );
+          return adjacent && former.element.checkVisibility() !== field.checkVisibility();
+        }
+        return fieldsIn(container)[former.index] === field;
+      })
+    );
+  }
+  function fieldsIn(container) {
+    return container instanceof Element ? [...queryAll(container, TEXT_FIELDS)] : [...container.querySelectorAll(TEXT_FIELDS)];
+  }
+  function remember(field) {
+    knownSecrets.add(field);
+    if (field instanceof HTMLInputElement && field.type === "hidden") return;
+    for (const name of namesOf(field)) if (names.size < MAX_REMEMBERED) names.add(name);
+    for (const container of nearestContainers(field)) {
+      const position = { element: field, index: fieldsIn(container).indexOf(field) };
+      positions.set(container, [...(positions.get(container) ?? []).slice(-7), position]);
+    }
+  }
+  function namesOf(field) {
+    return ["id", "name"].flatMap((key) => {
+      const value = attributeOf(field, key);
+      return value ? [`${key}=${value.slice(0, MAX_HINT)}`] : [];
+    });
+  }
+  function nearestContainers(field) {
+    const parent = parentNodeOf(field);
+    return [parent, parent && parentNodeOf(parent)].filter((container) => container !== null);
+  }
+
+  // extension/shared/wire.ts
+  var MARK = {
+    labelStart: "\uFDD1",
+    labelEnd: "\uFDD2",
+    superscriptStart: "\uFDD3",
+    superscriptEnd: "\uFDD4",
+    subscriptStart: "\uFDD5",
+    subscriptEnd: "\uFDD6",
+    struckStart: "\uFDD7",
+    struckEnd: "\uFDD8",
+    boldStart: "\uFDD9",
+    boldEnd: "\uFDDA",
+    selected: "\uFDE0",
+    current: "\uFDE1",
+    expanded: "\uFDE2",
+    collapsed: "\uFDE3",
+    pressed: "\uFDE4",
+    invalid: "\uFDE5",
+    disabled: "\uFDE6"
+  };
+
+  // extension/page/visibility/text/marks.ts
+  var SOFT_SPACE = "\u200A";
+  var LABEL = new RegExp(`${MARK.labelStart}[^${MARK.labelEnd}]*${MARK.labelEnd}?`, "g");
+  var SCRIPT_AFTER_DIGIT = new RegExp(
+    `(?<=\\d)[${MARK.superscriptStart}${MARK.subscriptStart}]`,
+    "g"
+  );
+  var ANY_MARK = /[\uFDD1-\uFDEF]/g;
+  function unmarked(text) {
+    return text.replace(LABEL, "").replace(SCRIPT_AFTER_DIGIT, SOFT_SPACE).replace(ANY_MARK, "");
+  }
+  function marksIn(text) {
+    return text.match(new RegExp(`${LABEL.source}|${ANY_MARK.source}`, "g"))?.join("") ?? "";
+  }
+  function unmarkedWithPowers(text) {
+    return unmarked(text.replace(new RegExp(`(?<=\\d)${MARK.superscriptStart}`, "g"), "^"));
+  }
+  function spellScripts(text) {
+    return text.replaceAll(MARK.superscriptStart, "^(").replaceAll(MARK.subscriptStart, "_(").replace(ANY_MARK, ")").replace(/([_^])\(([\p{L}\p{N}]+)\)/gu, "$1$2");
+  }
+  function cutOutsideLabel(text, max) {
+    const start = text.lastIndexOf(MARK.labelStart, max - 1);
+    return start > text.lastIndexOf(MARK.labelEnd, max - 1) ? start : max;
+  }
+
+  // extension/page/elements/match-key.ts
+  var MAX_NAME_TEXT = 600;
+  var REDACTION_LABEL = /\[redacted:[a-z_]*\]/i;
+  function collapseWhitespace(text) {
+    return text.replace(/\s+/g, (run2) => run2 === SOFT_SPACE ? run2 : " ").trim();
+  }
+  function spellingsOf(text) {
+    return text.includes(SOFT_SPACE) ? [" ", ""].map((gap) => text.replaceAll(SOFT_SPACE, gap)) : [text];
+  }
+  function matchKey(text) {
+    const folded = /[^\t\n -~]/.test(text) ? foldUnicode(text) : text.toLowerCase();
+    return folded.replace(/\s+/g, " ").trim();
+  }
+  function compactKey(text) {
+    return matchKey(text).replaceAll(" ", "");
+  }
+  var INVISIBLE = /(?![\t-\r\u0085\uFDD0])[\p{DI}\p{Cc}\p{NChar}\uFFF9-\uFFFB]/gu;
+  function foldUnicode(text) {
+    return text.replace(INVISIBLE, "").normalize("NFKC").toLowerCase().replaceAll("\u03C2", "\u03C3").replace(/[\u2018-\u201B\u02BC\u2032]/g, "'").replace(/[\u201C-\u201F\u00AB\u00BB]/g, '"').replace(/[\u2010-\u2015\u2212]/g, "-").replaceAll("\x85", " ");
+  }
+
+  // extension/page/dom/labels.ts
+  var MAX_LABELS = 16;
+  function labelsOf(element) {
+    if (!matches(element, "button, input, select, textarea")) return [];
+    return labelsIn2(rootOf(element)).get(element) ?? [];
+  }
+  var labelsIn2 = cachedPerNode((root) => {
+    const labels2 = /* @__PURE__ */ new Map();
+    for (const label of root.querySelectorAll("label")) {
+      const { control } = label;
+      labels2.set(control, [...(labels2.get(control) ?? []).slice(0, MAX_LABELS - 1), label]);
+    }
+    return labels2;
+  });
+
+  // extension/page/dom/selector-rules.ts
+  var REDACTED = "\uFDD0";
+  function setSelectorRules(selectors) {
+    rules = ["*"];
+    const probe = document.createDocumentFragment();
+    for (const selector of selectors) {
+      try {
+        probe.querySelector(selector);
+      } catch {
+        const message = `this browser cannot parse the @selector rule ${JSON.stringify(selector)}`;
+        throw new PageFault({ type: "internal", message });
+      }
+    }
+    rules = selectors;
+  }
+  function matchesSelectorRule(element) {
+    for (const rule of rules) if (matches(element, rule)) return true;
+    return false;
+  }
+  function isRedacted(element) {
+    if (rules.length === 0) return false;
+    const known2 = redactedCache();
+    const path = [];
+    let redacted;
+    for (let at = element; at && redacted === void 0; at = flatParent(at)) {
+      path.push(at);
+      redacted = known2.get(at) ?? (matchesSelectorRule(at) || void 0);
+    }
+    for (const at of path) known2.set(at, redacted ?? false);
+    return redacted ?? false;
+  }
+  function stripMarks(text) {
+    return text.replace(/[\uFDD0-\uFDEF]/g, "");
+  }
+  var rules = [];
+  var redactedCache = domCached(() => /* @__PURE__ */ new Map());
+
+  // extension/page/visibility/icon-fonts.ts
+  function isIconText(text, style) {
+    if (text.length > MAX_LENGTH) return false;
+    if (PRIVATE_USE.test(text)) return true;
+    const word = LIGATURE.exec(text)?.[1];
+    if (word === void 0) return false;
+    const family = style.fontFamily;
+    return ICON_FAMILY.test(family) || webFonts().has(family) && isOneGlyph(word, family);
+  }
+  function withoutPrivateUse(text) {
+    return text.replace(new RegExp("\\p{Co}[\\uFE0E\\uFE0F]?", "gu"), "");
+  }
+  var MAX_LENGTH = 200;
+  var PRIVATE_USE = new RegExp("^\\s*(?:\\p{Co}\\s*)+$", "u");
+  var LIGATURE = /^\s*(\d{0,3}[a-z][a-z\d_-]{1,50})\s*$/;
+  var ICON_FAMILY = /\bicon|icons\b|symbols\b/i;
+  var EM = 100;
+  var webFonts = domCached(() => {
+    const families = /* @__PURE__ */ new Set();
+    document.fonts.forEach(({ family, status }) => {
+      if (status === "loaded") families.add(family.replaceAll('"', ""));
+    });
+    return families;
+  });
+  var canvas = null;
+  var verdicts = domCached(() => /* @__PURE__ */ new Map());
+  function isOneGlyph(word, family) {
+    const key = `${word} ${family}`;
+    let verdict = verdicts().get(key);
+    if (verdict === void 0) {
+      const context = canvas ??= new OffscreenCanvas(1, 1).getContext("2d");
+      if (!context) return false;
+      context.font = `${EM}px "${family}"`;
+      const widthOf = (text) => context.measureText(text).width;
+      const width = widthOf(word);
+      const apart = () => word.split("").reduce((sum, letter) => sum + widthOf(letter), 0);
+      verdict = width > EM * 0.6 && width < EM * 1.4 && Math.abs(apart() - width) > width * 0.6;
+      verdicts().set(key, verdict);
+    }
+    return verdict;
+  }
+
+  // extension/page/visibility/style-sharing.ts
+  function styleKey(element, tag) {
+    if (shadowRootOf(element, tag)) return "apart";
+    if (++lookups().count < MIN_ELEMENTS) return "own";
+    const page = sheetAnalysis();
+    if (!page) return "apart";
+    if (!PLAIN_TAGS.has(tag) || !(element instanceof HTMLElement)) return "own";
+    let kind = tag;
+    let hasId = false;
+    if (element.hasAttributes()) {
+      for (const name of element.getAttributeNames()) {
+        if (name === "class") kind += ` .${element.className}\0`;
+        else if (name === "href" || name === "open") kind += ` ${name}`;
+        else if (name === "id") hasId = true;
+        else if (!PLAIN_ATTRIBUTE.test(name)) return "own";
+      }
+    }
+    if (page.animated.has(element)) return "own";
+    if (hasId) kind += " id";
+    let tests = page.tests.get(kind);
+    if (!tests) {
+      if (page.tests.size >= MAX_KINDS) return "own";
+      page.tests.set(kind, tests = testsFor(element, page.distinguishing));
+    }
+    if (tests.any === "" || !element.matches(tests.any)) return { shared: kind };
+    return { shared: kind + tests.each.map((one) => element.matches(one) ? "+" : "-").join("") };
+  }
+  var MAX_RULES = 3e3;
+  var MAX_DISTINGUISHING = 300;
+  var MAX_KINDS = 300;
+  var MAX_SELECTOR = 2e3;
+  var MIN_ELEMENTS = 200;
+  var PLAIN_TAGS = new Set(
+    "a abbr article aside b blockquote br button cite code dd details div dl dt em footer h1 h2 h3 h4 h5 h6 header i kbd label li nav ol p pre section small span strong sub summary sup table tbody td th tr u ul var wbr".split(" ")
+  );
+  var PLAIN_ATTRIBUTE = /^(?:title|role|rel|target|tabindex|scope|(?:data|aria)-.*)$/;
+  var BY_ANCESTRY = /^(?:[\w\s.,>*-]|\\.)*$/;
+  var UNIFORM_FUNCTIONS = new Set(
+    "blur brightness calc clamp color cubic-bezier drop-shadow grayscale hsl hsla inset invert linear-gradient max min minmax oklch radial-gradient rect repeat rgb rgba rotate scale steps translate translateX translateY url".split(" ")
+  );
+  var UNCACHED_PROPERTY = /^(?:--|margin|padding|border|outline|text-decoration-(?!line)|cursor|box-shadow|content$|(?:min-|max-)?(?:width|height))/;
+  var lookups = domCached(() => ({ count: 0 }));
+  var sheetAnalysis = domCached(() => {
+    const distinguishing = distinguishingSelectors();
+    if (!distinguishing || distinguishing.length > MAX_DISTINGUISHING) return null;
+    const effects = document.getAnimations().map(({ effect }) => effect);
+    const animated = new Set(
+      effects.map((effect) => effect instanceof KeyframeEffect ? effect.target : null)
+    );
+    return { distinguishing: distinguishing.map(withSubject), tests: /* @__PURE__ */ new Map(), animated };
+  });
+  function testsFor(element, distinguishing) {
+    const each = distinguishing.filter(({ subject }) => element.matches(subject)).map(({ selector }) => selector);
+    return { any: each.join(), each };
+  }
+  function withSubject(selector) {
+    const last = maskNested(selector).split(/[ >+~]/).at(-1) ?? "";
+    const tag = /^[a-z\d]+(?=$|[.#:])/.exec(last)?.[0] ?? "*";
+    const classes = last.match(/\.[a-z][\w-]*(?=$|[.#:])/gi)?.join("") ?? "";
+    return { selector, subject: tag + classes + (last.includes("#") ? "[id]" : "") };
+  }
+  function distinguishingSelectors() {
+    const selectors = /* @__PURE__ */ new Set(["summary:first-of-type"]);
+    const lists = [];
+    const add = (sheet2) => {
+      if (sheet2 && !sheet2.disabled) lists.push(sheet2.cssRules);
+    };
+    let left = MAX_RULES;
+    try {
+      [...document.styleSheets, ...document.adoptedStyleSheets].forEach(add);
+      if (lists.reduce((sum, list) => sum + list.length, 0) > MAX_RULES) return null;
+      for (let list = lists.pop(); list; list = lists.pop()) {
+        if ((left -= list.length) < 0) return null;
+        for (const rule of list) {
+          if (rule instanceof CSSStyleRule) {
+            const selector = rule.selectorText;
+            const { style } = rule;
+            if (rule.cssRules.length > 0) return null;
+            if (BY_ANCESTRY.test(selector) && isUniform(style.cssText)) continue;
+            const names2 = [...style].filter((name) => !UNCACHED_PROPERTY.test(name));
+            if (!names2.every((name) => isUniform(style.getPropertyValue(name)))) return null;
+            if (names2.length === 0) continue;
+            if (/&|:scope/.test(selector) || selector.length > MAX_SELECTOR) return null;
+            for (const one of splitList(selector)) {
+              if (!BY_ANCESTRY.test(one) && !maskNested(one).includes("::")) selectors.add(one);
+            }
+          } else if (rule instanceof CSSImportRule) {
+            if (rule.cssText.includes("scope")) return null;
+            add(rule.styleSheet);
+          } else if (GROUPING_RULES.has(rule.constructor.name)) {
+            lists.push(rule.cssRules);
+          } else if (!SELECTORLESS_RULES.has(rule.constructor.name)) {
+            return null;
+          }
+        }
+      }
+    } catch {
+      return null;
+    }
+    return [...selectors];
+  }
+  function isUniform(css2) {
+    if (/^$|\\|\dcq/i.test(css2)) return false;
+    const calls = css2.match(/(?<![\w-])[\w-]+(?=\()/g) ?? [];
+    return calls.every((name) => UNIFORM_FUNCTIONS.has(name));
+  }
+  function maskNested(selector) {
+    const blank = (part) => "%".repeat(part.length);
+    let text = selector.replace(/\\(?:[\da-f]{1,6} ?|.)|"(?:[^"\\]|\\.)*"/gis, blank);
+    for (let before = ""; text !== before; ) {
+      before = text;
+      text = text.replace(/\([^()]*\)|\[[^[\]]*\]/g, blank);
+    }
+    return text;
+  }
+  function splitList(list) {
+    let at = 0;
+    return maskNested(list).split(",").map(({ length }) => list.slice(at, (at += length + 1) - 1).trim());
+  }
+  var GROUPING_RULES = /* @__PURE__ */ new Set(["CSSMediaRule", "CSSSupportsRule", "CSSLayerBlockRule"]);
+  var SELECTORLESS_RULES = /* @__PURE__ */ new Set([
+    "CSSFontFaceRule",
+    "CSSKeyframesRule",
+    "CSSLayerStatementRule",
+    "CSSPageRule",
+    "CSSPropertyRule",
+    "CSSCounterStyleRule"
+  ]);
+
+  // extension/page/visibility/pseudo-rules.ts
+  function mayGenerateText(element, tag) {
+    if (++lookups2().count < MIN_ELEMENTS2) return true;
+    const hosts = hostSelector();
+    return hosts === null || matches(element, hosts) || hasShadowStyles(element, tag);
+  }
+  var MIN_ELEMENTS2 = 200;
+  var MAX_RULES2 = 3e4;
+  var MAX_SELECTORS = 200;
+  var PSEUDO = /::(?:before|after|marker)$/;
+  var lookups2 = domCached(() => ({ count: 0 }));
+  function hasShadowStyles(element, tag) {
+    if (rootOf(element) !== document || shadowRootOf(element, tag)) return true;
+    const parent = parentNodeOf(element);
+    return parent !== null && isElement(parent) && shadowRootOf(parent) !== null;
+  }
+  var hostSelector = domCached(() => {
+    const hosts = /* @__PURE__ */ new Set(["q"]);
+    const lists = [];
+    let left = MAX_RULES2;
+    try {
+      for (const sheet2 of [...document.styleSheets, ...document.adoptedStyleSheets])
+        lists.push({ rules: sheet2.cssRules, nested: false });
+      for (let list = lists.pop(); list; list = lists.pop()) {
+        if ((left -= list.rules.length) < 0) return null;
+        for (const rule of list.rules) {
+          const isStyle = rule instanceof CSSStyleRule;
+          if (isStyle && /::(?:before|after|marker)/.test(rule.selectorText) && hasText(rule)) {
+            if (list.nested || /&|:scope/.test(rule.selectorText)) return null;
+            for (const one of splitList(rule.selectorText)) {
+              if (PSEUDO.test(one)) hosts.add(one.replace(PSEUDO, "").replace(/(?<=^|[ >+~])$/, "*"));
+            }
+          }
+          if (rule instanceof CSSImportRule) {
+            if (rule.styleSheet) lists.push({ rules: rule.styleSheet.cssRules, nested: list.nested });
+          } else if (isStyle || rule instanceof CSSGroupingRule) {
+            const nested = list.nested || isStyle || rule.constructor.name === "CSSScopeRule";
+            if (rule.cssRules.length > 0) lists.push({ rules: rule.cssRules, nested });
+          }
+        }
+      }
+    } catch {
+      return null;
+    }
+    return hosts.size > MAX_SELECTORS ? null : `:is(${[...hosts].join()})`;
+  });
+  function hasText({ style, cssRules }) {
+    const content = withoutPrivateUse(style.content);
+    const counts = style.counterIncrement + style.counterReset + style.counterSet !== "";
+    return counts || cssRules.length > 0 || !/^(?:|none|normal|" ?")$/.test(content);
+  }
+
+  // extension/page/visibility/color.ts
+  var TRANSPARENT = [0, 0, 0, 0];
+  var MIN_OPACITY = 0.08;
+  function parseColor(css2) {
+    if (css2 === "rgba(0, 0, 0, 0)") return TRANSPARENT;
+    return parsed.get(css2) ?? remember2(css2, parseLegacy(css2) ?? rasterize(css2, "none"));
+  }
+  function colorsIn(css2) {
+    return (css2.match(/\b(?:rgba?|color|(?:ok)?l(?:ab|ch))\([^()]*\)/g) ?? []).map(parseColor);
+  }
+  function filterColor(color, filter) {
+    const steps = filter.match(
+      /(?:brightness|invert|grayscale|sepia|saturate|hue-rotate)\([^()]*\)/g
+    );
+    if (!steps) return color;
+    const css2 = `rgb(${color[0]} ${color[1]} ${color[2]})`;
+    const key = `${css2} ${steps.join(" ")}`;
+    const result = parsed.get(key) ?? remember2(key, rasterize(css2, steps.join(" ")));
+    return [result[0], result[1], result[2], color[3]];
+  }
+  function composite(top2, under) {
+    const alpha = top2[3];
+    if (alpha >= 1) return top2;
+    if (alpha <= 0) return under;
+    const mix = (channel) => top2[channel] * alpha + under[channel] * (1 - alpha);
+    return [mix(0), mix(1), mix(2), 1];
+  }
+  function hasContrast(textColor, backdrop, opacity) {
+    const alpha = textColor[3] * opacity;
+    const red = textColor[0] - backdrop[0];
+    const green = textColor[1] - backdrop[1];
+    const blue = textColor[2] - backdrop[2];
+    return alpha * Math.sqrt(0.3 * red * red + 0.59 * green * green + 0.11 * blue * blue) >= MIN_CONTRAST;
+  }
+  var MIN_CONTRAST = 20;
+  var parsed = /* @__PURE__ */ new Map();
+  var canvas2 = null;
+  function remember2(key, color) {
+    if (parsed.size >= 4096) parsed.clear();
+    parsed.set(key, color);
+    return color;
+  }
+  function parseLegacy(css2) {
+    const parts = /^rgba?\(([\d.]+), ([\d.]+), ([\d.]+)(?:, ([\d.]+))?\)$/.exec(css2);
+    return parts && [Number(parts[1]), Number(parts[2]), Number(parts[3]), Number(parts[4] ?? 1)];
+  }
+  function rasterize(css2, filter) {
+    canvas2 ??= new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+    if (!canvas2) return TRANSPARENT;
+    canvas2.clearRect(0, 0, 1, 1);
+    canvas2.filter = filter;
+    canvas2.fillStyle = "transparent";
+    canvas2.fillStyle = css2;
+    canvas2.fillRect(0, 0, 1, 1);
+    const [red = 0, green = 0, blue = 0, alpha = 0] = canvas2.getImageData(0, 0, 1, 1).data;
+    return [red, green, blue, alpha / 255];
+  }
+
+  // extension/page/visibility/background.ts
+  function backgroundOf(style) {
+    const color = parseColor(style.backgroundColor);
+    const image = style.backgroundImage;
+    const clipsToText = (color[3] > 0 || image !== "none") && style.backgroundClip.includes("text");
+    return { color, image, clipsToText, sized: image !== "none" && style.backgroundSize !== "auto" };
+  }
+
+  // extension/page/visibility/cached-style.ts
+  var CachedStyle = class _CachedStyle {
+    display;
+    position = "static";
+    opacity = 1;
+    filter = "none";
+    clipPath = "none";
+    mask = "none";
+    contentVisibility = "visible";
+    /** Paint containment, which clips as `overflow: clip` does. */
+    contained = false;
+    overflows = true;
+    /** The styles of its children, by style key. Null if its children may not share styles. */
+    children;
+    style;
+    visibility;
+    cachedTextColor;
+    cachedBackground;
+    textSecurity;
+    whiteSpace;
+    decoration;
+    weight;
+    alignment;
+    family;
+    listStyle;
+    /** `parent` is null at the root. */
+    static of(element, tag, parent) {
+      if (!parent)
+        return new _CachedStyle(getComputedStyle(element), tag, styleKey(element, tag) !== "apart");
+      if (!parent.children) return new _CachedStyle(getComputedStyle(element), tag, false);
+      const key = styleKey(element, tag);
+      if (typeof key === "string")
+        return new _CachedStyle(getComputedStyle(element), tag, key === "own");
+      let cachedStyle = parent.children.get(key.shared);
+      if (!cachedStyle)
+        parent.children.set(
+          key.shared,
+          cachedStyle = new _CachedStyle(getComputedStyle(element), tag, true)
+        );
+      return cachedStyle;
+    }
+    static ofPseudo(style) {
+      return new _CachedStyle(style, "", false);
+    }
+    constructor(style, tag, childrenShare) {
+      this.style = style;
+      const display = this.display = style.display || "none";
+      this.children = childrenShare ? /* @__PURE__ */ new Map() : null;
+      if (display === "none" || display === "contents") return;
+      this.position = style.position;
+      this.opacity = Number(style.opacity);
+      this.filter = style.filter;
+      this.clipPath = style.clipPath;
+      this.mask = style.getPropertyValue("-webkit-mask-image");
+      if (UNCLIPPED.has(display) && tag !== "svg") return;
+      this.contentVisibility = style.contentVisibility;
+      this.contained = /paint|strict|content/.test(style.contain);
+      this.overflows = style.overflow === "visible";
+    }
+    get visible() {
+      return (this.visibility ??= this.style.visibility) === "visible";
+    }
+    get textColor() {
+      return this.cachedTextColor ??= parseColor(
+        this.style.getPropertyValue("-webkit-text-fill-color")
+      );
+    }
+    get background() {
+      return this.cachedBackground ??= backgroundOf(this.style);
+    }
+    /** `-webkit-text-security` draws its text as dots. */
+    get masked() {
+      return (this.textSecurity ??= this.style.getPropertyValue("-webkit-text-security")) !== "none";
+    }
+    get struck() {
+      return (this.decoration ??= this.style.textDecorationLine).includes("line-through");
+    }
+    get bold() {
+      return (this.weight ??= Number(this.style.fontWeight)) >= 600;
+    }
+    get verticalAlign() {
+      return this.alignment ??= this.style.verticalAlign;
+    }
+    /** The first choice, without quotes. */
+    get fontFamily() {
+      return this.family ??= this.style.fontFamily.replace(/,.*|"/g, "");
+    }
+    get listStyleType() {
+      return this.listStyle ??= this.style.listStyleType;
+    }
+    get preservesWhiteSpace() {
+      return (this.whiteSpace ??= this.style.getPropertyValue("white-space-collapse")) !== "collapse";
+    }
+  };
+  var UNCLIPPED = /* @__PURE__ */ new Set([
+    "inline",
+    "table-row",
+    "table-row-group",
+    "table-header-group",
+    "table-footer-group"
+  ]);
+
+  // extension/page/visibility/rect.ts
+  var INFINITE_RECT = {
+    left: -Infinity,
+    top: -Infinity,
+    right: Infinity,
+    bottom: Infinity
+  };
+  var EMPTY_RECT = {
+    left: Infinity,
+    top: Infinity,
+    right: -Infinity,
+    bottom: -Infinity
+  };
+  function intersect(a, b) {
+    if (b === INFINITE_RECT) return a;
+    return {
+      left: Math.max(a.left, b.left),
+      top: Math.max(a.top, b.top),
+      right: Math.min(a.right, b.right),
+      bottom: Math.min(a.bottom, b.bottom)
+    };
+  }
+  function overlaps(a, b, width, height) {
+    return Math.min(a.right, b.right) - Math.max(a.left, b.left) >= width && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) >= height;
+  }
+  function contains(outer, inner, slack) {
+    return inner.left >= outer.left - slack && inner.right <= outer.right + slack && inner.top >= outer.top - slack && inner.bottom <= outer.bottom + slack;
+  }
+
+  // extension/page/visibility/clip-shapes.ts
+  function clipRect(clip, box) {
+    const [top2, right, bottom, left] = clip.slice("rect(".length, -1).split(/,? /).map(parseFloat);
+    const edge = (from, by, auto) => by === void 0 || Number.isNaN(by) ? auto : from + by;
+    return {
+      left: edge(box.left, left, box.left),
+      top: edge(box.top, top2, box.top),
+      right: edge(box.left, right, box.right),
+      bottom: edge(box.top, bottom, box.bottom)
+    };
+  }
+  function clipPathRect(clipPath, box) {
+    const [, shape, inside = ""] = /^(\w+)\((.*)\)/.exec(clipPath) ?? [];
+    const terms = (text) => text.match(/calc\([^()]*\)|[^\s,]+/g) ?? [];
+    const x = (term = "50%") => toPixels(term, box.width);
+    const y = (term = "50%") => toPixels(term, box.height);
+    let edges = [0, 0, box.width, box.height];
+    if (shape === "inset") {
+      const [top3, right2 = top3, bottom2 = top3, left2 = right2] = terms(inside.split(" round ")[0] ?? "");
+      edges = [x(left2), y(top3), box.width - x(right2), box.height - y(bottom2)];
+    } else if (shape === "circle" || shape === "ellipse") {
+      const [radii = [], centre = []] = inside.split(/\bat /).map(terms);
+      const diagonal = Math.hypot(box.width, box.height) / Math.SQRT2;
+      const across = toPixels(radii[0] ?? "", shape === "circle" ? diagonal : box.width);
+      const down = shape === "circle" ? across : y(radii[1]);
+      edges = [
+        x(centre[0]) - across,
+        y(centre[1]) - down,
+        x(centre[0]) + across,
+        y(centre[1]) + down
+      ];
+    } else if (shape === "polygon") {
+      const all2 = terms(inside.replace(/^(?:evenodd|nonzero),/, "")).slice(0, 1e3);
+      const xs = all2.filter((_, index) => index % 2 === 0).map((term) => x(term));
+      const ys = all2.filter((_, index) => index % 2 === 1).map((term) => y(term));
+      if (polygonAreaBound(xs, ys) < 1) return EMPTY_RECT;
+      edges = [Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys)];
+    } else if (shape === "path" && !/[1-9]/.test(inside)) {
+      return EMPTY_RECT;
+    }
+    if (edges.some(Number.isNaN)) return box;
+    const [left = 0, top2 = 0, right = 0, bottom = 0] = edges;
+    return {
+      left: box.left + left,
+      top: box.top + top2,
+      right: box.left + right,
+      bottom: box.top + bottom
+    };
+  }
+  function toPixels(term, whole) {
+    const parts = [...term.replace(/([+-]) /g, "$1").matchAll(/([+-]?[\d.]+(?:e[+-]?\d+)?)(%|px)/g)];
+    if (parts.length === 0) return NaN;
+    return parts.reduce((sum, [, n, unit2]) => sum + Number(n) * (unit2 === "%" ? whole / 100 : 1), 0);
+  }
+  function polygonAreaBound(xs, ys) {
+    const [x0 = 0, y0 = 0] = [xs[0], ys[0]];
+    return xs.reduce((sum, x, index) => {
+      const [y = y0, nextX = x0, nextY = y0] = [ys[index], xs[index + 1], ys[index + 1]];
+      return sum + Math.abs((x - x0) * (nextY - y0) - (nextX - x0) * (y - y0)) / 2;
+    }, 0);
+  }
+
+  // extension/page/dom/fallback-size.ts
+  var FALLBACK_SIZE = { width: 1280, height: 800 };
+  var FALLBACK_RULE = `@media (width: 0) { :root {
+  width: ${FALLBACK_SIZE.width}px !important;
+  height: ${FALLBACK_SIZE.height}px !important;
+  transform: scale(1) !important;
+} }`;
+  var sheet;
+  function hasZeroViewport() {
+    return window === top && innerWidth === 0;
+  }
+  function applyFallbackSize() {
+    if (sheet || !hasZeroViewport()) return;
+    sheet = new CSSStyleSheet();
+    sheet.replaceSync(FALLBACK_RULE);
+    document.adoptedStyleSheets.push(sheet);
+  }
+
+  // extension/page/visibility/overflow.ts
+  function viewportRect() {
+    if (hasZeroViewport())
+      return { left: 0, top: 0, right: FALLBACK_SIZE.width, bottom: FALLBACK_SIZE.height };
+    const page = document.scrollingElement;
+    const [right, bottom] = page ? [page.clientWidth, page.clientHeight] : [innerWidth, innerHeight];
+    return { left: 0, top: 0, right, bottom };
+  }
+  function viewportOwner() {
+    const root = document.documentElement;
+    const body = document.body;
+    return body && getComputedStyle(root).overflow === "visible" ? body : root;
+  }
+  function scrollablePageRect(owner) {
+    const view = viewportRect();
+    if (!overlaps(view, view, MIN_OPENING, MIN_OPENING)) return EMPTY_RECT;
+    const page = document.scrollingElement ?? document.documentElement;
+    const { overflowX, overflowY } = getComputedStyle(owner);
+    const flow = getComputedStyle(document.querySelector("body") ?? page);
+    const locked = (overflow) => clips(overflow) && !hasOpenDialog();
+    const fromRight = flow.direction === "rtl" || flow.writingMode.endsWith("-rl");
+    const [left, right] = clips(overflowX) ? [0, view.right] : scrollRange(0, view.right, scrollX, scrollMetric(page, "scrollWidth"), fromRight);
+    const [top2, bottom] = locked(overflowY) ? [0, view.bottom] : [-scrollY, Infinity];
+    return { left, top: top2, right, bottom };
+  }
+  function scrollableRect(element, style, outer, contained) {
+    const box = boxOf(element);
+    const [x, y] = [style.overflowX, style.overflowY];
+    const scrollport = intersect(outer, {
+      left: x === "visible" && !contained ? -Infinity : box.left,
+      right: x === "visible" && !contained ? Infinity : box.right,
+      top: y === "visible" && !contained ? -Infinity : box.top,
+      bottom: y === "visible" && !contained ? Infinity : box.bottom
+    });
+    if (!overlaps(scrollport, scrollport, MIN_OPENING, MIN_OPENING)) return EMPTY_RECT;
+    let { left, top: top2, right, bottom } = scrollport;
+    const width = scrollMetric(element, "scrollWidth");
+    if (scrolls(x) && width > scrollMetric(element, "clientWidth")) {
+      const fromRight = style.direction === "rtl" !== (style.flexDirection === "row-reverse") || style.writingMode.endsWith("-rl");
+      [left, right] = scrollRange(
+        box.left,
+        box.right,
+        scrollMetric(element, "scrollLeft"),
+        width,
+        fromRight
+      );
+    }
+    const height = scrollMetric(element, "scrollHeight");
+    if (scrolls(y) && height > scrollMetric(element, "clientHeight")) {
+      const fromBottom = style.flexDirection === "column-reverse";
+      [top2, bottom] = scrollRange(
+        box.top,
+        box.bottom,
+        scrollMetric(element, "scrollTop"),
+        height,
+        fromBottom
+      );
+    }
+    return { left, top: top2, right, bottom };
+  }
+  var MIN_OPENING = 3;
+  function scrolls(overflow) {
+    return overflow === "auto" || overflow === "scroll";
+  }
+  function clips(overflow) {
+    return overflow === "hidden" || overflow === "clip";
+  }
+  function hasOpenDialog() {
+    const dialogs = document.querySelectorAll(
+      'dialog, [role="dialog"], [role="alertdialog"], [aria-modal="true"]'
+    );
+    return [...dialogs].some(hasLayoutBox);
+  }
+  function scrollRange(start, end, scrolled, size, reversed) {
+    return reversed || scrolled < -1 ? [end - scrolled - size - SCROLLBAR_WIDTH, end - scrolled] : [start - scrolled, Math.max(end, start - scrolled + size + SCROLLBAR_WIDTH)];
+  }
+  var SCROLLBAR_WIDTH = 20;
+
+  // extension/page/visibility/render-state.ts
+  var RenderState = class _RenderState {
+    constructor(element, tag, parent, pseudo) {
+      this.element = element;
+      this.tag = tag;
+      this.parent = parent;
+      this.pseudo = pseudo;
+      if (pseudo) [this.liveStyle, this.bounds] = [pseudo.style, pseudo.box];
+      const cachedStyle = this.cachedStyle = pseudo ? CachedStyle.ofPseudo(pseudo.style) : CachedStyle.of(element, tag, parent?.cachedStyle ?? null);
+      const { display, position, filter } = cachedStyle;
+      this.opacity = parent?.opacity ?? 1;
+      this.boxClip = this.contentClip = parent?.contentClip ?? pageClip().rect;
+      this.filtered = filter === "none" ? parent?.filtered ?? null : this;
+      this.positioned = position === "static" ? parent?.positioned ?? null : this;
+      if (display === "none" || parent?.hides(element)) {
+        this.hidden = true;
+        return;
+      }
+      if (position === "absolute" || position === "fixed") {
+        const inTopLayer = !pseudo && matches(element, ":modal, :popover-open");
+        if (inTopLayer) this.opacity = 1;
+        this.boxClip = _RenderState.containingBlockClip(inTopLayer ? null : parent, position);
+        const clip = this.style.getPropertyValue("clip");
+        if (clip !== "auto") this.hardClip = clipRect(clip, this.box);
+      }
+      this.opacity *= cachedStyle.opacity;
+      if (filter !== "none") this.opacity *= filterOpacity(filter);
+      if (cachedStyle.mask !== "none" && masksAll(cachedStyle.mask)) this.opacity = 0;
+      if (cachedStyle.clipPath !== "none")
+        this.hardClip = intersect(this.hardClip, clipPathRect(cachedStyle.clipPath, this.box));
+      this.boxClip = this.contentClip = intersect(this.boxClip, this.hardClip);
+      this.hidden = this.opacity < MIN_OPACITY || position !== "static" && display !== "inline" && this.showsBackface();
+      this.contentsHidden = cachedStyle.contentVisibility === "hidden";
+      if (pseudo) {
+        if (cachedStyle.contained || !cachedStyle.overflows)
+          this.contentClip = intersect(this.boxClip, pseudo.box);
+      } else if (cachedStyle.contentVisibility === "auto") {
+        this.contentClip = this.lazyContentRect();
+      } else if ((cachedStyle.contained || !cachedStyle.overflows) && parent && element !== pageClip().owner) {
+        this.contentClip = scrollableRect(element, this.style, this.boxClip, cachedStyle.contained);
+      }
+      if (position === "absolute") this.hidden ||= this.isFarOffPage();
+    }
+    element;
+    tag;
+    parent;
+    pseudo;
+    cachedStyle;
+    /** Nothing inside can be seen, whatever its own style says. */
+    hidden = false;
+    /** The element may be seen, but not its children. */
+    contentsHidden = false;
+    /** Its own opacity times its ancestors'. */
+    opacity;
+    /** Where its own box can be seen. */
+    boxClip;
+    /** Where its content can be seen. */
+    contentClip;
+    /** The nearest inclusive ancestor that has a filter. */
+    filtered;
+    /** The nearest inclusive ancestor that is positioned. */
+    positioned;
+    /** What is painted behind its content. `backdropOf` fills this in. */
+    backdrop = null;
+    /** How much its own and its ancestors' transforms shrink it. `scaleOf` fills this in. */
+    totalScale = null;
+    /** From `clip` and `clip-path`, which also clip positioned descendants. */
+    hardClip = INFINITE_RECT;
+    clipByPosition = null;
+    liveStyle = null;
+    bounds = null;
+    get display() {
+      return this.cachedStyle.display;
+    }
+    /** For the properties that are seldom needed, or that depend on layout. */
+    get style() {
+      return this.liveStyle ??= getComputedStyle(this.element);
+    }
+    get box() {
+      return this.bounds ??= boxOf(this.element);
+    }
+    /** Whether this child is hidden, whatever its own style says. */
+    hides(child) {
+      if (this.hidden || this.contentsHidden) return true;
+      if (this.tag !== "details" || !(this.element instanceof HTMLDetailsElement)) return false;
+      if (this.element.open || child === this.element.querySelector(":scope > summary")) return false;
+      return getComputedStyle(this.element, "::details-content").contentVisibility !== "visible";
+    }
+    /**
+     * Whether everything inside it is painted above its background.
+     * https://drafts.csswg.org/css2/#z-index
+     */
+    isStackingContext() {
+      const { style, cachedStyle } = this;
+      return cachedStyle.opacity < 1 || ["fixed", "sticky"].includes(cachedStyle.position) || [cachedStyle.clipPath, cachedStyle.mask].some((value) => value !== "none") || [style.zIndex, style.isolation, style.willChange].some((value) => value !== "auto") || style.mixBlendMode !== "normal" || this.isContainingBlock("fixed");
+    }
+    /** The box that a positioned child is placed in. Null for the page or the viewport. */
+    containingBlock(position) {
+      if (this.isContainingBlock(position)) return this;
+      let at = this.parent;
+      while (at && !at.isContainingBlock(position)) at = at.parent;
+      return at;
+    }
+    /**
+     * A positioned box is clipped by its containing block, not by the `overflow` of boxes in between.
+     * https://drafts.csswg.org/css-position/#def-cb
+     */
+    static containingBlockClip(parent, position) {
+      const between = [];
+      let rect;
+      for (let at = parent; at && !rect; at = at.parent) {
+        rect = (at.clipByPosition ??= {})[position] ??= at.isContainingBlock(position) ? at.contentClip : void 0;
+        if (!rect) between.push(at);
+      }
+      rect ??= position === "fixed" ? viewportRect() : pageClip().rect;
+      for (const at of between.reverse())
+        rect = (at.clipByPosition ??= {})[position] = intersect(rect, at.hardClip);
+      return rect;
+    }
+    isContainingBlock(position) {
+      if (this.display === "contents") return false;
+      if (position === "absolute" && this.cachedStyle.position !== "static") return true;
+      const { style } = this;
+      return CONTAINING_BLOCK_PROPERTIES.some((name) => style.getPropertyValue(name) !== "none") || /paint|layout|strict|content/.test(style.contain) || /transform|perspective|filter/.test(style.willChange) || style.contentVisibility === "auto";
+    }
+    /** Whether it is positioned so far beyond all other content that nobody would scroll to it. */
+    isFarOffPage() {
+      if (this.boxClip !== pageClip().rect || !this.parent) return false;
+      const { box } = this;
+      if (box.left < innerWidth + FAR_OFF_PAGE && box.top < innerHeight + FAR_OFF_PAGE && box.right > -FAR_OFF_PAGE)
+        return false;
+      let around = this.parent;
+      while (around.display === "contents" && around.parent) around = around.parent;
+      const beyond = (near) => box.left > near.right + FAR_OFF_PAGE || box.top > near.bottom + FAR_OFF_PAGE || box.right < near.left - FAR_OFF_PAGE;
+      return beyond(around.box) && beyond(boxOf(document.documentElement));
+    }
+    /** Whether `backface-visibility` hides it, as on the back of a flip card. */
+    showsBackface() {
+      if (this.style.backfaceVisibility !== "hidden") return false;
+      let facing = new DOMMatrix(this.style.transform);
+      for (let at = this.parent; at?.style.transformStyle === "preserve-3d"; at = at.parent) {
+        facing = new DOMMatrix(at.style.transform).multiply(facing);
+      }
+      return facing.m33 < 0;
+    }
+    /**
+     * Off screen, a `content-visibility: auto` box has a placeholder height, and grows when it is
+     * scrolled to.
+     * https://drafts.csswg.org/css-contain/#content-visibility
+     */
+    lazyContentRect() {
+      const { box } = this;
+      const start = { left: box.left, right: box.right, top: box.top - 1, bottom: box.bottom + 1 };
+      if (!overlaps(start, this.boxClip, 0, 0)) return EMPTY_RECT;
+      const { style } = this;
+      const limit = style.maxHeight === "none" ? Infinity : box.top + parseFloat(style.maxHeight);
+      const across = style.overflowX === "auto" || style.overflowX === "scroll";
+      const down = style.overflowY === "auto" || style.overflowY === "scroll";
+      if (down && box.height > 0) {
+        const scrollable = scrollableRect(this.element, style, this.boxClip, true);
+        return { ...scrollable, bottom: Infinity, right: across ? Infinity : scrollable.right };
+      }
+      const sized = String(this.element.computedStyleMap().get("height")) !== "auto";
+      return {
+        left: Math.max(box.left, this.boxClip.left),
+        right: Math.min(box.right, this.boxClip.right),
+        top: Math.max(box.top, this.boxClip.top),
+        bottom: sized ? box.bottom : limit
+      };
+    }
+  };
+  function childRenderState(parent, element, tag) {
+    const known2 = renderStates();
+    let state = known2.get(element);
+    if (!state) known2.set(element, state = new RenderState(element, tag, parent));
+    return state;
+  }
+  function renderStateOf(element) {
+    const known2 = renderStates();
+    let state = known2.get(element);
+    if (state) return state;
+    const above = [];
+    for (let at = flatParent(element); at && !(state = known2.get(at)); at = flatParent(at))
+      above.push(at);
+    for (const at of above.reverse())
+      known2.set(at, state = new RenderState(at, tagOf(at), state ?? null));
+    known2.set(element, state = new RenderState(element, tagOf(element), state ?? null));
+    return state;
+  }
+  var FAR_OFF_PAGE = 3e3;
+  var ILLEGIBLE_BLUR = 4;
+  var CONTAINING_BLOCK_PROPERTIES = [
+    "transform",
+    "translate",
+    "rotate",
+    "scale",
+    "perspective",
+    "filter",
+    "backdrop-filter"
+  ];
+  var renderStates = domCached(() => /* @__PURE__ */ new Map());
+  var pageClip = domCached(() => {
+    const owner = viewportOwner();
+    return { owner, rect: scrollablePageRect(owner) };
+  });
+  function filterOpacity(filter) {
+    let opacity = 1;
+    for (const [, name, amount] of filter.matchAll(/(opacity|blur|contrast)\(([\d.e-]+)/g)) {
+      if (name === "blur") opacity *= Number(amount) >= ILLEGIBLE_BLUR ? 0 : 1;
+      else opacity *= Math.min(1, Number(amount));
+    }
+    return opacity;
+  }
+  function masksAll(mask) {
+    return !mask.includes("url(") && colorsIn(mask).every((color) => color[3] < MIN_OPACITY);
+  }
+
+  // extension/page/visibility/text/passage.ts
+  function contextIn({ all: all2, start, end }, text) {
+    const inside = all2.slice(start, end);
+    const at = inside.replace(/\s/g, " ").indexOf(text.replace(/\s/g, " "));
+    if (at >= 0)
+      return { before: all2.slice(0, start + at), after: all2.slice(start + at + text.length) };
+    const separator = inside.replace(/\s/g, "") === text.replace(/\s/g, "") ? "" : " ";
+    return { before: all2.slice(0, start) + separator, after: separator + all2.slice(end) };
+  }
+
+  // extension/page/visibility/text/truncate.ts
+  function truncate(text, max) {
+    if (text.length <= max) return text;
+    return text.slice(0, (text.charCodeAt(max) & 64512) === 56320 ? max - 1 : max);
+  }
+
+  // extension/page/visibility/backdrop.ts
+  function backdropOf(state) {
+    if (state.backdrop) return state.backdrop;
+    const path = [state];
+    let above = state.parent;
+    for (; above && !above.backdrop; above = above.parent) path.push(above);
+    let backdrop = above?.backdrop ?? canvasBackdrop();
+    for (let at = path.pop(); at; at = path.pop()) {
+      const fillsCanvas = !at.parent || at.tag === "body" && !at.parent.parent && !backdrop.under;
+      if (at.display !== "contents")
+        backdrop = withBackground(at.cachedStyle.background, backdrop, fillsCanvas ? null : at);
+      at.backdrop = backdrop;
+    }
+    return backdrop;
+  }
+  function withBackground({ color, image, clipsToText, sized }, under, owner) {
+    if (color[3] === 0 && image === "none") return under;
+    if (color[3] === 1 && image === "none" && !clipsToText)
+      return { colors: [color], hasImage: false, textColors: [], owner, under };
+    const isImage = /(?:url|paint|image-set)\(/.test(image);
+    const stops = image === "none" || isImage ? [] : colorsIn(image).slice(0, MAX_COLORS);
+    if (clipsToText) {
+      return { ...under, textColors: isImage ? [BLACK, WHITE] : [color, ...stops] };
+    }
+    const base = color[3] === 1 ? [color] : under.colors.map((below) => composite(color, below));
+    let colors = stops.flatMap((stop) => base.map((below) => composite(stop, below)));
+    if (stops.length === 0 || sized) colors = [...base, ...colors];
+    const covers = color[3] === 1 || stops.length > 0 && stops.every((stop) => stop[3] === 1);
+    const hasImage = isImage || under.hasImage && !covers;
+    return {
+      colors: colors.slice(0, MAX_COLORS),
+      hasImage,
+      textColors: covers ? [] : under.textColors,
+      owner,
+      under
+    };
+  }
+  function svgPaintColor(style, kind) {
+    const paint = style.getPropertyValue(kind);
+    if (paint === "none") return TRANSPARENT;
+    const [red, green, blue, alpha] = paint.startsWith("url(") ? [128, 128, 128, 1] : parseColor(paint);
+    return [red, green, blue, alpha * Number(style.getPropertyValue(`${kind}-opacity`))];
+  }
+  var WHITE = [255, 255, 255, 1];
+  var BLACK = [0, 0, 0, 1];
+  var DARK_CANVAS = [18, 18, 18, 1];
+  var MAX_COLORS = 16;
+  var canvasBackdrop = domCached(() => {
+    const meta = metaOf('[name="color-scheme" i]')?.getAttribute("content");
+    const set = getComputedStyle(document.documentElement).colorScheme;
+    const scheme = set === "normal" ? meta ?? "" : set;
+    const dark = scheme.includes("dark") && (!scheme.includes("light") || matchMedia("(prefers-color-scheme: dark)").matches);
+    return {
+      colors: [dark ? DARK_CANVAS : colorBehindFrame()],
+      hasImage: false,
+      textColors: [],
+      owner: null,
+      under: null
+    };
+  });
+  function colorBehindFrame() {
+    if (window.parent === window) return WHITE;
+    for (let at = frameElement; at; at = Reflect.get(Element.prototype, "parentElement", at)) {
+      const color = parseColor(getComputedStyle(at).backgroundColor);
+      if (color[3] > 0.5) return composite(color, WHITE);
+    }
+    if (frameElement) return WHITE;
+    const textColor = parseColor(
+      getComputedStyle(document.querySelector("body") ?? document.documentElement).color
+    );
+    return hasContrast(textColor, WHITE, 0.25) ? WHITE : DARK_CANVAS;
+  }
+
+  // extension/page/visibility/backdrop-layers.ts
+  var IMAGE_TAGS = new Set("img image video canvas iframe embed object use".split(" "));
+  function layersBehind(state, backdrop, where) {
+    const x = (where.left + where.right) / 2;
+    const y = (where.top + where.bottom) / 2;
+    const middle = { left: x - 1, right: x + 1, top: y - 1, bottom: y + 1 };
+    const layers = [];
+    const add = (style) => {
+      const layer = withBackground(backgroundOf(style), backdrop, null);
+      if (layer !== backdrop) layers.push(layer);
+    };
+    const addPseudos = (element) => {
+      for (const pseudo of ["::before", "::after"]) {
+        const style = getComputedStyle(element, pseudo);
+        if (style.content === "none" || style.display === "none" || style.position === "static")
+          continue;
+        if (parseFloat(style.height) >= (where.bottom - where.top) / 2 || parseFloat(style.height) >= 12)
+          add(style);
+      }
+    };
+    let left = MAX_BOXES;
+    for (let at = state, from = null; at && left-- > 0; from = at.element, at = at.parent) {
+      addPseudos(at.element);
+      if (at.style.boxShadow.includes("inset") && /[1-9]\d+px inset/.test(at.style.boxShadow)) {
+        layers.push({ ...backdrop, colors: colorsIn(at.style.boxShadow) });
+      }
+      const queue = neighbours(at.element, from);
+      for (let element = queue.pop(); element && left-- > 0; element = queue.pop()) {
+        const box = cachedBox(element);
+        const here = overlaps(box, middle, 1, 1);
+        if (!here && box.width > 0 && box.height > 0) continue;
+        const style = getComputedStyle(element);
+        if (style.display === "none" || Number(style.opacity) < MIN_OPACITY) continue;
+        if (here && style.visibility === "visible") {
+          const tag = tagOf(element);
+          if (IMAGE_TAGS.has(tag)) return null;
+          if (SVG_SHAPES.has(tag)) {
+            const fill2 = svgPaintColor(style, "fill");
+            layers.push({
+              ...backdrop,
+              colors: backdrop.colors.map((below) => composite(fill2, below))
+            });
+          }
+          add(style);
+          addPseudos(element);
+        }
+        queue.push(...neighbours(element, null));
+      }
+      if (at.cachedStyle.background.color[3] === 1 && contains(at.box, middle, 0)) break;
+    }
+    return layers;
+  }
+  var MAX_BOXES = 600;
+  var MAX_NEIGHBOURS = 24;
+  var SVG_SHAPES = /* @__PURE__ */ new Set(["rect", "circle", "ellipse", "path", "polygon", "polyline"]);
+  var boxes = domCached(() => /* @__PURE__ */ new Map());
+  function neighbours(parent, around) {
+    const found = /* @__PURE__ */ new Set();
+    const gather = (start, step) => {
+      let left = MAX_NEIGHBOURS;
+      for (let node = start; node && left-- > 0; node = step(node, parent)) {
+        if (node !== around && isElement(node)) found.add(node);
+      }
+    };
+    gather(flatFirst(parent), flatNext);
+    gather(around, flatPrevious);
+    gather(around, flatNext);
+    return [...found];
+  }
+  function cachedBox(element) {
+    const known2 = boxes();
+    let box = known2.get(element);
+    if (!box) known2.set(element, box = boxOf(element));
+    return box;
+  }
+
+  // extension/page/visibility/occlusion.ts
+  function underlayAt(state, where) {
+    const { positioned } = state;
+    if (!positioned?.parent || backdropOf(state) !== backdropOf(positioned.parent)) return null;
+    const { before } = neighboursOf(positioned);
+    return before && before.boxClip === state.contentClip && contains(before.box, where, 1) ? before : null;
+  }
+  function isCovered(state, where) {
+    const { positioned } = state;
+    if (!positioned) return false;
+    const { after, last, zIndex } = neighboursOf(positioned);
+    const hides = (cover, level) => cover?.boxClip === state.contentClip && contains(cover.box, where, 1) && zIndexOf(cover) >= level && !isRaised(state, positioned);
+    return hides(after, zIndex) || hides(last, 0) || zIndex < 0 && isBelowAncestorBackground(positioned, where);
+  }
+  var known = domCached(() => /* @__PURE__ */ new Map());
+  function neighboursOf(state) {
+    let found = known().get(state);
+    if (!found) {
+      const related = (name) => state.pseudo ? null : Reflect.get(Element.prototype, name, state.element);
+      found = {
+        before: opaqueBox(related("previousElementSibling"), state.parent),
+        after: opaqueBox(related("nextElementSibling"), state.parent),
+        last: opaqueBox(related("lastElementChild"), state),
+        zIndex: zIndexOf(state)
+      };
+      known().set(state, found);
+    }
+    return found;
+  }
+  function opaqueBox(element, parent) {
+    if (!element || !parent || getComputedStyle(element).position !== "absolute") return null;
+    if (flatParent(element) !== parent.element) return null;
+    const state = childRenderState(parent, element, tagOf(element));
+    const { cachedStyle } = state;
+    if (state.hidden || state.opacity < 1 || !cachedStyle.visible) return null;
+    const plain = [
+      cachedStyle.clipPath,
+      cachedStyle.mask,
+      cachedStyle.filter,
+      cachedStyle.background.image
+    ].every((value) => value === "none");
+    const filled = cachedStyle.background.color[3] === 1 && !cachedStyle.background.clipsToText;
+    return plain && filled && state.style.mixBlendMode === "normal" ? state : null;
+  }
+  function zIndexOf({ style }) {
+    return Number(style.zIndex) || 0;
+  }
+  function isRaised(state, positioned) {
+    for (let at = state; at && at !== positioned; at = at.parent)
+      if (zIndexOf(at) > 0) return true;
+    return false;
+  }
+  function isBelowAncestorBackground(positioned, where) {
+    for (let at = positioned.parent; at && !at.isStackingContext(); at = at.parent) {
+      const paints2 = backdropOf(at).owner === at && at.cachedStyle.background.color[3] === 1;
+      if (paints2 && contains(at.box, where, 1)) return true;
+    }
+    return false;
+  }
+
+  // extension/page/visibility/legibility.ts
+  function isLegible(state, where) {
+    if (isCovered(state, where)) return false;
+    const inSvg = SVG_TEXT.has(state.tag) && state.element instanceof SVGElement;
+    const fill2 = inSvg ? svgPaintColor(state.style, "fill") : state.cachedStyle.textColor;
+    const backdrop = backdropAt(state, where, fill2);
+    if (contrastsWith(fill2, backdrop, state)) return true;
+    if (backdrop.textColors.some((textColor) => contrastsWith(textColor, backdrop, state)))
+      return true;
+    const textColors = [
+      fill2,
+      ...inSvg ? [svgPaintColor(state.style, "stroke")] : outlinesOf(state)
+    ];
+    if (textColors.every((textColor) => textColor[3] * state.opacity < MIN_OPACITY)) return false;
+    const isLegibleOn = (layer) => textColors.some((textColor) => contrastsWith(textColor, layer, state));
+    return isLegibleOn(backdrop) || isBlended(state, backdrop) || (layersBehind(state, backdrop, where)?.some(isLegibleOn) ?? true);
+  }
+  var SVG_TEXT = /* @__PURE__ */ new Set(["text", "tspan", "textPath", "a"]);
+  var MAX_DEPTH = 8;
+  function contrastsWith(textColor, backdrop, state) {
+    if (backdrop.hasImage) return textColor[3] * state.opacity >= MIN_OPACITY;
+    const seen = filtered(textColor, state);
+    for (const color of backdrop.colors) {
+      if (hasContrast(seen, filtered(color, backdrop.owner ?? rootFilter(state)), state.opacity))
+        return true;
+    }
+    return false;
+  }
+  function filtered(color, state) {
+    let left = MAX_DEPTH;
+    for (let at = state?.filtered; at && left-- > 0; at = at.parent?.filtered)
+      color = filterColor(color, at.cachedStyle.filter);
+    return color;
+  }
+  function rootFilter(state) {
+    let at = state.filtered;
+    while (at?.parent) at = at.parent.filtered;
+    return at;
+  }
+  function backdropAt(state, where, textColor) {
+    const underlay = underlayAt(state, where);
+    if (underlay) return backdropOf(underlay);
+    let backdrop = backdropOf(state);
+    for (let left = MAX_DEPTH; backdrop.owner && backdrop.under && left > 0; left--) {
+      if (backdrop.owner.boxClip !== state.contentClip || contrastsWith(textColor, backdrop, state) === contrastsWith(textColor, backdrop.under, state))
+        break;
+      if (overlaps(backdrop.owner.box, where, 1, 2)) break;
+      backdrop = backdrop.under;
+    }
+    return backdrop;
+  }
+  function outlinesOf({ style, filtered: filtered2 }) {
+    const stroked = parseFloat(style.getPropertyValue("-webkit-text-stroke-width")) > 0;
+    const stroke = stroked ? style.getPropertyValue("-webkit-text-stroke-color") : "";
+    return colorsIn(`${style.textShadow} ${stroke} ${filtered2?.cachedStyle.filter ?? ""}`);
+  }
+  function isBlended(state, { owner }) {
+    let left = MAX_DEPTH;
+    for (let at = state; at && at !== owner && left-- > 0; at = at.parent) {
+      if (/difference|exclusion/.test(at.style.mixBlendMode)) return true;
+    }
+    return false;
+  }
+
+  // extension/page/visibility/visibility.ts
+  function isVisible(element) {
+    if (!element.isConnected) return false;
+    const list = element instanceof HTMLOptionElement ? element.closest("select") : null;
+    const top2 = renderStateOf(list ?? element);
+    const byContent = isTextLink(top2);
+    const queue = [top2];
+    let left = MAX_DESCENDANTS;
+    for (let state = queue.pop(); state; state = queue.pop()) {
+      if (state.hidden) continue;
+      if (!byContent && visibleBox(state, 2)) return true;
+      for (const child of flatChildren(state.element)) {
+        if (left-- <= 0) break;
+        if (isElement(child)) queue.push(childRenderState(state, child, tagOf(child)));
+        else if (isText(child) && /\S/.test(child.data)) {
+          if (cachedVisibleRuns(child, child.data, 0, Math.min(child.length, 200), state).length > 0)
+            return true;
+        }
+      }
+      if (byContent && drawsImage(state) && visibleBox(state, 2)) return true;
+    }
+    return false;
+  }
+  function visibleBox(state, size) {
+    if (state.hidden || !state.cachedStyle.visible) return null;
+    const { box } = state;
+    return overlaps(box, state.boxClip, size, size) && hasLayoutBox(state.element) ? box : null;
+  }
+  function isValueLegible(state, box) {
+    return parseFloat(state.style.fontSize) >= MIN_LINE_HEIGHT - 1 && isLegible(state, box);
+  }
+  function visibleRuns(node, data, start, end, state) {
+    if (state.hides(node) || !state.cachedStyle.visible) return [];
+    const box = rangeBox(node, start, end, data.length);
+    if (!overlaps(box, state.contentClip, 1, MIN_LINE_HEIGHT - 1) || isTiny(box, data, start, end, state))
+      return [];
+    if (!isLegible(state, box)) return [];
+    if (contains(state.contentClip, box, 2)) return [{ start, end, box }];
+    return unclippedRuns(node, data, { start, end, box }, state.contentClip);
+  }
+  var cachedVisibleRuns = (node, data, start, end, state) => {
+    if (start > 0 || end < data.length) return visibleRuns(node, data, start, end, state);
+    let runs = runsByNode().get(node);
+    if (!runs) runsByNode().set(node, runs = visibleRuns(node, data, start, end, state));
+    return runs;
+  };
+  var runsByNode = domCached(() => /* @__PURE__ */ new Map());
+  var MAX_DESCENDANTS = 50;
+  var MIN_LINE_HEIGHT = 5;
+  var MAX_MEASUREMENTS = 400;
+  function isTextLink({ tag, cachedStyle, element }) {
+    if (tag !== "a" || cachedStyle.position === "absolute" || element.childElementCount > 4)
+      return false;
+    return /\S/.test(element.textContent);
+  }
+  function drawsImage({ tag, cachedStyle, element }) {
+    if (IMAGE_TAGS.has(tag) || tag === "svg" || cachedStyle.background.image !== "none" || cachedStyle.mask !== "none")
+      return true;
+    return ["::before", "::after"].some((part) => getComputedStyle(element, part).content !== "none");
+  }
+  var range;
+  function rangeBox(node, start, end, length) {
+    range ??= new Range();
+    if (start === 0 && end === length) {
+      range.selectNodeContents(node);
+    } else {
+      range.setStart(node, start);
+      range.setEnd(node, end);
+    }
+    const { left, top: top2, right, bottom } = range.getBoundingClientRect();
+    return { left, top: top2, right, bottom };
+  }
+  function isTiny(box, data, start, end, state) {
+    const width = box.right - box.left;
+    const height = box.bottom - box.top;
+    if (height < MIN_LINE_HEIGHT) return true;
+    const room = width * height;
+    if (room < (end - start) * 12 && room < data.slice(start, end).replace(/[\s\p{M}\p{Cf}]/gu, "").length * 12)
+      return true;
+    if (height < 24 && (end - start < 40 || width > (end - start) * 3)) return false;
+    if (parseFloat(state.style.fontSize) < MIN_LINE_HEIGHT - 1 && !(state.element instanceof SVGElement))
+      return true;
+    const lines = range?.getClientRects();
+    return lines !== void 0 && lines.length > 1 && (lines[0]?.height ?? 0) < MIN_LINE_HEIGHT;
+  }
+  function unclippedRuns(node, data, whole, clip) {
+    const runs = [];
+    const pending = [whole];
+    let measurementsLeft = MAX_MEASUREMENTS;
+    for (let run2 = pending.pop(); run2; run2 = pending.pop()) {
+      const { start, end, box } = run2;
+      const middle = contains(clip, box, 2) ? null : wordBreakNear(data, start, end);
+      if (!overlaps(box, clip, 1, MIN_LINE_HEIGHT - 1)) continue;
+      if (middle === null) {
+        const last = runs.at(-1);
+        if (last && data.slice(last.end, start).trim() === "") last.end = end;
+        else runs.push(run2);
+      } else if ((measurementsLeft -= 2) > 0) {
+        pending.push(
+          { start: middle, end, box: rangeBox(node, middle, end, data.length) },
+          { start, end: middle, box: rangeBox(node, start, middle, data.length) }
+        );
+      }
+    }
+    return runs;
+  }
+  function wordBreakNear(data, start, end) {
+    const middle = start + end >> 1;
+    let inNumber = null;
+    for (let step = 0; step < LONGEST_WORD; step++) {
+      const at = step % 2 === 0 ? middle + step / 2 : middle - (step + 1) / 2;
+      if (step > end - start) break;
+      if (at <= start || at >= end) continue;
+      if (UNSPACED_SCRIPT.test(data.charAt(at))) return at;
+      if (!/^\s\S/.test(data.slice(at - 1, at + 1))) continue;
+      const digitBefore = /\d/.test(data.slice(Math.max(0, at - 12), at));
+      if (!digitBefore || !/^[A-Z]{0,4}[\d ]/.test(data.slice(at, at + 5))) return at;
+      inNumber ??= at;
+    }
+    if (end - start <= LONGEST_NUMBER) return null;
+    return inNumber ?? (end - start > LONGEST_WORD ? middle : null);
+  }
+  var UNSPACED_SCRIPT = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
+  var LONGEST_NUMBER = 200;
+  var LONGEST_WORD = 4096;
+
+  // extension/page/visibility/pseudo-element.ts
+  function pseudoState(host, style) {
+    let boxed = host;
+    while (boxed.display === "contents" && boxed.parent) boxed = boxed.parent;
+    if (style.display === "none" || host.contentsHidden || !hasLayoutBox(boxed.element)) return null;
+    const box = moved2(isOutOfFlow(style) ? positionedBox(host, style) : flowBox(boxed, style), style);
+    const state = new RenderState(host.element, "", host, { style, box });
+    const shows = !state.hidden && state.cachedStyle.visible && overlaps(box, state.boxClip, 1, 1);
+    return shows ? state : null;
+  }
+  function textVisibility(state, pseudo, length) {
+    const { style, box, contentClip } = state;
+    const fontSize = pixels(style.fontSize);
+    const size = fontSize * scaleOf(state);
+    if (size < MIN_FONT_SIZE || pixels(style.letterSpacing) < -fontSize / 4) return "hidden";
+    const left = box.left + (style.display === "inline" ? 0 : lengthIn(style.textIndent, box.width));
+    const line = { left, top: box.top, right: left + length * size / 2, bottom: box.top + size };
+    const all2 = {
+      left,
+      top: box.top,
+      right: Math.max(box.right, left + size / 2),
+      bottom: Math.max(box.bottom, line.bottom)
+    };
+    if (state.contentsHidden || !overlaps(all2, contentClip, 2, MIN_FONT_SIZE)) return "hidden";
+    if (!isLegible(state, all2)) return "hidden";
+    const isSized = style.width !== "auto";
+    const room = isSized ? pixels(style.width) * Math.max(pixels(style.height), size) : (all2.right - left) * (all2.bottom - all2.top);
+    const fits2 = room >= length * size * size / 5;
+    if (fits2 && contains(contentClip, all2, SLACK)) return "visible";
+    const startsBox = pseudo !== "::after" || isOutOfFlow(style) || length <= 2;
+    if (startsBox && contains(contentClip, line, SLACK)) return "visible";
+    return overlaps(line, contentClip, 2, 2) || !startsBox ? "unsure" : "hidden";
+  }
+  function isOutOfFlow({ position }) {
+    return position === "absolute" || position === "fixed";
+  }
+  var MIN_FONT_SIZE = 4.5;
+  var SLACK = 3;
+  function flowBox(host, style) {
+    const { box, element } = host;
+    let [left, top2, right, bottom] = [box.left, box.top, box.right, box.bottom];
+    if (host.display !== "inline") {
+      right = Math.max(right, left + scrollMetric(element, "scrollWidth"));
+      bottom = Math.max(bottom, top2 + scrollMetric(element, "scrollHeight"));
+      left += pixels(host.style.paddingLeft);
+      top2 += pixels(host.style.paddingTop);
+      if (style.display.startsWith("inline")) left += lengthIn(host.style.textIndent, box.width);
+    }
+    const { marginLeft, marginTop } = style;
+    const relative = style.position === "relative";
+    const x = Math.min(pixels(marginLeft), 0) + (relative ? pixels(style.left) : 0);
+    const y = Math.min(pixels(marginTop), 0) + (relative ? pixels(style.top) : 0);
+    const clips2 = style.overflow !== "visible" && style.width !== "auto";
+    const size = clips2 ? outerSize(style) : [Math.max(right - left, 1), Math.max(bottom - top2, 1)];
+    return new DOMRect(left + x, top2 + y, Math.min(size[0] ?? 0, right - box.left + 1), size[1]);
+  }
+  function positionedBox(host, style) {
+    const fixed = style.position === "fixed";
+    const block = host.containingBlock(fixed ? "fixed" : "absolute");
+    const origin = block?.box ?? (fixed ? { left: 0, top: 0 } : { left: -scrollX, top: -scrollY });
+    return new DOMRect(
+      origin.left + pixels(style.left) + pixels(style.marginLeft),
+      origin.top + pixels(style.top) + pixels(style.marginTop),
+      ...outerSize(style)
+    );
+  }
+  function outerSize(style) {
+    const padded = style.boxSizing === "content-box";
+    return [
+      pixels(style.width) + (padded ? pixels(style.paddingLeft) + pixels(style.paddingRight) : 0),
+      pixels(style.height) + (padded ? pixels(style.paddingTop) + pixels(style.paddingBottom) : 0)
+    ];
+  }
+  function moved2(box, style) {
+    if (style.display === "inline") return box;
+    const { e, f } = new DOMMatrix(style.transform);
+    const [x = "", y = ""] = style.translate.split(" ");
+    const [width, height] = outerSize(style);
+    box.x += e + lengthIn(x, width);
+    box.y += f + lengthIn(y, height);
+    return box;
+  }
+  function scaleOf(state) {
+    const path = [];
+    let above = state;
+    for (; above?.totalScale === null; above = above.parent) path.push(above);
+    let scale = above?.totalScale ?? 1;
+    for (const at of path.reverse()) at.totalScale = scale *= ownScale(at);
+    return scale;
+  }
+  function ownScale({ style, display }) {
+    const zoom = Number(style.getPropertyValue("zoom")) || 1;
+    if (display === "inline") return zoom;
+    const factors = style.scale === "none" ? [1] : style.scale.split(" ").map(Number);
+    const turn = /^(?:[xy]|\S+ \S+ \S+) (\S+)deg$/.exec(style.rotate)?.[1] ?? 0;
+    let scale = zoom * Math.min(...factors.map(Math.abs));
+    scale *= Math.abs(Math.cos(Number(turn) * Math.PI / 180));
+    if (style.transform === "none") return scale;
+    const { a, b, c, d } = new DOMMatrix(style.transform);
+    return scale * (Math.abs(a * d - b * c) / Math.max(Math.hypot(a, b), Math.hypot(c, d)) || 0);
+  }
+  function lengthIn(length, whole) {
+    return length.endsWith("%") ? pixels(length) * whole / 100 : pixels(length);
+  }
+  function pixels(length) {
+    return parseFloat(length) || 0;
+  }
+
+  // extension/page/visibility/pictures.ts
+  var MIN_PICTURE_SIZE = 5;
+  function pictureBox(top2) {
+    const box = visibleBox(top2, MIN_PICTURE_SIZE);
+    if (!box || isCovered(top2, box)) return null;
+    const queue = [top2];
+    let left = MAX_DESCENDANTS2;
+    for (const state of queue) {
+      if (state.hidden) continue;
+      if (visibleBox(state, 1) && paints(state)) return box;
+      for (const child of flatChildren(state.element)) {
+        if (left-- <= 0) break;
+        if (isElement(child)) queue.push(childRenderState(state, child, tagOf(child)));
+        else if (isText(child) && /\S/.test(child.data)) {
+          const end = Math.min(child.length, MAX_GLYPHS);
+          if (visibleRuns(child, child.data, 0, end, state).length > 0) return box;
+        }
+      }
+    }
+    return null;
+  }
+  function isBlankCanvas(canvas3) {
+    const sample = new OffscreenCanvas(SAMPLE_SIZE, SAMPLE_SIZE).getContext("2d");
+    if (!sample || canvas3.width === 0 || canvas3.height === 0) return true;
+    sample.imageSmoothingQuality = "high";
+    try {
+      sample.drawImage(canvas3, 0, 0, SAMPLE_SIZE, SAMPLE_SIZE);
+      return sample.getImageData(0, 0, SAMPLE_SIZE, SAMPLE_SIZE).data.every((value) => value === 0);
+    } catch {
+      return false;
+    }
+  }
+  var MAX_DESCENDANTS2 = 60;
+  var MAX_GLYPHS = 60;
+  var SAMPLE_SIZE = 64;
+  var IMAGES = new Set("img image canvas video use progress meter input".split(" "));
+  var SHAPES = new Set("rect circle ellipse path polygon polyline line".split(" "));
+  function paints(state) {
+    const { tag, element, style } = state;
+    if (IMAGES.has(tag)) return true;
+    if (SHAPES.has(tag)) {
+      const standsOut = (color) => contrasts(color, state) || color[3] > 0.5 && isOnShape(state);
+      return standsOut(svgPaintColor(style, "fill")) || standsOut(svgPaintColor(style, "stroke"));
+    }
+    if (paintsBox(state)) return true;
+    return ["::before", "::after"].some((pseudo) => {
+      const own = getComputedStyle(element, pseudo);
+      const { content } = own;
+      const drawn = content === "none" ? null : pseudoState(state, own);
+      if (!drawn) return false;
+      if (content.includes("url(") || paintsBox(drawn)) return true;
+      return !/^" *"$/.test(content) && textVisibility(drawn, pseudo, 1) === "visible";
+    });
+  }
+  function paintsBox(state) {
+    const { color, image } = state.cachedStyle.background;
+    if (image !== "none" || contrasts(color, state)) return true;
+    const { style } = state;
+    return parseFloat(style.borderTopWidth) > 0 && contrasts(parseColor(style.borderTopColor), state) || parseFloat(style.borderLeftWidth) > 0 && contrasts(parseColor(style.borderLeftColor), state);
+  }
+  function contrasts(color, { parent, opacity }) {
+    if (!parent || color[3] === 0) return false;
+    const { colors, hasImage } = backdropOf(parent);
+    return hasImage || colors.some((below) => hasContrast(color, below, opacity));
+  }
+  function isOnShape({ element, parent, box }) {
+    const below = element.previousElementSibling;
+    if (!below || !SHAPES.has(below.localName)) return false;
+    const state = childRenderState(parent, below, below.localName);
+    return overlaps(state.box, box, 1, 1) && contrasts(svgPaintColor(state.style, "fill"), state);
+  }
+
+  // extension/page/visibility/text/bold-rows.ts
+  function setsRowApart(state) {
+    if (!state.cachedStyle.bold || !state.parent || state.parent.cachedStyle.bold) return false;
+    if (ALWAYS_BOLD.test(kindOf(state))) return false;
+    const ancestors = [];
+    for (let at = state; at && ancestors.length < MAX_DEPTH2; at = at.parent)
+      ancestors.push(at);
+    const row = ancestors.find((at) => ROW.test(kindOf(at))) ?? ancestors.find(looksLikeRow);
+    if (!row?.parent) return false;
+    const inside = ancestors.slice(0, ancestors.indexOf(row)).map(({ element }) => element);
+    while (inside[0] && isOnlyChild(inside[0])) inside.shift();
+    const path = inside.reverse().map(stepTo);
+    if (path.some(({ index }) => index < 0)) return false;
+    const known2 = verdicts2().get(row.parent.element) ?? /* @__PURE__ */ new Map();
+    verdicts2().set(row.parent.element, known2);
+    const key = [row.tag, ...path.map(({ tag, index }) => `${tag} ${index}`)].join();
+    if (!known2.has(key) && known2.size < MAX_PLACES) known2.set(key, hasPlainTwin(row, path));
+    return known2.get(key) ?? false;
+  }
+  var ROW = /^(?:tr|li|row|listitem|option|treeitem)$/;
+  var ALWAYS_BOLD = /^(?:th|h\d|heading|columnheader|rowheader|dt|caption|legend)$/;
+  var MAX_DEPTH2 = 8;
+  var MAX_CHILDREN = 40;
+  var MAX_ROWS = 300;
+  var MAX_PLACES = 30;
+  var verdicts2 = domCached(() => /* @__PURE__ */ new Map());
+  function kindOf({ element, tag }) {
+    return attributeOf(element, "role") ?? tag;
+  }
+  function looksLikeRow({ element, tag }) {
+    if (!/^(?:div|a|article)$/.test(tag) || element.childElementCount < 2) return false;
+    return [element.previousElementSibling, element.nextElementSibling].some(
+      (other) => other !== null && tagOf(other) === tag && (other.className === element.className || [...other.classList].some((name) => element.classList.contains(name)))
+    );
+  }
+  function hasPlainTwin(row, path) {
+    if (!row.parent) return false;
+    return childElements(row.parent.element, MAX_ROWS).some((other) => {
+      let twin = tagOf(other) === row.tag ? other : void 0;
+      for (const { tag, index } of path) {
+        twin = twin && childElements(twin, index + 1)[index];
+        if (twin && tagOf(twin) !== tag) return false;
+      }
+      return twin !== void 0 && startsPlain(twin);
+    });
+  }
+  function startsPlain(element) {
+    let left = MAX_CHILDREN;
+    for (const node of flatDescendants(element)) {
+      if (left-- === 0) break;
+      const holder = isText(node) && /[\p{L}\p{N}]/u.test(node.data) ? flatParent(node) : null;
+      const state = holder && renderStateOf(holder);
+      if (state && !state.hidden) return !state.cachedStyle.bold;
+    }
+    return false;
+  }
+  function stepTo(element) {
+    const parent = flatParent(element);
+    const index = parent ? childElements(parent, MAX_CHILDREN).indexOf(element) : -1;
+    return { tag: tagOf(element), index };
+  }
+  function isOnlyChild(element) {
+    for (const other of flatChildren(flatParent(element) ?? element)) {
+      if (other !== element && (isElement(other) || isText(other) && /\S/.test(other.data)))
+        return false;
+    }
+    return true;
+  }
+  function childElements(parent, max) {
+    const elements2 = [];
+    for (const child of flatChildren(parent)) {
+      if (isElement(child) && elements2.push(child) === max) break;
+    }
+    return elements2;
+  }
+
+  // extension/page/visibility/text/labels.ts
+  var MAX_SHOWN = 100;
+  var MAX_SENT = 600;
+  var MAX_DISTINCT = 4e3;
+  var MAX_TOTAL = 2e4;
+  var MAX_FALLBACK_NODES = 2e3;
+  var LabelWriter = class {
+    constructor(out, omitted) {
+      this.out = out;
+      this.omitted = omitted;
+    }
+    out;
+    omitted;
+    /** How many labels have been offered, and the last of them. */
+    count = 0;
+    last = "";
+    written = /* @__PURE__ */ new Set();
+    distinct = 0;
+    total = 0;
+    write(label, box) {
+      const text = truncate(label, MAX_SENT);
+      const length = Math.min(text.length, MAX_SHOWN);
+      const distinct = this.distinct + (this.written.has(text) ? 0 : length);
+      const fits2 = distinct <= MAX_DISTINCT && this.total + length <= MAX_TOTAL;
+      this.count++;
+      this.last = label;
+      if (!fits2 || text.length > MAX_SHOWN) this.omitted.add("labels");
+      if (!fits2) return;
+      this.written.add(text);
+      this.distinct = distinct;
+      this.total += length;
+      this.out.writeLabel(text, box);
+    }
+  };
+  function labelOf({ element, tag }) {
+    const first = element instanceof SVGElement ? element.firstElementChild : null;
+    const title = first?.localName === "title" && !isRedacted(first) ? first.textContent : null;
+    return tidy(attributeOf(element, "aria-label")) || (tag === "img" || tag === "input" ? tidy(attributeOf(element, "alt")) : "") || tidy(title) || tidy(attributeOf(element, "title"));
+  }
+  function isEmoji(text) {
+    return text.length <= 32 && EMOJI.test(text);
+  }
+  var EMOJI = /^(?:[\p{Extended_Pictographic}\p{Regional_Indicator}\p{Emoji_Modifier}\u{E0020}-\u{E007F}]|\u200D|\uFE0F|[\d#*]\uFE0F?\u20E3)+$/u;
+  function repeatsNeighbour(element, label) {
+    return ["nextSibling", "previousSibling"].some((side) => {
+      let node = nativeProperty(element, side);
+      if (node && isText(node) && node.data.trim() === "") node = node[side];
+      if (!node) return false;
+      const isLeaf = isElement(node) && nativeProperty(node, "childElementCount") === 0;
+      if (!isText(node) && !isLeaf) return false;
+      if (tidy(node.textContent).toLowerCase() !== label.toLowerCase()) return false;
+      return !isElement(node) || isVisible(node) && !isRedacted(node);
+    });
+  }
+  function fallbackLines(canvas3) {
+    let text = "";
+    let left = MAX_FALLBACK_NODES;
+    const visit = (parent) => {
+      for (const child of flatChildren(parent)) {
+        if (left-- <= 0) return;
+        if (isText(child)) text += stripMarks(child.data.slice(0, MAX_SENT)).replace(/\s+/g, " ");
+        if (!isElement(child) || matches(child, NOT_FALLBACK)) continue;
+        const { display, visibility } = getComputedStyle(child);
+        if (display === "none" || visibility === "hidden") continue;
+        const edge = matches(child, LINES) ? "\n" : "";
+        text += edge + (matches(child, ":is(td, th) + *") ? " | " : "");
+        if (isRedacted(child)) text += REDACTED;
+        else visit(child);
+        text += edge;
+      }
+    };
+    visit(canvas3);
+    const lines = text.split("\n").map((line) => line.replace(/ +/g, " ").trim());
+    return { lines: lines.filter(Boolean), complete: left >= 0 };
+  }
+  var NOT_FALLBACK = "script, style, noscript, textarea, select, [contenteditable], [hidden]";
+  var LINES = "tr, li, p, div, dt, caption, br, button, h1, h2, h3, h4, h5, h6";
+  function tidy(text) {
+    if (!text) return "";
+    return stripMarks(text.slice(0, MAX_SENT * 4)).replace(/\s+/g, " ").trim();
+  }
+
+  // extension/page/visibility/text/states.ts
+  function stateMarks({ element, tag, parent }, hasAria) {
+    const isControl2 = CONTROLS.has(tag);
+    if (!hasAria && !isControl2 && tag !== "summary") return "";
+    const aria = (name) => hasAria && attributeOf(element, `aria-${name}`)?.toLowerCase() || "";
+    const isSet = (name) => !["", "false", "undefined"].includes(aria(name));
+    const details = tag === "summary" && parent?.element;
+    const expanded = details instanceof HTMLDetailsElement ? String(details.open) : aria("expanded");
+    const failsChecks = isControl2 && matches(element, ":user-invalid") && !isSecretField(element);
+    const isDisabled2 = aria("disabled") === "true" || isControl2 && matches(element, ":disabled");
+    return (aria("selected") === "true" ? MARK.selected : "") + (isSet("current") ? MARK.current : "") + (expanded === "true" ? MARK.expanded : expanded === "false" ? MARK.collapsed : "") + (aria("pressed") === "true" ? MARK.pressed : "") + (isSet("invalid") || failsChecks ? MARK.invalid : "") + (isDisabled2 ? MARK.disabled : "");
+  }
+  function ariaCheckbox(element) {
+    if (!CHECKABLE_ROLE.test(attributeOf(element, "role") ?? "")) return null;
+    const checked = attributeOf(element, "aria-checked");
+    return checked === "true" ? "[x]" : checked === "mixed" ? "[-]" : "[ ]";
+  }
+  function isRestyledCheckbox(state) {
+    const { element, parent } = state;
+    if (!(element instanceof HTMLInputElement) || !/^(?:checkbox|radio)$/.test(element.type))
+      return false;
+    if (isRedacted(element) || element.ariaHidden === "true") return false;
+    if (labelsOf(element).some((label) => isVisible(label))) return true;
+    if (!parent || !isCssVisible(element) || parent.box.height > state.box.height * 4) return false;
+    return overlaps(state.box, parent.box, 5, 5) && pictureBox(parent) !== null;
+  }
+  var CONTROLS = /* @__PURE__ */ new Set(["button", "input", "select", "textarea"]);
+  var CHECKABLE_ROLE = /^(?:switch|(?:menuitem)?(?:checkbox|radio))$/;
+
+  // extension/page/visibility/text/writer.ts
+  var TextWriter = class {
+    text = "";
+    /** How many pieces have been written, and how many of them hold more than signs. */
+    pieces = 0;
+    words = 0;
+    /** Markup that the next piece starts with. */
+    prefix = "";
+    pendingGap = 0 /* None */;
+    /** While set, `gap` is ignored, so that the next piece directly follows its markup. */
+    gapLocked = true;
+    last = null;
+    lastPiece = "";
+    /** Where the last piece from `writeIfRaised` ends, and the box that it is raised above. */
+    raised = null;
+    groupEnd = -1;
+    groupWords = 0;
+    /** The spans and marks that start with the next piece, outermost first. */
+    opening = [];
+    states = [];
+    /** The box of the labels that are all that the line or cell holds so far. */
+    leadingLabel = null;
+    gap(gap) {
+      if (gap > this.pendingGap && !this.gapLocked) this.pendingGap = gap;
+    }
+    /** A line break that the page asked for. Two in a row leave a blank line. */
+    newline() {
+      this.gap(this.pendingGap >= 5 /* Line */ ? 6 /* Paragraph */ : 5 /* Line */);
+    }
+    /** Queues markup for the next piece, after exactly this gap. */
+    openMarkup(gap, markup) {
+      if (!this.gapLocked) this.pendingGap = gap;
+      this.prefix += markup;
+      this.gapLocked = true;
+    }
+    /**
+     * Saves the pending state, so that `cancel` can drop the markup of an element that stays empty.
+     */
+    mark() {
+      return {
+        length: this.text.length,
+        prefix: this.prefix,
+        pendingGap: this.pendingGap,
+        gapLocked: this.gapLocked
+      };
+    }
+    /** Restores the mark and returns true, unless text has been written since. */
+    cancel(mark) {
+      if (this.text.length > mark.length) return false;
+      this.prefix = mark.prefix;
+      this.pendingGap = mark.pendingGap;
+      this.gapLocked = mark.gapLocked;
+      return true;
+    }
+    /** Writes markup that ends what was just written. */
+    closeMarkup(markup) {
+      this.text += markup;
+      this.prefix = "";
+      this.gapLocked = false;
+    }
+    write(piece, box, isWord = WORD.test(piece)) {
+      if (piece === "") return;
+      const follows = this.leadingLabel && this.staysOnLine(this.leadingLabel, box);
+      this.startPiece(follows ? /^[\p{L}\p{N}]/u.test(piece) ? "" : " " : this.separator(box));
+      this.flushOpening(true);
+      this.text += this.lastPiece = piece;
+      this.pieces++;
+      if (isWord) this.words++;
+      this.leadingLabel = null;
+      this.last = box;
+    }
+    /** Writes the piece as a superscript if it is drawn as one after a number. */
+    writeIfRaised(piece, box) {
+      const { last, raised: raised2 } = this;
+      if (!last || this.gapLocked || this.pendingGap > 4 /* Block */ || piece === "") return false;
+      const continues = raised2?.end === this.text.length;
+      const base = continues ? raised2.base : last;
+      if (!isRaised2(box, base) || Math.abs(box.left - last.right) > MIN_WORD_GAP) return false;
+      if (!continues && (this.pendingGap === 3 /* Space */ || !/\d$/.test(this.lastPiece))) return false;
+      if (continues) this.text = this.text.slice(0, -1);
+      else this.text += MARK.superscriptStart;
+      this.pendingGap = 0 /* None */;
+      this.write(piece, box);
+      this.text += MARK.superscriptEnd;
+      this.raised = { base, end: this.text.length };
+      this.last = { ...base, right: box.right };
+      return true;
+    }
+    /**
+     * Writes a label. Within a line it adds no gap and uses none up, so the text reads the same once
+     * the host has taken the label out to look for secrets.
+     */
+    writeLabel(label, box) {
+      if (!this.staysOnLine(this.leadingLabel ?? this.last, box)) {
+        this.startPiece(this.separator(null));
+        this.leadingLabel = box;
+      }
+      this.flushOpening(false);
+      this.text += MARK.labelStart + label + MARK.labelEnd;
+    }
+    /** Sets what follows apart from a number that it would join, as the host does at a script's mark. */
+    softenNumber() {
+      const joins = this.pendingGap <= 1 /* Inline */ && !this.gapLocked;
+      if (joins && /\d/.test(this.lastPiece.slice(-1))) this.text += this.lastPiece = SOFT_SPACE;
+    }
+    /** Queues the first of a pair of marks. A pair with no text in it is not written. */
+    openMark(start) {
+      this.opening.push(start);
+    }
+    closeMark(start, end) {
+      const pending = this.opening.lastIndexOf(start);
+      if (pending >= 0) this.opening.splice(pending, 1);
+      else this.text += end;
+    }
+    /** `started` is true if the element has already written something. */
+    openStates(marks, started) {
+      const states = { marks, started };
+      this.states.push(states);
+      return states;
+    }
+    closeStates(states) {
+      if (this.states.at(-1) !== states) return;
+      this.states.pop();
+      if (states.started) this.text += states.marks;
+    }
+    /**
+     * Writes a field's value that may be one group of a longer number. Groups in fields side by side
+     * share their brackets, so that the sanitizer sees the number whole.
+     */
+    writeGroup(value, box) {
+      const near = this.groupEnd >= 0 && this.words === this.groupWords && this.prefix === "";
+      const onLine = near && this.last !== null && distanceOnLine(this.last, box) !== null;
+      const tail = onLine ? this.text.slice(this.groupEnd) : null;
+      const between = tail === null ? null : /^(?: ?([-–]))?$/.exec(unmarked(tail));
+      if (tail !== null && between) {
+        this.text = this.text.slice(0, this.groupEnd - 1) + marksIn(tail) + (between[1] ? "-" : "");
+        this.pendingGap = between[1] ? 0 /* None */ : 3 /* Space */;
+        this.write(`${value}]`, box);
+      } else {
+        this.write(`[${value}]`, box);
+      }
+      this.groupEnd = this.text.length;
+      this.groupWords = this.words;
+    }
+    open() {
+      const span = { start: -1, end: -1 };
+      this.opening.push(span);
+      return span;
+    }
+    /** Spans close in the reverse of the order they opened in. */
+    close(span) {
+      if (span.start < 0) this.opening.splice(this.opening.lastIndexOf(span), 1);
+      span.end = this.text.length;
+    }
+    startPiece(separator) {
+      if (this.states.length > 0 && (this.prefix !== "" || separator.includes("\n"))) {
+        const waiting = this.states.findIndex(({ started }) => !started);
+        const due = this.states.splice(0, waiting < 0 ? this.states.length : waiting);
+        for (const { marks } of due) this.text += marks;
+      }
+      this.text += separator + this.prefix;
+      this.prefix = "";
+      this.pendingGap = 0 /* None */;
+      this.gapLocked = false;
+    }
+    /** Starts what waits for the next piece. Pairs of marks wait for text, and pass over a label. */
+    flushOpening(withMarks) {
+      for (const states of this.states) states.started = true;
+      if (this.opening.length === 0) return;
+      for (const entry of this.opening.splice(0)) {
+        if (typeof entry !== "string") entry.start = this.text.length;
+        else if (withMarks) this.text += entry;
+        else this.opening.push(entry);
+      }
+    }
+    staysOnLine(last, box) {
+      if (this.gapLocked || this.pendingGap > 4 /* Block */) return false;
+      if (this.pendingGap < 4 /* Block */) return true;
+      return last !== null && box !== null && last.top < box.bottom - 2 && box.top < last.bottom - 2;
+    }
+    separator(box) {
+      switch (this.pendingGap) {
+        case 0 /* None */:
+          return "";
+        case 1 /* Inline */: {
+          const distance = this.last && box && distanceOnLine(this.last, box);
+          return distance !== null && distance >= MIN_WORD_GAP ? SOFT_SPACE : "";
+        }
+        case 3 /* Space */:
+          return " ";
+        case 5 /* Line */:
+          return "\n";
+        case 6 /* Paragraph */:
+          return "\n\n";
+        case 2 /* Box */:
+        case 4 /* Block */: {
+          const distance = this.last && box && distanceOnLine(this.last, box);
+          if (distance === null) return this.pendingGap === 2 /* Box */ ? " " : "\n";
+          return distance < MIN_SPACE_WIDTH ? "" : " ";
+        }
+      }
+    }
+  };
+  var WORD = /[\p{L}\p{N}\uFDD0]/u;
+  var MIN_SPACE_WIDTH = 2.5;
+  var MIN_WORD_GAP = 3.5;
+  function isRaised2(box, base) {
+    const height = base.bottom - base.top;
+    return box.bottom < base.bottom - height * 0.25 && box.bottom > base.top && box.bottom - box.top < height * 0.85;
+  }
+  function distanceOnLine(a, b) {
+    const height = Math.min(a.bottom - a.top, b.bottom - b.top);
+    const span = Math.max(a.bottom, b.bottom) - Math.min(a.top, b.top);
+    const distance = Math.max(b.left - a.right, a.left - b.right);
+    return height < 60 && span < height * 1.6 && distance > -1 ? distance : null;
+  }
+
+  // extension/page/visibility/text/annotator.ts
+  var Annotator = class {
+    constructor(out, omitted, marks, formatted) {
+      this.out = out;
+      this.omitted = omitted;
+      this.marks = marks;
+      this.formatted = formatted;
+      this.labels = new LabelWriter(out, omitted);
+    }
+    out;
+    omitted;
+    marks;
+    formatted;
+    /** The walk is inside an element whose `[x]` has been written. */
+    inCheckbox = false;
+    labels;
+    inControl = false;
+    struck = false;
+    bold = false;
+    /** How many superscripts and subscripts are open. */
+    scripts = 0;
+    /** What to do on leaving the element that is being opened. */
+    closers = [];
+    open(state) {
+      const { element, tag } = state;
+      let [hasAria, hasRole, hasLabel2] = [false, false, false];
+      for (const name of attributeNames(element)) {
+        if (name === "role") hasRole = true;
+        else if (name === "title" || name === "aria-label") hasLabel2 = true;
+        else if (name.startsWith("aria-")) hasAria = true;
+        else if (tag === "tspan" && /^(?:x|d?y)$/.test(name)) this.out.gap(2 /* Box */);
+      }
+      if (hasRole && this.formatted && tag !== "input") this.checkbox(state);
+      if (this.marks !== "none") {
+        this.states(stateMarks(state, hasAria));
+        this.emphasis(state);
+        if (this.marks === "context") this.noteControl(state);
+      } else if ((tag === "sup" || tag === "sub") && this.formatted) {
+        this.out.softenNumber();
+      }
+      if (hasLabel2 || PICTURES.has(tag) || element instanceof Svg) this.picture(state);
+      if (this.closers.length === 0) return null;
+      const closers = this.closers.reverse();
+      this.closers = [];
+      return (cut) => {
+        if (!cut) for (const close of closers) close();
+      };
+    }
+    writeLabel(text, state) {
+      if (this.takesLabels && text !== "") this.labels.write(text, state.box);
+    }
+    /** Writes text that only its place makes a superscript, as the cents of a price often are. */
+    writeIfRaised(piece, box) {
+      return this.marks !== "none" && this.scripts === 0 && this.out.writeIfRaised(piece, box);
+    }
+    get takesLabels() {
+      return this.marks !== "none" && !this.inControl;
+    }
+    noteControl({ element, tag }) {
+      if (this.inControl || !/^(?:a|button|link)$/.test(attributeOf(element, "role") ?? tag)) return;
+      this.inControl = true;
+      this.closers.push(() => this.inControl = false);
+    }
+    checkbox(state) {
+      const text = this.inCheckbox ? null : ariaCheckbox(state.element);
+      if (!text || !pictureBox(state)) return;
+      this.out.gap(3 /* Space */);
+      const { left, top: top2, bottom } = state.box;
+      this.out.write(text, { left, right: left, top: top2, bottom }, false);
+      this.out.gap(3 /* Space */);
+      this.inCheckbox = true;
+      this.closers.push(() => this.inCheckbox = false);
+    }
+    states(marks) {
+      if (marks === "") return;
+      const states = this.out.openStates(marks, this.inCheckbox);
+      this.closers.push(() => {
+        this.out.closeStates(states);
+      });
+    }
+    emphasis(state) {
+      const { tag, display, cachedStyle } = state;
+      if (!this.struck && (tag === "del" || cachedStyle.struck)) {
+        this.strike(true);
+      } else if (this.struck && !cachedStyle.struck && isDecoratedAlone(state)) {
+        this.strike(false);
+      }
+      if (!this.bold && setsRowApart(state)) {
+        this.bold = true;
+        this.closers.push(() => this.bold = false);
+        this.enclose(MARK.boldStart, MARK.boldEnd);
+      }
+      if (!display.startsWith("inline")) return;
+      const shift = tag === "sup" ? "super" : tag === "sub" ? tag : cachedStyle.verticalAlign;
+      if (shift !== "super" && shift !== "sub") return;
+      this.scripts++;
+      this.closers.push(() => this.scripts--);
+      if (shift === "super") this.enclose(MARK.superscriptStart, MARK.superscriptEnd);
+      else this.enclose(MARK.subscriptStart, MARK.subscriptEnd);
+    }
+    strike(inside) {
+      const set = (struck) => {
+        this.struck = struck;
+        if (struck) this.out.openMark(MARK.struckStart);
+        else this.out.closeMark(MARK.struckStart, MARK.struckEnd);
+      };
+      set(inside);
+      this.closers.push(() => {
+        set(!inside);
+      });
+    }
+    enclose(start, end) {
+      this.out.openMark(start);
+      this.closers.push(() => {
+        this.out.closeMark(start, end);
+      });
+    }
+    picture(state) {
+      const { element, tag } = state;
+      if (tag === "img") {
+        const alt = attributeOf(element, "alt")?.trim() ?? "";
+        if (isEmoji(alt)) {
+          if (pictureBox(state)) this.out.write(alt, state.box);
+          return;
+        }
+      }
+      if (!this.takesLabels || NOT_PICTURES.has(tag) && !isImageButton(element)) return;
+      const label = labelOf(state);
+      const isWhole = PICTURES.has(tag) || attributeOf(element, "role") === "img";
+      if (label === "" && !isWhole) return;
+      const { out, labels: labels2 } = this;
+      const [words2, count] = [out.words, labels2.count];
+      const write = () => {
+        const said = labels2.count > count && labels2.last === label;
+        if (label === "" || said || repeatsNeighbour(element, label)) return;
+        const box = pictureBox(state);
+        if (box) labels2.write(label, box);
+      };
+      const comesFirst = isWhole && (tag !== "svg" || attributeOf(element, "aria-label") !== null);
+      if (comesFirst) write();
+      if (tag === "canvas") this.fallback(state);
+      this.closers.push(() => {
+        if (out.words > words2) return;
+        if (!comesFirst) write();
+        if (label === "" && labels2.count === count && isLargePicture(state))
+          this.omitted.add("pictures");
+      });
+    }
+    fallback(state) {
+      const canvas3 = state.element;
+      if (!(canvas3 instanceof HTMLCanvasElement) || !canvas3.hasChildNodes()) return;
+      if (!pictureBox(state)) return;
+      if (canvas3.childElementCount === 0 && isBlankCanvas(canvas3)) return;
+      const { lines, complete } = fallbackLines(canvas3);
+      for (const line of lines) this.labels.write(line, state.box);
+      if (!complete) this.omitted.add("labels");
+    }
+  };
+  function clipsContent(state) {
+    if (state.cachedStyle.overflows || state.style.overflowY !== "hidden") return false;
+    const { element } = state;
+    const height = scrollMetric(element, "clientHeight");
+    return scrollMetric(element, "scrollHeight") > height + MIN_SCROLL_BOX && visibleBox(state, MIN_SCROLL_BOX) !== null;
+  }
+  var PICTURES = /* @__PURE__ */ new Set(["img", "svg", "canvas", "video"]);
+  var NOT_PICTURES = new Set(
+    "input select textarea iframe frame object embed html body".split(" ")
+  );
+  var LARGE_PICTURE = 100;
+  var MIN_SCROLL_BOX = 40;
+  var Svg = SVGElement;
+  function isImageButton(element) {
+    return element instanceof HTMLInputElement && element.type === "image";
+  }
+  function isLargePicture(state) {
+    if (attributeOf(state.element, "alt") === "" || !visibleBox(state, LARGE_PICTURE)) return false;
+    return pictureBox(state) !== null;
+  }
+  function isDecoratedAlone({ display, cachedStyle }) {
+    return display.startsWith("inline-") || /^(?:absolute|fixed)$/.test(cachedStyle.position);
+  }
+
+  // extension/page/visibility/text/fields.ts
+  var SECRET_FIELD = "[secret field]";
+  function isField(element) {
+    return element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement || element instanceof HTMLSelectElement;
+  }
+  function inputButtonLabel(field) {
+    if (!(field instanceof HTMLInputElement) || !Object.hasOwn(DEFAULT_LABELS, field.type))
+      return null;
+    return field.hasAttribute("value") ? stripMarks(field.value) : DEFAULT_LABELS[field.type] ?? "";
+  }
+  function fieldText(field, max) {
+    if (isSecretField(field)) return SECRET_FIELD;
+    observeField(field);
+    if (field instanceof HTMLSelectElement && (field.multiple || field.size > 1))
+      return listBox(field, max);
+    const value = fieldValue(field, max);
+    const hint = value === "" && "placeholder" in field ? stripMarks(field.placeholder) : "";
+    return hint === "" || hint.length > MAX_HINT2 ? `[${value}]` : `[placeholder: ${hint}]`;
+  }
+  var MAX_HINT2 = 100;
+  var DEFAULT_LABELS = {
+    submit: "Submit",
+    reset: "Reset",
+    button: "",
+    image: ""
+  };
+  function fieldValue(field, max) {
+    if (field instanceof HTMLSelectElement) {
+      const [chosen] = field.selectedOptions;
+      return chosen ? labelOf2(chosen, max) : "";
+    }
+    if (field instanceof HTMLInputElement) {
+      if (field.type === "checkbox" || field.type === "radio") return field.checked ? "x" : " ";
+      if (field.type === "file")
+        return stripMarks(Array.from(field.files ?? [], (file) => file.name).join(", "));
+    }
+    return stripMarks(field.value.slice(0, max));
+  }
+  function listBox(list, max) {
+    let text = "";
+    for (const option of list.options) {
+      if (text.length > max) break;
+      if (getComputedStyle(option).display === "none") continue;
+      text += `${text && "\n"}[${option.selected ? "x" : " "}] ${labelOf2(option, max)}`;
+    }
+    return text;
+  }
+  function labelOf2(option, max) {
+    const hidden = isRedacted(option) || [...option.querySelectorAll("*")].some(isRedacted);
+    return hidden ? REDACTED : stripMarks(option.label.slice(0, max));
+  }
+
+  // extension/page/visibility/text/math.ts
+  function isFormula(element) {
+    if (kindOf2(element) !== "math" || queryAll(element, "*").length > MAX_ELEMENTS) return false;
+    return queryAll(element, "a, input, select, textarea, iframe, object, embed").length === 0;
+  }
+  function formulaBeside(drawing) {
+    if (tagOf(drawing) === "form") return null;
+    for (const sibling of [drawing.previousElementSibling, drawing.nextElementSibling]) {
+      const inner = sibling && tagOf(sibling) !== "form" ? sibling.firstElementChild : null;
+      if (inner instanceof MathMLElement && isFormula(inner)) return inner;
+    }
+    return null;
+  }
+  function hasSameSymbols(formula, drawn) {
+    const key = (text) => (text.normalize("NFKD").match(/[\p{Lu}\p{Ll}\p{Lo}\p{N}]/gu) ?? []).sort().join("");
+    return drawn !== "" && formula.length <= drawn.length * 2 + 10 && key(formula) === key(drawn);
+  }
+  function formulaText(formula, read2) {
+    return spell(formula, read2, 0).replace(/ +/g, " ").trim();
+  }
+  var MAX_ELEMENTS = 5e3;
+  var MAX_DEPTH3 = 60;
+  var TOKENS = /* @__PURE__ */ new Set(["mi", "mn", "mo", "ms", "mtext"]);
+  var KINDS = /* @__PURE__ */ new Set([
+    ...TOKENS,
+    ...`math mrow texatom mstyle mpadded mphantom menclose merror semantics maction mspace mfrac msqrt
+  mroot msub msup msubsup munder mover munderover mmultiscripts mprescripts none mtable mtr
+  mlabeledtr mtd annotation annotation-xml`.split(/\s+/)
+  ]);
+  function kindOf2(element) {
+    const name = attributeOf(element, "data-mml-node") ?? tagOf(element).replace(/^mjx-/, "");
+    return name.toLowerCase();
+  }
+  function spell(element, read2, depth) {
+    const kind = kindOf2(element);
+    if (kind.startsWith("annotation")) return "";
+    if (kind === "mspace") return " ";
+    const children = TOKENS.has(kind) || depth > MAX_DEPTH3 ? [] : operandsOf(element, kind);
+    if (children.length === 0) return plainSymbols(read2(element));
+    const parts = children.map((child) => spell(child, read2, depth + 1));
+    if (parts.every((part) => part.trim() === "")) return "";
+    const [first = "", second = "", third = ""] = parts;
+    switch (kind) {
+      case "mfrac":
+        return hasNoBar(element) ? `${first}; ${second}` : `${grouped(first)}/${grouped(second)}`;
+      case "msqrt":
+        return `\u221A(${joined(parts.filter(isNotRadical), [])})`;
+      case "mroot": {
+        const operands = parts.filter(isNotRadical);
+        const [base = "", index = ""] = element instanceof SVGElement ? operands.reverse() : operands;
+        return `(${base})${raised(`1/${grouped(index)}`)}`;
+      }
+      case "msub":
+      case "munder":
+        return baseOf(first) + lowered(second);
+      case "mover":
+        return baseOf(first) + (accentFor(second) ?? raised(second));
+      case "msup":
+        return baseOf(first) + (/^[′″‴]+$/.test(second) ? second : raised(second));
+      case "msubsup":
+      case "munderover":
+        return baseOf(first) + lowered(second) + raised(third);
+      case "mmultiscripts": {
+        const split = children.findIndex((child) => kindOf2(child) === "mprescripts");
+        const scripts = (some) => some.map((part, index) => index % 2 === 0 ? lowered(part) : raised(part)).join("");
+        if (split < 0) return first + scripts(parts.slice(1));
+        return `${scripts(parts.slice(split + 1))} ${first}${scripts(parts.slice(1, split))}`;
+      }
+      case "mtable":
+        return parts.join("; ");
+      case "mtr":
+      case "mlabeledtr":
+        return parts.join(", ");
+      default:
+        return joined(parts, children);
+    }
+  }
+  function operandsOf(element, kind) {
+    if (element instanceof MathMLElement) return [...element.children];
+    const [operands, upper] = [[], []];
+    const gather = (parent, into, depth) => {
+      for (const child of queryAll(parent, ":scope > *")) {
+        const name = kindOf2(child);
+        const isBox = kind === "munderover" && name === "munder" && depth > 0 && into !== upper;
+        if (KINDS.has(name) && !isBox) into.push(child);
+        else if (depth < 8)
+          gather(child, name === "over" || name === "root" ? upper : into, depth + 1);
+      }
+    };
+    gather(element, operands, 0);
+    const all2 = [...operands, ...upper];
+    if (kind !== "msubsup" && kind !== "munderover") return all2;
+    return [...all2.slice(0, 1), ...all2.slice(1).sort((a, b) => boxOf(b).bottom - boxOf(a).bottom)];
+  }
+  function joined(parts, children) {
+    const shown2 = parts.filter((part) => part !== "");
+    if (shown2.length === 1) return shown2.join("");
+    let text = "";
+    let standsApart = false;
+    parts.forEach((part, index) => {
+      if (part === "") return;
+      const child = children[index];
+      const isWord = new RegExp("^\\p{L}{2,}$", "u").test(part);
+      const isFraction = child !== void 0 && /^[^/]+\/[^/]+$/.test(part) && part.length > 2;
+      const touches = /[\p{L}\p{N})\uFDD4\uFDD6]$/u.test(text.slice(-2));
+      if (touches && /^[\p{L}\p{N}(√]/u.test(part) && (standsApart || isWord || isFraction))
+        text += " ";
+      text += part;
+      standsApart = isWord || isFraction || /[\uFDD4\uFDD6]$/.test(part);
+    });
+    return text;
+  }
+  function hasNoBar(fraction) {
+    if (fraction instanceof MathMLElement)
+      return parseFloat(fraction.getAttribute("linethickness") ?? "") === 0;
+    return queryAll(fraction, ":scope > rect, mjx-line").length === 0;
+  }
+  function isNotRadical(part) {
+    return part !== "\u221A" && part !== "";
+  }
+  function grouped(text) {
+    return new RegExp("^(?:[\\p{N}.]+|\\p{L}\\p{M}*|\\([^()]*\\))$", "u").test(text) ? text : `(${text})`;
+  }
+  function baseOf(text) {
+    return /[-+−/]/.test(text.slice(1)) && !/[)\]}|]$/.test(text) ? `(${text})` : text;
+  }
+  function accentFor(sign) {
+    return new RegExp("^\\p{M}$", "u").test(sign) ? sign : ACCENTS.find(([signs]) => signs.test(sign))?.[1];
+  }
+  var ACCENTS = [
+    [/^[\^ˆ]$/, "\u0302"],
+    [/^[~˜]$/, "\u0303"],
+    [/^[¯ˉ‾―]$/, "\u0304"],
+    [/^˙$/, "\u0307"]
+  ];
+  function raised(text) {
+    return text && MARK.superscriptStart + text + MARK.superscriptEnd;
+  }
+  function lowered(text) {
+    return text && MARK.subscriptStart + text + MARK.subscriptEnd;
+  }
+  function plainSymbols(text) {
+    return text.replace(/[\u{1D434}-\u{1D467}\u{1D6E2}-\u{1D71B}ℎ]/gu, (letter) => letter.normalize("NFKC")).replace(/[\u2061-\u2064\u200B]/g, "").replace(/\s+/g, " ");
+  }
+
+  // extension/page/visibility/text/formulas.ts
+  function formulaAt(state, visibleText2) {
+    const { element, tag } = state;
+    if ((tag === "g" || tag.endsWith("math")) && isFormula(element)) {
+      if (!(element instanceof SVGElement))
+        return { text: formulaText(element, visibleText2), isLabel: false };
+      const glyphs = (token) => visibleText2(token) || outlinedText(token);
+      return pictureBox(state) && asLabel(formulaText(element, glyphs));
+    }
+    const isDrawing = (tag === "span" || tag === "img") && attributeOf(element, "aria-hidden") === "true";
+    const source = isDrawing ? formulaBeside(element) : null;
+    if (!source || isRedacted(source) || [...queryAll(source, "*")].some(isRedacted)) return null;
+    if (queryAll(element, "a, iframe, object, embed").length > 0) return null;
+    let symbols = "";
+    const text = formulaText(source, (token) => {
+      const own = stripMarks(token.textContent);
+      symbols += own;
+      return own;
+    });
+    const drawn = visibleText2(element);
+    if (drawn.includes(REDACTED)) return null;
+    if (hasSameSymbols(symbols, drawn)) return { text, isLabel: false };
+    return drawn === "" && pictureBox(state) ? asLabel(text) : null;
+  }
+  function asLabel(text) {
+    return { text: spellScripts(text), isLabel: true };
+  }
+  function outlinedText(token) {
+    const characters = Array.from(queryAll(token, "[data-c]"), (glyph) => {
+      const code = parseInt(attributeOf(glyph, "data-c") ?? "", 16);
+      if (isRedacted(glyph)) return REDACTED;
+      const state = renderStateOf(glyph);
+      const shows = code === 32 || code === 160 || visibleBox(state, 0.1) !== null;
+      return shows && code >= 0 && code <= 1114111 ? stripMarks(String.fromCodePoint(code)) : "";
+    });
+    return characters.join("");
+  }
+
+  // extension/page/visibility/text/frames.ts
+  var FRAME_TAGS = /* @__PURE__ */ new Set(["iframe", "frame", "object", "embed"]);
+  var MAX_SLOTS = 1e3;
+  function slotOf(element, state, at) {
+    const window2 = "contentWindow" in element ? element.contentWindow : null;
+    if (!window2 && !(element instanceof HTMLEmbedElement)) return null;
+    const box = state && visibleBox(state, MIN_FRAME_SIZE);
+    const place = box && isIllegible(state, box) ? NO_PLACE : window2 && frameIndexes().get(window2);
+    const outOfView = box && positionOutOfView(element);
+    return { place: place ?? null, src: sourceOf(element), visible: box !== null, at, outOfView };
+  }
+  function positionOutOfView(element) {
+    const { left, top: top2, right, bottom } = boxOf(element);
+    const outside = right <= 0 || bottom <= 0 || left >= innerWidth || top2 >= innerHeight;
+    return outside ? { x: Math.round(left), y: Math.round(top2) } : null;
+  }
+  var MAX_URL = 2e4;
+  var MIN_FRAME_SIZE = 10;
+  var NO_PLACE = 2 ** 32 - 1;
+  var frameIndexes = domCached(() => {
+    const known2 = /* @__PURE__ */ new Map();
+    for (let index = 0; index < window.length; index++) known2.set(window[index], index);
+    return known2;
+  });
+  function isIllegible({ element, opacity }, box) {
+    return opacity < 0.2 || box.width < element.clientWidth * 0.3 || box.height < element.clientHeight * 0.3;
+  }
+  function sourceOf(element) {
+    if (element instanceof HTMLIFrameElement && element.hasAttribute("srcdoc")) return "about:srcdoc";
+    const url = element instanceof HTMLObjectElement ? element.data : element.src;
+    return url.slice(0, MAX_URL) || "about:blank";
+  }
+
+  // extension/page/visibility/text/css-content.ts
+  function parseContent(content) {
+    const parts = [];
+    for (const [token, name, inside = ""] of content.matchAll(TOKEN)) {
+      if (token === "/") break;
+      if (token.startsWith('"')) parts.push({ type: "text", text: unquote(token) });
+      else if (token === "open-quote" || token === "close-quote")
+        parts.push({ type: "quote", opens: token === "open-quote" });
+      else if (name === "counter" || name === "counters") {
+        const [counter = "", ...rest] = inside.match(ARGUMENT) ?? [];
+        const separator = name === "counters" ? unquote(rest.shift() ?? '""') : null;
+        parts.push({ type: "counter", name: counter, separator, style: rest[0] ?? "decimal" });
+      }
+    }
+    return parts;
+  }
+  function stringsIn(value) {
+    return (value.match(new RegExp(STRING, "g")) ?? []).map(unquote);
+  }
+  function formatCounter(value, style) {
+    if (style === "decimal") return String(value);
+    if (style === "decimal-leading-zero") return String(value).padStart(2, "0");
+    const symbol = SYMBOLS.get(style);
+    if (symbol !== void 0) return symbol;
+    const [, letterCase, system] = /^(lower|upper)-(alpha|latin|greek|roman)$/.exec(style) ?? [];
+    if (!system) return null;
+    if (value < 1 || system === "roman" && value > 3999) return String(value);
+    const text = system === "roman" ? roman(value) : alphabetic(value, system === "greek" ? GREEK : LATIN);
+    return letterCase === "upper" ? text.toUpperCase() : text;
+  }
+  var STRING = String.raw`"(?:[^"\\]|\\[^])*"`;
+  var TOKEN = new RegExp(
+    String.raw`${STRING}|([\w-]+)\(((?:${STRING}|\((?:${STRING}|[^"()])*\)|[^"()])*)\)|[\w-]+|/`,
+    "g"
+  );
+  var ARGUMENT = new RegExp(String.raw`${STRING}|[^\s,]+`, "g");
+  var LATIN = "abcdefghijklmnopqrstuvwxyz";
+  var GREEK = "\u03B1\u03B2\u03B3\u03B4\u03B5\u03B6\u03B7\u03B8\u03B9\u03BA\u03BB\u03BC\u03BD\u03BE\u03BF\u03C0\u03C1\u03C3\u03C4\u03C5\u03C6\u03C7\u03C8\u03C9";
+  var SYMBOLS = new Map(Object.entries({ none: "", disc: "\u2022", circle: "\u25E6", square: "\u25AA" }));
+  var NUMERALS = Object.entries({
+    ...{ m: 1e3, cm: 900, d: 500, cd: 400, c: 100, xc: 90 },
+    ...{ l: 50, xl: 40, x: 10, ix: 9, v: 5, iv: 4, i: 1 }
+  });
+  function unquote(string) {
+    return string.slice(1, -1).replace(
+      /\\(?:([\da-f]{1,2}) ?|([^]))/g,
+      (_all, code, character) => code ? String.fromCharCode(parseInt(code, 16)) : character ?? ""
+    );
+  }
+  function alphabetic(value, letters) {
+    let text = "";
+    for (let rest = value; rest > 0; rest = Math.floor((rest - 1) / letters.length))
+      text = letters.charAt((rest - 1) % letters.length) + text;
+    return text;
+  }
+  function roman(value) {
+    let [text, rest] = ["", value];
+    for (const [numeral, worth] of NUMERALS) {
+      text += numeral.repeat(Math.floor(rest / worth));
+      rest %= worth;
+    }
+    return text;
+  }
+
+  // extension/page/visibility/text/counters.ts
+  function countersAt(element, pseudo) {
+    return counterWalk().valuesAt(element, pseudo);
+  }
+  var TIME_MS = 1500;
+  var MAX_NESTING = 32;
+  var LISTS = /* @__PURE__ */ new Set(["ol", "ul", "menu"]);
+  var CounterWalk = class {
+    counters = /* @__PURE__ */ new Map();
+    shown = /* @__PURE__ */ new Map();
+    path = [];
+    next = document.documentElement;
+    timeLeft = TIME_MS;
+    valuesAt(element, pseudo) {
+      const deadline = performance.now() + this.timeLeft;
+      let values = this.shown.get(element)?.[pseudo];
+      while (!values && performance.now() < deadline && this.step())
+        values = this.shown.get(element)?.[pseudo];
+      this.timeLeft = deadline - performance.now();
+      return values ?? null;
+    }
+    step() {
+      let node = this.next;
+      if (node === null) {
+        const open = this.path.at(-1);
+        if (!open) return false;
+        if (open.generates) this.visitPseudo(open, "::after");
+        for (const name of open.ending) this.counters.get(name)?.pop();
+        this.path.pop();
+        node = open.element;
+      } else if (isElement(node) && this.enter(node)) {
+        this.next = flatFirst(node);
+        return true;
+      }
+      const parent = this.path.at(-1);
+      this.next = parent ? flatNext(node, parent.element) : null;
+      return true;
+    }
+    enter(element) {
+      const style = getComputedStyle(element);
+      const { display } = style;
+      if (display === "none") return false;
+      const tag = tagOf(element);
+      const open = { element, generates: mayGenerateText(element, tag), ending: [] };
+      if (LISTS.has(tag)) {
+        const list = element instanceof HTMLOListElement ? element : null;
+        const step = list?.reversed ? -1 : 1;
+        const counted = step < 0 && attributeOf(element, "start") === null;
+        const first = counted ? element.childElementCount : list?.start ?? 1;
+        this.create("list-item", first - step, open).step = step;
+      }
+      if (display !== "contents") this.apply(style, open);
+      const isItem = display.includes("list-item");
+      if (isItem && !style.counterIncrement.includes("list-item")) {
+        const counter = this.innermost("list-item");
+        const stated = element instanceof HTMLLIElement && element.hasAttribute("value");
+        counter.value = stated ? element.value : counter.value + counter.step;
+      }
+      this.path.push(open);
+      if (open.generates && isItem) this.visitPseudo(open, "::marker");
+      if (open.generates) this.visitPseudo(open, "::before");
+      return true;
+    }
+    visitPseudo({ element }, pseudo) {
+      const style = getComputedStyle(element, pseudo);
+      const { content } = style;
+      if (content === "none" || content === "normal" || style.display === "none") return;
+      this.apply(style, null);
+      const values = /* @__PURE__ */ new Map();
+      for (const part of parseContent(content)) {
+        if (part.type !== "counter") continue;
+        const nested = this.counters.get(part.name)?.slice(-MAX_NESTING) ?? [];
+        values.set(part.name, nested.length > 0 ? nested.map(({ value }) => value) : [0]);
+      }
+      if (values.size > 0) this.shown.set(element, { ...this.shown.get(element), [pseudo]: values });
+    }
+    apply(style, own) {
+      for (const [name, value] of pairsIn(style.counterReset)) this.create(name, value, own);
+      for (const [name, value] of pairsIn(style.counterIncrement))
+        this.innermost(name).value += value;
+      for (const [name, value] of pairsIn(style.counterSet)) this.innermost(name).value = value;
+    }
+    innermost(name) {
+      return this.counters.get(name)?.at(-1) ?? this.create(name, 0, null);
+    }
+    /** Later siblings inherit a new counter, unless their parent has one of that name. */
+    create(name, value, own) {
+      const nested = this.counters.get(name) ?? [];
+      this.counters.set(name, nested);
+      const parent = this.path.at(-1) ?? null;
+      const last = nested.at(-1);
+      if (last?.parent === parent) return Object.assign(last, { value, step: 1 });
+      const endsWith = last && own ? own : parent ?? own;
+      const counter = { value, step: 1, parent };
+      endsWith?.ending.push(name);
+      nested.push(counter);
+      return counter;
+    }
+  };
+  var counterWalk = domCached(() => new CounterWalk());
+  function pairsIn(value) {
+    if (value === "none") return [];
+    return Array.from(value.matchAll(/(\S+) (-?\d+)/g), ([, name = "", n]) => [name, Number(n)]);
+  }
+
+  // extension/page/visibility/text/generated.ts
+  function generatedText(host, pseudo) {
+    const style = getComputedStyle(host.element, pseudo);
+    let { content } = style;
+    if (pseudo === "::marker" && content === "normal") content = host.cachedStyle.listStyleType;
+    if (!/"[^"]|counter|quote/.test(content)) return null;
+    if (content.length > MAX_CONTENT) return pseudoState(host, style) ? "unsure" : "hidden";
+    let text = "";
+    let inexact = false;
+    for (const part of parseContent(content)) {
+      if (part.type === "text") text += part.text;
+      else if (part.type === "quote") text += quoteMark(host, style, part.opens);
+      else if (style.display !== "none") {
+        const nested = countersAt(host.element, pseudo)?.get(part.name) ?? [];
+        const values = part.separator === null ? nested.slice(-1) : nested;
+        const spelled = values.map((value) => formatCounter(value, part.style));
+        inexact ||= values.length === 0 || spelled.includes(null);
+        text += spelled.map((one, index) => one ?? values[index]).join(part.separator ?? "");
+      }
+    }
+    text = withoutPrivateUse(stripMarks(text));
+    const length = text.replace(/[\s\p{Cf}\p{M}]/gu, "").length;
+    if (length === 0) return inexact ? "unsure" : null;
+    const state = pseudoState(host, style);
+    if (state && isIconText(text, state.cachedStyle)) return null;
+    const visibility = state ? textVisibility(state, pseudo, length) : "hidden";
+    if (!state || visibility !== "visible") return visibility === "unsure" ? visibility : "hidden";
+    return { text, state, inexact };
+  }
+  function placeOf({ style, display }, host, pseudo) {
+    const { left, right, top: top2, bottom } = host.box;
+    const height = parseFloat(style.fontSize) * 1.15;
+    const isLast = pseudo === "::after";
+    const isOneLine = bottom - top2 < height * 1.7;
+    const y = isOneLine ? (top2 + bottom - height) / 2 : isLast ? bottom - height : top2;
+    const line = { left, right, top: y, bottom: y + height };
+    if (display === "inline" && pseudo !== "::marker") {
+      const gap2 = (margin, padding) => parseFloat(margin) + parseFloat(padding) >= MIN_WORD_GAP ? 3 /* Space */ : 0 /* None */;
+      const before = gap2(style.marginInlineStart, style.paddingInlineStart);
+      return { before, box: line, after: gap2(style.marginInlineEnd, style.paddingInlineEnd) };
+    }
+    const isBeside = pseudo === "::marker" || display.startsWith("inline") || isOneLine || isOutOfFlow(style) || style.cssFloat !== "none" || /flex|grid/.test(host.display);
+    const gap = isBeside ? 3 /* Space */ : 5 /* Line */;
+    const x = isLast ? right : left;
+    return { before: gap, box: { ...line, left: x, right: x }, after: gap };
+  }
+  var MAX_CONTENT = 2e4;
+  var MAX_QUOTE_DEPTH = 8;
+  var QUOTES = [
+    [/^(?:de|cs|sk)\b/i, "\u201E\u201C\u201A\u2018"],
+    [/^fr\b/i, "\xAB\xBB\xAB\xBB"],
+    [/^(?:ru|uk)\b/i, "\xAB\xBB\u201E\u201C"],
+    [/^(?:it|el)\b/i, "\xAB\xBB\u201C\u201D"],
+    [/^ja\b/i, "\u300C\u300D\u300E\u300F"]
+  ];
+  function quoteMark(host, { quotes }, opens) {
+    let depth = 0;
+    let left = MAX_QUOTE_DEPTH;
+    for (let at = host.parent; at && left-- > 0; at = at.parent) if (at.tag === "q") depth++;
+    const language = Element.prototype.closest.call(host.element, "[lang]");
+    const code = language ? attributeOf(language, "lang") ?? "" : "";
+    const marks = quotes === "auto" ? (QUOTES.find(([pattern]) => pattern.test(code))?.[1] ?? "\u201C\u201D\u2018\u2019").split("") : stringsIn(quotes);
+    return marks[Math.min(depth * 2, marks.length - 2) + (opens ? 0 : 1)] ?? "";
+  }
+
+  // extension/page/visibility/text/markdown.ts
+  var MarkdownWriter = class {
+    constructor(out, omitted) {
+      this.out = out;
+      this.omitted = omitted;
+    }
+    out;
+    omitted;
+    headings = [];
+    /** The next number of each open list. */
+    lists = [];
+    row = null;
+    /** By row group: for each column, how many more rows its last cell covers. */
+    spans = /* @__PURE__ */ new Map();
+    inCode = false;
+    inHeading = false;
+    /** Null for an element that gets no markup. */
+    open(state) {
+      if (this.inCode) return null;
+      switch (kindOf3(state)) {
+        case "heading":
+          return this.inHeading ? null : this.heading(state);
+        case "list":
+          return this.list(state);
+        case "item":
+          return this.item(state);
+        case "row":
+          return this.tableRow(state);
+        case "cell":
+          return this.cell(state);
+        case "code":
+          return this.code();
+        case void 0:
+          return null;
+      }
+    }
+    /** A transparent row or cell still takes its place in the table. */
+    skip(state) {
+      if (this.inCode || state.display === "none") return;
+      const kind = kindOf3(state);
+      if (kind === "cell") this.cell(state);
+      else if (kind === "row") this.tableRow(state)(false);
+    }
+    heading({ element, tag }) {
+      const { out } = this;
+      const stated = Number(attributeOf(element, "aria-level") ?? /^h(\d)$/.exec(tag)?.[1]);
+      const level = stated >= 1 ? Math.min(Math.floor(stated), 6) : 2;
+      const mark = out.mark();
+      out.openMarkup(6 /* Paragraph */, `${"#".repeat(level)} `);
+      const span = out.open();
+      this.inHeading = true;
+      return () => {
+        this.inHeading = false;
+        out.close(span);
+        if (!out.cancel(mark) && this.headings.length < MAX_HEADINGS)
+          this.headings.push({ level, ...span });
+        out.gap(5 /* Line */);
+      };
+    }
+    list({ element }) {
+      const ordered = element instanceof HTMLOListElement;
+      const counted = ordered && element.reversed && !element.hasAttribute("start");
+      this.lists.push(ordered ? counted ? element.childElementCount : element.start : 1);
+      this.out.gap(4 /* Block */);
+      return () => {
+        this.lists.pop();
+        this.out.gap(4 /* Block */);
+      };
+    }
+    item(state) {
+      const { element, display, parent } = state;
+      if (display === "inline") return null;
+      const { out, lists } = this;
+      const stated = element instanceof HTMLLIElement && element.hasAttribute("value");
+      const number = stated ? element.value : lists.at(-1) ?? 1;
+      const reversed = parent?.element instanceof HTMLOListElement && parent.element.reversed;
+      if (lists.length > 0) lists[lists.length - 1] = number + (reversed ? -1 : 1);
+      const mark = out.mark();
+      const indent = out.prefix === "" ? "  ".repeat(Math.min(Math.max(lists.length - 1, 0), MAX_INDENT)) : "";
+      if (out.prefix.length < MAX_PREFIX)
+        out.openMarkup(5 /* Line */, `${indent}${this.bullet(state, number)} `);
+      return () => {
+        out.cancel(mark);
+        out.gap(5 /* Line */);
+      };
+    }
+    /** The item's number as the page draws it, or else a dash. */
+    bullet(state, number) {
+      const type2 = state.cachedStyle.listStyleType;
+      if (!state.display.includes("list-item") || UNNUMBERED.test(type2)) return "-";
+      const { element, tag } = state;
+      if (mayGenerateText(element, tag) && getComputedStyle(element, "::marker").content !== "normal")
+        return "-";
+      const spelled = formatCounter(number, type2);
+      if (spelled === null) this.omitted.add("generated");
+      return `${spelled ?? number}.`;
+    }
+    tableRow({ element, parent }) {
+      const { out, row: outer } = this;
+      out.gap(5 /* Line */);
+      const mark = out.mark();
+      const spans = (this.spans.get(parent) ?? []).map((rows2) => rows2 - 1);
+      this.spans.set(parent, spans);
+      const layout2 = element instanceof HTMLTableRowElement && (element.childElementCount < 2 && !spans.some((rows2) => rows2 > 0) || isPresentational(element));
+      this.row = layout2 ? null : { start: mark.length, cells: 0, column: 0, skipped: 0, spans };
+      return (cut) => {
+        const cells = this.row?.cells ?? 0;
+        this.row = outer;
+        if (!out.cancel(mark) && cells > 0 && !cut)
+          out.closeMarkup(out.prefix === "" ? " |" : ` ${out.prefix}|`);
+        out.gap(5 /* Line */);
+      };
+    }
+    /**
+     * Columns that an earlier cell spans are left empty, so that each cell stays under its heading.
+     */
+    cell({ element }) {
+      const { out, row } = this;
+      if (!row) return null;
+      for (; (row.spans[row.column] ?? 0) > 0; row.column++) row.skipped++;
+      const isNative = element instanceof Cell;
+      const missing = isNative ? 0 : ariaNumber(element, "colindex") - 1 - row.column;
+      if (missing > 0 && missing <= MAX_SPAN) {
+        row.skipped += missing;
+        row.column += missing;
+      }
+      if (out.prefix.length < MAX_PREFIX)
+        out.openMarkup(
+          out.text.length > row.start ? 3 /* Space */ : 5 /* Line */,
+          "| ".repeat(row.skipped + 1)
+        );
+      const colSpan = isNative ? element.colSpan : ariaNumber(element, "colspan");
+      const rowSpan = isNative ? element.rowSpan || Infinity : ariaNumber(element, "rowspan");
+      const columns = Math.min(colSpan, MAX_SPAN);
+      if (rowSpan > 1) {
+        for (let at = row.column; at < Math.min(row.column + columns, MAX_SPAN); at++)
+          row.spans[at] = rowSpan;
+      }
+      row.cells++;
+      row.column += columns;
+      row.skipped = columns - 1;
+      return ignore;
+    }
+    code() {
+      const { out } = this;
+      const mark = out.mark();
+      out.openMarkup(5 /* Line */, out.prefix === "" ? "```\n" : "\n```\n");
+      this.inCode = true;
+      return (cut) => {
+        this.inCode = false;
+        if (!out.cancel(mark) && !cut) out.closeMarkup("\n```");
+        out.gap(5 /* Line */);
+      };
+    }
+  };
+  var MAX_HEADINGS = 2e4;
+  var MAX_INDENT = 8;
+  var MAX_PREFIX = 200;
+  var MAX_SPAN = 50;
+  var Cell = HTMLTableCellElement;
+  var KINDS2 = new Map(
+    [
+      ["heading", "h1 h2 h3 h4 h5 h6 heading"],
+      ["list", "ul ol list"],
+      ["item", "li listitem"],
+      ["row", "tr row"],
+      ["cell", "td th cell gridcell columnheader rowheader"],
+      ["code", "pre"]
+    ].flatMap(([kind, names2]) => names2.split(" ").map((name) => [name, kind]))
+  );
+  var UNNUMBERED = /^(?:none|disc|circle|square|disclosure-.*|".*)$/s;
+  function kindOf3({ element, tag }) {
+    const role = attributeOf(element, "role") ?? tag;
+    return KINDS2.get(role) ?? (role === "presentation" || role === "none" ? void 0 : KINDS2.get(tag));
+  }
+  function ariaNumber(element, name) {
+    return Math.max(parseInt(attributeOf(element, `aria-${name}`) ?? "") || 1, 1);
+  }
+  function isPresentational(row) {
+    const role = row.closest("table")?.getAttribute("role");
+    return role === "presentation" || role === "none";
+  }
+  function ignore() {
+  }
+
+  // extension/page/visibility/text/walker.ts
+  var TextWalker = class _TextWalker {
+    constructor(options) {
+      this.options = options;
+      this.budget = options.budget;
+      const { marks, formatted } = options;
+      this.annotator = marks && new Annotator(this.out, this.omitted, marks, formatted);
+      this.deadline = performance.now() + options.timeMs;
+    }
+    options;
+    out = new TextWriter();
+    omitted = /* @__PURE__ */ new Set();
+    markdown = new MarkdownWriter(this.out, this.omitted);
+    slots = [];
+    /** Pieces of text left out because no person could see them. */
+    hidden = 0;
+    /** The last element that the walk visited. */
+    lastElement = null;
+    budget;
+    annotator;
+    deadline;
+    steps = 0;
+    stopped = false;
+    /** Where to start in the next text node. */
+    skipped = 0;
+    /** Walks the node and what is inside it. False if it stopped early. */
+    within(node) {
+      const parent = flatParent(node);
+      if (parent && isRedacted(parent)) {
+        this.out.write(REDACTED, null);
+        return true;
+      }
+      if (parent && isInsideSecretField(parent)) return true;
+      return this.run(node, parent && renderStateOf(parent), false);
+    }
+    /**
+     * Walks to the end of the document, from the node or from the last `tail` units of a text node.
+     * The node must not be inside redacted content.
+     */
+    from(node, tail) {
+      const parent = flatParent(node);
+      if (isText(node)) this.skipped = Math.max(0, node.length - tail);
+      return this.run(node, parent && renderStateOf(parent), true);
+    }
+    run(first, around, onward) {
+      const open = [];
+      let parent = around;
+      let node = first;
+      while (!this.mustStop()) {
+        let done;
+        if (node === null) {
+          if (!parent) return true;
+          const close = open.pop();
+          if (close === void 0 && mayGenerateText(parent.element, parent.tag))
+            this.writeGenerated(parent, "::after");
+          if (close) close(false);
+          else this.writeBoundary(parent);
+          done = parent.element;
+          parent = parent.parent;
+        } else {
+          done = node;
+          if (isElement(node)) {
+            const state = this.enter(node, parent, open);
+            if (state) {
+              parent = state;
+              const isLeaf = this.writeLeaf(state) || this.writeFormula(state);
+              if (!isLeaf) this.openGenerated(state, open);
+              node = isLeaf ? null : flatFirst(node, state.tag);
+              continue;
+            }
+          } else if (parent && isText(node)) {
+            this.text(node, parent);
+          }
+        }
+        if (!parent || done === first && !onward) return !this.stopped;
+        node = flatNext(done, parent.element);
+      }
+      for (const close of open.reverse()) close?.(true);
+      return false;
+    }
+    mustStop() {
+      this.stopped ||= this.out.text.length > this.budget || ++this.steps % 32 === 0 && performance.now() > this.deadline;
+      return this.stopped;
+    }
+    /** Starts an element. Null if it shows nothing. */
+    enter(element, parent, open) {
+      const tag = tagOf(element);
+      if (NEVER_TEXT.has(tag)) return null;
+      this.lastElement = element;
+      const state = this.options.once ? new RenderState(element, tag, parent) : childRenderState(parent, element, tag);
+      if (state.hidden) {
+        if (this.options.formatted && tag === "input") this.restyledCheckbox(state);
+        else if (this.options.formatted) this.markdown.skip(state);
+        this.skip(element);
+        return null;
+      }
+      const inner = this.options.formatted ? this.markdown.open(state) : null;
+      if (!inner) this.writeBoundary(state);
+      const outer = this.options.onElement?.(state);
+      open.push(
+        outer ? (cut) => {
+          outer(cut);
+          if (inner) inner(cut);
+          else this.writeBoundary(state);
+        } : inner
+      );
+      if (this.annotator && !matchesSelectorRule(element)) {
+        const close = this.annotator.open(state);
+        if (close) this.beforeLeaving(state, open, close);
+      }
+      if (this.options.once && clipsContent(state)) {
+        const { hidden } = this;
+        this.beforeLeaving(state, open, () => {
+          if (this.hidden > hidden) this.omitted.add("clipped");
+        });
+      }
+      return state;
+    }
+    /** Adds a step to the leaving of the innermost open element, before its other steps. */
+    beforeLeaving(state, open, step) {
+      const later = open.pop();
+      open.push((cut) => {
+        step(cut);
+        if (later) later(cut);
+        else this.writeBoundary(state);
+      });
+    }
+    openGenerated(state, open) {
+      if (!this.annotator) return;
+      const generates = mayGenerateText(state.element, state.tag);
+      if (state.display === "list-item" && (generates || state.cachedStyle.listStyleType[0] === '"'))
+        this.writeGenerated(state, "::marker");
+      if (!generates) return;
+      this.writeGenerated(state, "::before");
+      this.beforeLeaving(state, open, (cut) => {
+        if (!cut) this.writeGenerated(state, "::after");
+      });
+    }
+    writeGenerated(host, pseudo) {
+      const generated = this.annotator && generatedText(host, pseudo);
+      if (generated === null) return;
+      if (generated === "hidden") {
+        this.hidden++;
+        return;
+      }
+      if (generated === "unsure" || generated.inexact) this.omitted.add("generated");
+      if (generated === "unsure") return;
+      const { before, box, after } = placeOf(generated.state, host, pseudo);
+      this.out.gap(before);
+      this.writeText(generated.text, generated.state, box);
+      this.out.gap(after);
+    }
+    /** Writes the formula that the element draws, and returns whether there is one. */
+    writeFormula(state) {
+      if (!this.annotator || this.options.inFormula) return false;
+      const formula = formulaAt(state, (part) => {
+        const walker = new _TextWalker({
+          budget: MAX_FORMULA,
+          formatted: false,
+          marks: "none",
+          inFormula: true,
+          timeMs: this.deadline - performance.now()
+        });
+        if (!walker.within(part)) this.stopped ||= performance.now() > this.deadline;
+        this.hidden += walker.hidden;
+        return walker.out.text;
+      });
+      if (!formula) return false;
+      const { text, isLabel } = formula;
+      if (isLabel) this.annotator.writeLabel(text, state);
+      else this.out.write(this.options.marks === "none" ? unmarked(text) : text, state.box);
+      return true;
+    }
+    restyledCheckbox(state) {
+      if (this.annotator?.inCheckbox || !isField(state.element) || !isRestyledCheckbox(state)) return;
+      this.out.gap(3 /* Space */);
+      this.out.write(fieldText(state.element, 1), null, false);
+      this.out.gap(3 /* Space */);
+    }
+    writeBoundary({ display, tag, contentClip, positioned }) {
+      if (this.annotator && contentClip === EMPTY_RECT && positioned?.contentClip === EMPTY_RECT)
+        return;
+      if (display === "inline" || display === "contents" || display.startsWith("ruby")) {
+        this.out.gap(tag === "img" || tag === "svg" ? 2 /* Box */ : 1 /* Inline */);
+      } else {
+        this.out.gap(display.startsWith("inline") || display === "math" ? 2 /* Box */ : 4 /* Block */);
+      }
+    }
+    /** Writes the element and returns true if it is a leaf, whose children must not be walked. */
+    writeLeaf(state) {
+      const { element, tag } = state;
+      if (matchesSelectorRule(element)) {
+        if (state.display === "contents" || isVisible(element)) this.out.write(REDACTED, null);
+        this.addHiddenFrames(element);
+      } else if (!LEAF_TAGS.has(tag)) {
+        if (attributeOf(element, "contenteditable") === null || !isSecretField(element)) return false;
+        if (this.options.formatted && visibleBox(state, 2)) this.out.write(SECRET_FIELD, null);
+      } else if (tag === "br") {
+        this.out.newline();
+      } else if (isField(element)) {
+        this.field(element, state);
+      } else if (FRAME_TAGS.has(tag)) {
+        return this.frame(element, state);
+      }
+      return true;
+    }
+    field(field, state) {
+      const caption = inputButtonLabel(field);
+      if (caption === null && !this.options.formatted) return;
+      const box = visibleBox(state, 4);
+      const checkable = field.type === "checkbox" || field.type === "radio";
+      if (checkable && this.annotator?.inCheckbox) return;
+      if (box && (checkable || isValueLegible(state, box))) {
+        this.out.gap(3 /* Space */);
+        const shown2 = caption ?? fieldText(field, this.budget + 1);
+        const group = field instanceof HTMLInputElement && /^\[([A-Z]{0,4}\d{1,6})\]$/.exec(shown2)?.[1];
+        if (group) this.out.writeGroup(group, box);
+        else this.out.write(shown2, null);
+        this.out.gap(3 /* Space */);
+      } else if (checkable) {
+        this.restyledCheckbox(state);
+      } else if (!isSecretField(field) && field.value !== "") {
+        this.hidden++;
+      }
+    }
+    frame(element, state) {
+      const slot = slotOf(element, state, this.out.text.length);
+      if (slot && this.slots.length < MAX_SLOTS) this.slots.push(slot);
+      if (slot?.visible) this.out.gap(5 /* Line */);
+      return slot !== null || !(element instanceof HTMLObjectElement);
+    }
+    text(node, state) {
+      const { data } = node;
+      const first = this.skipped;
+      this.skipped = 0;
+      if (!/[^ \t\n\r\f]/.test(data)) {
+        if (data.includes("\n") || data.length > 1 ? state.cachedStyle.preservesWhiteSpace : false)
+          this.writePreformatted(data.slice(0, 200), null);
+        else if (data !== "") this.out.gap(3 /* Space */);
+        return;
+      }
+      if (this.annotator && isIconText(data, state.cachedStyle)) return;
+      const runsOf = this.options.once ? visibleRuns : cachedVisibleRuns;
+      let lost = false;
+      for (let start = first, size = FIRST_PIECE; start < data.length; size *= 2) {
+        if (start > first && (this.out.text.length > this.budget || performance.now() > this.deadline)) {
+          this.stopped = true;
+          break;
+        }
+        const end = pieceEnd(data, start + size);
+        let at = start;
+        for (const run2 of runsOf(node, data, start, end, state)) {
+          if (/\S/.test(data.slice(at, run2.start))) lost = this.writeEllipsis();
+          this.writeText(data.slice(run2.start, run2.end), state, run2.box);
+          at = run2.end;
+        }
+        if (at < end && /\S/.test(data.slice(at, end)))
+          lost = at > start ? this.writeEllipsis() : true;
+        start = end;
+      }
+      if (lost) this.hidden++;
+    }
+    /** Shows where part of a text is clipped away. */
+    writeEllipsis() {
+      this.out.write("\u2026", null);
+      this.out.gap(3 /* Space */);
+      return true;
+    }
+    writeText(raw, state, box) {
+      const { out } = this;
+      let text = stripMarks(raw);
+      if (state.cachedStyle.masked) text = "\u2022\u2022\u2022";
+      if (/[\t\n\r\f]| {2}/.test(text)) {
+        if (state.cachedStyle.preservesWhiteSpace) {
+          this.writePreformatted(text, box);
+          return;
+        }
+        text = text.replace(/[ \t\n\r\f]+/g, " ");
+      }
+      const [leads, trails] = [text.startsWith(" "), text.endsWith(" ")];
+      if (leads) out.gap(3 /* Space */);
+      const piece = leads || trails ? text.slice(Number(leads), trails ? -1 : void 0) : text;
+      if (!this.annotator?.writeIfRaised(piece, box)) out.write(piece, box);
+      if (trails) out.gap(3 /* Space */);
+    }
+    /**
+     * Writes text with its white space. A final line break stays pending, so it can merge with a
+     * block's.
+     */
+    writePreformatted(text, box) {
+      const breaks = text.endsWith("\n");
+      if (text === "\n") this.out.newline();
+      else this.out.write(breaks ? text.slice(0, -1) : text, text.includes("\n") ? null : box);
+      if (breaks && text !== "\n") this.out.newline();
+    }
+    /** Counts a hidden subtree once, if there is text near its start. */
+    skip(element) {
+      if (!this.options.once) return;
+      let left = MAX_PEEK;
+      for (const node of flatDescendants(element)) {
+        if (left-- === 0) break;
+        if (isText(node) && /\S/.test(node.data) && !NEVER_TEXT.has(node.parentElement?.localName ?? "")) {
+          this.hidden++;
+          break;
+        }
+      }
+      this.addHiddenFrames(element);
+    }
+    addHiddenFrames(element) {
+      if (FRAME_TAGS.has(tagOf(element))) this.frame(element, null);
+      else if (window.length > 0) {
+        for (const frame of queryAll(element, "iframe, frame, object")) this.frame(frame, null);
+      }
+    }
+  };
+  function isInsideSecretField(element) {
+    const region = Element.prototype.closest.call(element, "[contenteditable], textarea, select");
+    return region !== null && isSecretField(region);
+  }
+  var FIRST_PIECE = 16384;
+  var MAX_FORMULA = 1e5;
+  var MAX_PEEK = 100;
+  var NEVER_TEXT = new Set(
+    "head script style template noscript link meta title desc metadata defs symbol clipPath mask pattern marker".split(
+      " "
+    )
+  );
+  var LEAF_TAGS = /* @__PURE__ */ new Set([
+    ...FRAME_TAGS,
+    ..."br input textarea select canvas video audio progress meter".split(" ")
+  ]);
+  function pieceEnd(data, wanted) {
+    if (wanted >= data.length) return data.length;
+    return (data.charCodeAt(wanted) & 64512) === 56320 ? wanted + 1 : wanted;
+  }
+
+  // extension/page/visibility/text/excerpt.ts
+  function visibleText(node, max) {
+    return textOf(node, max, false, null);
+  }
+  function drawnText(node, max) {
+    return textOf(node, max, false, "none");
+  }
+  function markedText(node, max) {
+    return textOf(node, max, false, "context");
+  }
+  function formattedText(node, max) {
+    return unmarkedWithPowers(textOf(node, max, true, "context"));
+  }
+  function excerptOf(element, text, max) {
+    const shown2 = truncate(text, cutOutsideLabel(text, max));
+    const rest = unmarked(text.slice(shown2.length));
+    const { before, after } = text === "" || isRedacted(element) ? NO_CONTEXT : contextOfText(element, unmarked(text));
+    return {
+      before: before.slice(-CONTEXT_LENGTH).toWellFormed(),
+      text: shown2,
+      after: truncate(rest.slice(0, CONTEXT_LENGTH + 1) + after, CONTEXT_LENGTH)
+    };
+  }
+  function excerptInPlaceOf(element, text) {
+    const { all: all2 = "", start = 0, end = 0 } = typicalPassage(element) ?? {};
+    const before = `${all2.slice(0, start)} `.slice(-CONTEXT_LENGTH).toWellFormed();
+    return { before, text, after: truncate(` ${all2.slice(end)}`, CONTEXT_LENGTH) };
+  }
+  var CONTEXT_LENGTH = 200;
+  var TYPICAL_LENGTH = 600;
+  var NO_CONTEXT = { before: "", after: "" };
+  var MAX_NODES_BACK = 300;
+  var TAIL = 1e3;
+  var MAX_PASSAGE = 1e6;
+  var TIME_MS2 = 1e3;
+  function textOf(node, max, formatted, marks) {
+    if (!node.isConnected) return "";
+    const root = node instanceof ShadowRoot ? node.host : node instanceof Document ? node.documentElement : node;
+    const walker = new TextWalker({ budget: max, formatted, marks, timeMs: TIME_MS2 });
+    walker.within(root);
+    return truncate(walker.out.text, max);
+  }
+  function contextOfText(element, text) {
+    if (!element.isConnected || renderStateOf(element).hidden || isInsideSecretField(element))
+      return NO_CONTEXT;
+    const passage = text.length <= TYPICAL_LENGTH ? typicalPassage(element) : passageAround(element, text.length);
+    return passage ? contextIn(passage, text) : NO_CONTEXT;
+  }
+  var typicalPassage = cachedPerNode((element) => passageAround(element, TYPICAL_LENGTH));
+  function passageAround(element, length) {
+    const near = walkAround(element, length, CONTEXT_LENGTH * 1.5);
+    return near && near.start < CONTEXT_LENGTH && !near.exhausted ? walkAround(element, length, Infinity) : near;
+  }
+  function walkAround(element, length, back) {
+    const own = {};
+    const walker = new TextWalker({
+      budget: MAX_PASSAGE,
+      formatted: true,
+      marks: "none",
+      timeMs: TIME_MS2,
+      onElement(state) {
+        if (state.element !== element) return null;
+        const span = own.span = walker.out.open();
+        walker.budget = walker.out.text.length + length + 4 * CONTEXT_LENGTH;
+        return () => {
+          walker.out.close(span);
+          walker.budget = walker.out.text.length + CONTEXT_LENGTH;
+        };
+      }
+    });
+    const { node, exhausted } = startBefore(element, back);
+    walker.from(node, TAIL);
+    if (!own.span) return null;
+    const { start, end } = own.span;
+    return { all: walker.out.text, start: start < 0 ? end : start, end, exhausted };
+  }
+  function startBefore(element, wanted) {
+    let node = element;
+    let parent = flatParent(node);
+    let length = 0;
+    for (let left = MAX_NODES_BACK; parent && length < wanted && left > 0; left--) {
+      let previous = flatPrevious(node, parent);
+      if (!previous) {
+        node = parent;
+        parent = flatParent(node);
+        continue;
+      }
+      for (let last; isElement(previous) && canEnter(previous) && (last = flatLast(previous)); previous = last) {
+        parent = previous;
+      }
+      node = previous;
+      if (isText(node)) length += node.data.slice(-TAIL).trim().length;
+    }
+    return { node, exhausted: length < wanted };
+  }
+  function canEnter(element) {
+    const { hidden, tag } = renderStateOf(element);
+    return !hidden && !UNENTERED_TAGS.has(tag) && !matchesSelectorRule(element) && !isInsideSecretField(element);
+  }
+  var UNENTERED_TAGS = new Set(
+    "script style noscript textarea select math svg canvas video audio object iframe".split(" ")
+  );
+
+  // extension/page/elements/raw-text.ts
+  var NON_TEXT_ELEMENTS = "script, style, template, noscript, head, desc, datalist";
+  function cleanPageText(text) {
+    return text ? collapseWhitespace(stripMarks(text)) : "";
+  }
+  function rawText(top2, max, skips = NON_TEXT_ELEMENTS, rewrite) {
+    let length = 0;
+    let nodesLeft = max * 4;
+    const visit = (element) => {
+      const label = attributeOf(element, "aria-label") ?? attributeOf(element, "alt");
+      let text = label ? `${label} ` : "";
+      length += text.length;
+      for (const child of flatChildren(element)) {
+        if (length > max || nodesLeft-- < 0) break;
+        if (child instanceof Text) {
+          const data = child.data.slice(0, max * 4).replace(/\s+/g, " ");
+          length += data.length;
+          text += data;
+        } else if (child instanceof Element && !matches(child, skips)) {
+          const inner = visit(child);
+          text += rewrite && inner ? rewrite(child, inner) : inner;
+        }
+      }
+      return text;
+    };
+    return visit(top2);
+  }
+  var COUNTER = "0";
+  var MAX_PARTS = 100;
+  function rawGeneratedText(top2) {
+    const inside = queryAll(top2, "*");
+    const strings = [...ownGeneratedText(top2)];
+    for (let index = 0; index < Math.min(inside.length, MAX_PARTS); index++)
+      strings.push(...ownGeneratedText(inside[index]));
+    return strings;
+  }
+  var ownGeneratedText = cachedPerNode((element) => {
+    if (!mayGenerateText(element, tagOf(element))) return [];
+    return ["::before", "::after"].flatMap((pseudo) => parseContent(getComputedStyle(element, pseudo).content)).map((part) => part.type === "text" ? part.text : part.type === "counter" ? COUNTER : "").filter((text) => /[\p{L}\p{N}]/u.test(text));
+  });
+
+  // extension/page/elements/editor-input.ts
+  var MAX_DEPTH4 = 3;
+  var MAX_INPUT_HEIGHT = 32;
+  var MIN_WIDTH = 40;
+  var MIN_HEIGHT = 12;
+  var MAX_DISTANCE = 150;
+  function hasEditContext(element) {
+    if (!(element instanceof HTMLElement) || element instanceof HTMLFormElement) return false;
+    return "editContext" in element && element.editContext !== null;
+  }
+  function editorDrawing(input) {
+    if (!(input instanceof HTMLTextAreaElement) && !hasEditContext(input)) return null;
+    if (matches(input, "[name], [aria-hidden=true], [tabindex^='-']") || !isHiddenInPlace(input)) {
+      return null;
+    }
+    let box = flatParent(input);
+    for (let depth = 1; box && depth < MAX_DEPTH4 && !isViewport(box); depth++) box = flatParent(box);
+    if (!box || !isViewport(box) || isRootOrBody(box) || !isNear(input, box)) return null;
+    const holdsForm = queryAll(box, "input[name], select[name], textarea[name], [type=submit i]");
+    return holdsForm.length === 0 && isVisible(box) && !isRedacted(box) ? box : null;
+  }
+  function editorInputIn(wrapper) {
+    const inputs2 = [...queryAll(wrapper, "textarea, [role=textbox]")].filter((input) => {
+      const drawing = editorDrawing(input);
+      return drawing !== null && (drawing === wrapper || flatParent(drawing) === wrapper);
+    });
+    return inputs2.length === 1 ? inputs2[0] ?? null : null;
+  }
+  function isHiddenInPlace(input) {
+    const { position, color, zIndex } = getComputedStyle(input);
+    if (position !== "absolute" && position !== "fixed") return false;
+    if (!isCssVisible(input) || boxOf(input).height > MAX_INPUT_HEIGHT) return false;
+    return color === "rgba(0, 0, 0, 0)" || Number(zIndex) < 0 || !isVisible(input);
+  }
+  function isViewport(box) {
+    const { width, height } = boxOf(box);
+    const { position, overflowX } = getComputedStyle(box);
+    const clips2 = position !== "static" && overflowX !== "visible";
+    return clips2 && width >= MIN_WIDTH && height >= MIN_HEIGHT;
+  }
+  function isNear(input, box) {
+    const [own, around] = [boxOf(input), boxOf(box)];
+    if (hasEditContext(input)) return true;
+    const across = Math.max(around.left - own.left, own.left - around.right);
+    const down = Math.max(around.top - own.top, own.top - around.bottom);
+    return Math.max(across, down) <= MAX_DISTANCE;
+  }
+
+  // extension/page/elements/roles.ts
+  var WIDGET_ROLES = words(`button checkbox combobox link listbox menuitem menuitemcheckbox
+  menuitemradio option radio searchbox slider spinbutton switch tab textbox treeitem`);
+  var OTHER_ROLES = words(`alert alertdialog application article banner cell columnheader
+  complementary dialog document feed form grid gridcell group heading img list listitem log main
+  menu menubar navigation radiogroup region row rowheader search status table tablist tabpanel
+  toolbar tooltip tree treegrid`);
+  var TAG_ROLES = pairs(`article:article aside:complementary body:document button:button
+  dialog:dialog fieldset:group form:form h1:heading h2:heading h3:heading h4:heading h5:heading
+  h6:heading iframe:frame img:img li:listitem main:main nav:navigation ol:list option:option
+  p:paragraph section:region summary:button table:table td:cell textarea:textbox th:columnheader
+  tr:row ul:list`);
+  var INPUT_ROLES = pairs(`button:button checkbox:checkbox file:button image:button
+  number:spinbutton radio:radio range:slider reset:button search:searchbox submit:button`);
+  var CHECKABLE_ROLES = words("checkbox menuitemcheckbox menuitemradio radio switch");
+  var UNTYPED_INPUTS = words("button checkbox file hidden image radio reset submit");
+  var LINK = "a[*|href], area[href]";
+  var NATIVE = `${LINK}, button, input:not([type=hidden i]), select, textarea, details > summary`;
+  function roleOf(element) {
+    const explicit = explicitRole(element);
+    if (explicit) return explicit;
+    if (element instanceof HTMLInputElement) {
+      return INPUT_ROLES.get(element.type) ?? (element.list ? "combobox" : "textbox");
+    }
+    if (element instanceof HTMLSelectElement) {
+      return element.multiple || element.size > 1 ? "listbox" : "combobox";
+    }
+    if (isLink(element)) return "link";
+    if (isEditor(element)) return "textbox";
+    return TAG_ROLES.get(nativeProperty(element, "localName")) ?? "generic";
+  }
+  function isControl(element) {
+    if (!matches(element, `${NATIVE}, [role], [contenteditable], body`)) return hasEditContext(element);
+    return matches(element, NATIVE) || WIDGET_ROLES.has(explicitRole(element) ?? "") || isEditor(element);
+  }
+  function hasClickHandlerHint(element) {
+    if (isRootOrBody(element) || element instanceof HTMLLabelElement && element.control)
+      return false;
+    if (matches(element, "[onclick], [onmousedown], [tabindex]:not([tabindex^='-'])")) return true;
+    if (getComputedStyle(element).cursor !== "pointer") return false;
+    const parent = flatParent(element);
+    return !parent || getComputedStyle(parent).cursor !== "pointer";
+  }
+  function isClickable(element) {
+    return isControl(element) || hasClickHandlerHint(element);
+  }
+  function isLink(element) {
+    return matches(element, LINK) && !isEditable(element);
+  }
+  function isTextField(element) {
+    if (element instanceof HTMLInputElement) return !UNTYPED_INPUTS.has(element.type);
+    return element instanceof HTMLTextAreaElement;
+  }
+  function isEditor(element) {
+    if (hasEditContext(element)) return true;
+    if (!isEditable(element) || element instanceof HTMLHtmlElement) return false;
+    const parent = nativeProperty(element, "parentElement");
+    return element instanceof HTMLBodyElement || !parent || !isEditable(parent);
+  }
+  function acceptsText(element) {
+    return isTextField(element) || isEditor(element);
+  }
+  function acceptsChoice(element) {
+    return element instanceof HTMLSelectElement || ["combobox", "listbox"].includes(roleOf(element)) || attributeOf(element, "aria-haspopup") === "listbox";
+  }
+  function isInput(element, ...types) {
+    return element instanceof HTMLInputElement && types.includes(element.type);
+  }
+  function checkedState(element) {
+    if (element instanceof HTMLInputElement && isInput(element, "checkbox", "radio")) {
+      return element.checked;
+    }
+    if (CHECKABLE_ROLES.has(roleOf(element))) return attributeOf(element, "aria-checked") === "true";
+    const pressed = attributeOf(element, "aria-pressed");
+    return pressed === null ? null : pressed === "true";
+  }
+  function isDisabled(element) {
+    const disabled = ":disabled:not(fieldset), [aria-disabled=true i]";
+    return closest(element, (at) => matches(at, disabled)) !== null;
+  }
+  function isReadOnly(element) {
+    if (isTextField(element) && element.readOnly) return true;
+    return attributeOf(element, "aria-readonly") === "true";
+  }
+  function isInert(element) {
+    const modals = openModals();
+    if (modals.length > 0 && !modals.some((modal) => isWithin(element, modal))) return true;
+    const nearest = closest(element, (at) => matches(at, "[inert], dialog:modal"));
+    return nearest !== null && attributeOf(nearest, "inert") !== null;
+  }
+  var openModals = domCached(() => [...document.querySelectorAll("dialog:modal")]);
+  function isEditable(element) {
+    return element instanceof HTMLElement && nativeProperty(element, "isContentEditable");
+  }
+  function explicitRole(element) {
+    const roles = attributeOf(element, "role")?.toLowerCase().split(/\s+/);
+    return roles?.find((role) => WIDGET_ROLES.has(role) || OTHER_ROLES.has(role));
+  }
+  function words(list) {
+    return new Set(list.split(/\s+/));
+  }
+  function pairs(list) {
+    return new Map(list.split(/\s+/).map((pair) => pair.split(":")));
+  }
+
+  // extension/page/elements/name.ts
+  var MAX_VISIBLE_NAME = 200;
+  var MAX_INVISIBLE_NAME = 100;
+  var MAX_UNRENDERED_LABEL = 60;
+  var FROM_VALUE = "select, [role=combobox], [role=listbox], [role=textbox], [role=searchbox]";
+  var DEFAULT_BUTTON_NAMES = /* @__PURE__ */ new Map([
+    ["submit", "Submit"],
+    ["image", "Submit"],
+    ["reset", "Reset"]
+  ]);
+  var fullName = cachedPerNode((element) => computeName(element, false));
+  function drawnName(element) {
+    return computeName(element, true);
+  }
+  function computeName(element, drawn) {
+    if (isRootOrBody(element) && !acceptsText(element)) return invisibleName("");
+    if (isRedacted(element)) return invisibleName(REDACTED);
+    const clickable = isClickable(element);
+    const explicit = explicitName(element, drawn);
+    if (explicit && (clickable || !["generic", "paragraph"].includes(roleOf(element))))
+      return explicit;
+    if (!clickable) {
+      const isContainer = rawText(element, MAX_NAME_TEXT).length > MAX_NAME_TEXT;
+      return { text: isContainer ? "" : shortText(element, drawn), shown: MAX_VISIBLE_NAME };
+    }
+    const labels2 = labelsOf(element);
+    return fromElements(labels2, element, drawn) ?? attributeName(inputButtonName(element)) ?? (acceptsText(element) || matches(element, FROM_VALUE) ? null : fromElements([element], element, drawn)) ?? attributeName(attributeOf(element, "title")) ?? invisibleName(placeholderOf(element));
+  }
+  function visibleLabels(element, labels2 = labelsOf(element)) {
+    const texts = labels2.filter((label) => isVisible(label)).map((label) => contentOf(label, element, isVisibleNode, false));
+    if (element instanceof HTMLInputElement) texts.push(cleanPageText(inputButtonName(element)));
+    else if (!acceptsText(element) && !matches(element, "select, [role=listbox]")) {
+      if (!isRootOrBody(element) && isClickable(element)) texts.push(shortVisibleText(element));
+    }
+    return texts.filter(Boolean);
+  }
+  function placeholderOf(element) {
+    return cleanPageText(
+      attributeOf(element, "placeholder") ?? attributeOf(element, "aria-placeholder") ?? attributeOf(element, "data-placeholder")
+    ).slice(0, MAX_NAME_TEXT);
+  }
+  var shortVisibleText = cachedPerNode(
+    (element) => collapseWhitespace(visibleText(element, MAX_NAME_TEXT))
+  );
+  function shortText(element, drawn) {
+    return drawn ? collapseWhitespace(drawnText(element, MAX_NAME_TEXT)) : shortVisibleText(element);
+  }
+  function explicitName(element, drawn = false) {
+    return fromElements(idReferences(element, "aria-labelledby"), element, drawn) ?? attributeName(attributeOf(element, "aria-label")) ?? (matches(element, "img, area") ? attributeName(attributeOf(element, "alt")) : null);
+  }
+  function inputButtonName(element) {
+    if (!isInput(element, "button", "submit", "reset", "image")) return null;
+    const { type: type2 } = element;
+    const explicit = attributeOf(element, type2 === "image" ? "alt" : "value");
+    return explicit ?? DEFAULT_BUTTON_NAMES.get(type2) ?? null;
+  }
+  function fromElements(sources, named, drawn) {
+    const text = collapseWhitespace(
+      sources.map((source) => sourceText(source, named, drawn)).join(" ")
+    );
+    if (!text) return null;
+    if (text.length <= MAX_INVISIBLE_NAME) return invisibleName(text);
+    const readable = (source) => isValueHolder(source) ? "" : shortText(source, drawn);
+    const seen = collapseWhitespace(sources.map(readable).join(" "));
+    return seen ? { text: seen.slice(0, MAX_NAME_TEXT), shown: MAX_VISIBLE_NAME } : invisibleName(text);
+  }
+  function sourceText(source, named, drawn) {
+    if (isRedacted(source)) return REDACTED;
+    const label = cleanPageText(attributeOf(source, "aria-label"));
+    if (label || isValueHolder(source) || matches(source, NON_TEXT_ELEMENTS)) return label;
+    if (closest(source, isSecretField)) return "";
+    if (isDisplayed(source)) {
+      const meant = (node) => isVisibleNode(node) || isForScreenReaders(node, source);
+      return contentOf(source, named, meant, drawn) || contentOf(source, named, isDisplayedNode, drawn);
+    }
+    const text = contentOf(source, named, () => true, drawn);
+    return text.length <= MAX_UNRENDERED_LABEL ? text : "";
+  }
+  function contentOf(top2, named, counts, drawn) {
+    let text = "";
+    let nodesLeft = 2e3;
+    const alternatives = [];
+    const gap = (space) => {
+      if (space !== SOFT_SPACE || !text.endsWith(space)) text += space;
+    };
+    const visit = (parent) => {
+      if (getComputedStyle(parent).getPropertyValue("-webkit-text-security") !== "none") return;
+      const generates = drawn && mayGenerateText(parent, tagOf(parent));
+      if (generates) text += generatedWords(parent, "::before");
+      for (const child of flatChildren(parent)) {
+        if (text.length > MAX_NAME_TEXT || nodesLeft-- < 0) return;
+        if (child instanceof Element) visitElement(child);
+        else if (child instanceof Text && (child.data.trim() === "" || counts(child))) {
+          const isIcon = drawn && isIconText(child.data, renderStateOf(parent).cachedStyle);
+          text += isIcon ? " " : stripMarks(child.data).replace(/\s+/g, " ");
+        }
+      }
+      if (generates) text += generatedWords(parent, "::after");
+    };
+    const visitElement = (element) => {
+      if (element === named || matches(element, NON_TEXT_ELEMENTS) || isValueHolder(element)) return;
+      if (element instanceof HTMLBRElement) text += " ";
+      if (!counts(element)) return;
+      if (isRedacted(element)) text += REDACTED;
+      else if (attributeOf(element, "aria-hidden") !== "true") {
+        const explicit = textAlternativeOf(element);
+        const [before, after] = explicit ? [" ", " "] : gapsAround(getComputedStyle(element));
+        gap(before);
+        if (explicit) alternatives.push({ start: text.length, end: (text += explicit).length });
+        else visit(element);
+        gap(after);
+      }
+    };
+    visit(top2);
+    for (const { start, end } of drawn ? alternatives.reverse() : []) {
+      const rest = text.slice(0, start) + text.slice(end);
+      if (` ${matchKey(rest)} `.includes(` ${matchKey(text.slice(start, end))} `)) text = rest;
+    }
+    return collapseWhitespace(text).slice(0, MAX_NAME_TEXT);
+  }
+  function generatedWords(element, pseudo) {
+    const host = renderStateOf(element);
+    const generated = host.hidden ? null : generatedText(host, pseudo);
+    if (!generated || typeof generated === "string" || generated.state.cachedStyle.masked) return "";
+    if (!/[\p{L}\p{N}]/u.test(generated.text)) return "";
+    const { before, after } = placeOf(generated.state, host, pseudo);
+    return (before === 0 /* None */ ? "" : " ") + generated.text + (after === 0 /* None */ ? "" : " ");
+  }
+  function gapsAround(style) {
+    if (style.display !== "inline") return style.display === "contents" ? ["", ""] : [" ", " "];
+    const gap = (margin, padding) => parseFloat(margin) + parseFloat(padding) >= MIN_WORD_GAP ? SOFT_SPACE : "";
+    return [
+      gap(style.marginInlineStart, style.paddingInlineStart),
+      gap(style.marginInlineEnd, style.paddingInlineEnd)
+    ];
+  }
+  function textAlternativeOf(element) {
+    const title = element instanceof SVGElement ? element.querySelector(":scope > title") : null;
+    const explicit = attributeOf(element, "aria-label") ?? attributeOf(element, "alt");
+    return cleanPageText(explicit ?? (title && !isRedacted(title) ? title.textContent : null));
+  }
+  function isVisibleNode(node) {
+    return node instanceof Element ? isDisplayed(node) : visibleText(node, 1) !== "";
+  }
+  function isDisplayedNode(node) {
+    return !(node instanceof Element) || isDisplayed(node);
+  }
+  function isForScreenReaders(node, top2) {
+    if (node instanceof Element) return false;
+    const follows = (at) => {
+      if (!["absolute", "fixed"].includes(getComputedStyle(at).position)) return false;
+      const { width, height, right } = boxOf(at);
+      return width <= 2 && height <= 2 || right + scrollX <= 0;
+    };
+    const holder = closest(flatParent(node), (at) => at === top2 || follows(at));
+    return holder !== null && follows(holder);
+  }
+  function isValueHolder(element) {
+    return matches(element, "input, select") || acceptsText(element) || isSecretField(element);
+  }
+  function isDisplayed(element) {
+    if (isCssVisible(element)) return true;
+    const style = getComputedStyle(element);
+    return style.display === "contents" && style.visibility === "visible";
+  }
+  function attributeName(value) {
+    const text = cleanPageText(value);
+    return text ? invisibleName(text) : null;
+  }
+  function invisibleName(text) {
+    return { text: text.slice(0, MAX_NAME_TEXT), shown: MAX_INVISIBLE_NAME };
+  }
+
+  // extension/page/elements/retarget.ts
+  var MAX_WRAPPER_SIZE = 200;
+  function visibleElementFor(element) {
+    if (isRedacted(element)) return null;
+    const drawing = editorDrawing(element);
+    if (drawing) return drawing;
+    if (isRootOrBody(element) || isVisible(element)) return element;
+    const proxy = visualProxyOf(element);
+    return proxy && isVisible(proxy) && !isRedacted(proxy) ? proxy : null;
+  }
+  function controlFor(element, intent) {
+    const owner = closest(
+      element,
+      (at) => handlesClicksOn(at, element) || labeledControl(at) !== null
+    );
+    const control = owner && (labeledControl(owner) ?? owner);
+    if (control && visibleElementFor(control)) {
+      return needsField(intent) && !suitsIntent(control, intent) ? wrappedControl(control, intent) ?? control : control;
+    }
+    return wrappedControl(element, intent) ?? element;
+  }
+  function suitsIntent(element, intent) {
+    switch (intent.type) {
+      case "type":
+      case "key":
+        return acceptsText(element);
+      case "select":
+        return acceptsChoice(element);
+      case "check":
+        return checkedState(element) !== null;
+      case "click":
+        return isControl(element) && !acceptsText(element);
+      case "drag":
+      case "point":
+        return isControl(element);
+    }
+  }
+  function needsField(intent) {
+    return intent.type === "type" || intent.type === "select" || intent.type === "check";
+  }
+  function handlesClicksOn(ancestor, element) {
+    return isControl(ancestor) && (ancestor === element || !matches(ancestor, "[role=listbox]"));
+  }
+  function labeledControl(element) {
+    return element instanceof HTMLLabelElement ? element.control : null;
+  }
+  function wrappedControl(wrapper, intent) {
+    if (intent.type === "point" || isRootOrBody(wrapper)) return null;
+    const input = intent.type === "type" || intent.type === "key" ? editorInputIn(wrapper) : null;
+    if (input && visibleElementFor(input)) return input;
+    const found = [];
+    let size = 0;
+    for (const inner of descendants(wrapper, isIrrelevant)) {
+      if (++size > MAX_WRAPPER_SIZE) return null;
+      if (!(needsField(intent) ? suitsIntent(inner, intent) : isControl(inner))) continue;
+      if (visibleElementFor(inner)) found.push(inner);
+      if (found.length > 1) return null;
+    }
+    const [only] = found;
+    if (!only || needsField(intent)) return only ?? null;
+    return !hasClickHandlerHint(wrapper) && compactKey(shortVisibleText(only)) === compactKey(shortVisibleText(wrapper)) ? only : null;
+  }
+  function isIrrelevant(element) {
+    const parent = flatParent(element);
+    if (isRedacted(element) || parent && (acceptsText(parent) || matches(parent, "select")))
+      return true;
+    return !(element instanceof HTMLInputElement) && getComputedStyle(element).display === "none";
+  }
+  function visualProxyOf(element) {
+    if (element instanceof HTMLAreaElement) return imageOf(element);
+    const restyled = isInput(element, "checkbox", "radio", "file", "submit") || matches(element, "select, button, input[role=combobox]");
+    if (!restyled || attributeOf(element, "aria-hidden") === "true") return null;
+    const label = labelsOf(element).find((each) => isVisible(each));
+    if (label && !acceptsChoice(element)) return label;
+    const parent = flatParent(element);
+    if (!parent || !isCssVisible(element) || matches(element, "button, [type=submit i]")) return null;
+    const [own, around] = [boxOf(element), boxOf(parent)];
+    const overlaps2 = own.right > around.left && own.left < around.right && own.bottom > around.top && own.top < around.bottom;
+    return overlaps2 && own.height >= 8 && around.height <= own.height * 4 ? parent : null;
+  }
+  function imageOf(area) {
+    const map = area.closest("map");
+    const images = [...rootOf(area).querySelectorAll("img")];
+    return images.find((image) => map && image.useMap === `#${map.name || map.id}`) ?? null;
+  }
+
+  // extension/page/elements/shown-name.ts
+  var FIELD = "input, select, textarea, [role=textbox], [role=combobox], [role=checkbox], [role=switch], [role=radio], [role=spinbutton]";
+  var CELL = "td, th, [role=cell], [role=gridcell], [role=rowheader], [role=columnheader]";
+  var MAX_PARTS2 = 20;
+  var shownName = cachedPerNode((element) => {
+    const drawn = drawnName(element);
+    if (drawn.text !== "") return drawn;
+    const title = isClickable(element) ? iconTitle(element) : "";
+    if (title !== "") return invisibleName(title);
+    const name = fullName(element);
+    return name.text === "" ? invisibleName(columnHeading(element)) : name;
+  });
+  function nameOf(element) {
+    const { text, shown: shown2 } = shownName(element);
+    if (text.length <= shown2) return text;
+    return `${text.slice(0, shown2 + 1).replace(/[\d\s-]*\S*$/, "")}\u2026`;
+  }
+  var columnHeading = cachedPerNode((field) => {
+    const cell = matches(field, FIELD) ? closest(field, (at) => matches(at, CELL)) : null;
+    const table = cell && closest(cell, (at) => matches(at, TABLE));
+    if (!cell || !table) return "";
+    const { left, right } = renderStateOf(cell).box;
+    const middle = (left + right) / 2;
+    const heading = headingsOf(table).findLast((one) => {
+      const { box } = renderStateOf(one);
+      return one !== cell && box.left <= middle && middle < box.right;
+    });
+    return heading ? headingText(heading) : "";
+  });
+  var TABLE = "table, [role=table], [role=grid], [role=treegrid]";
+  var HEADING = ":scope > thead > tr > *, :scope > :not(tfoot) > tr:first-child:not(:has(> td:not(:empty))) > th, th[scope=col], [role=columnheader]";
+  var headingsOf = cachedPerNode(
+    (table) => [...queryAll(table, HEADING)].slice(0, 200).filter((heading) => closest(heading, (at) => matches(at, TABLE)) === table).filter((heading) => !isRedacted(heading) && headingText(heading) !== "")
+  );
+  var headingText = cachedPerNode(
+    (heading) => collapseWhitespace(drawnText(heading, MAX_NAME_TEXT))
+  );
+  function iconTitle(element) {
+    const icon = [...queryAll(element, "[title]")].slice(0, MAX_PARTS2).find((part) => !isRedacted(part) && pictureBox(renderStateOf(part)));
+    return icon && !matches(element, `${FIELD}, [contenteditable]`) ? cleanPageText(attributeOf(icon, "title")) : "";
+  }
+
+  // extension/page/elements/options.ts
+  function offeredOptions(select2) {
+    const listed = (at) => !at || at === select2 || getComputedStyle(at).display !== "none" && listed(at.parentElement);
+    return [...select2.options].filter((option) => !isRedacted(option) && listed(option));
+  }
+  function matchingOptions(select2, value) {
+    const options = offeredOptions(select2);
+    const labelled = options.filter((option) => isExactLabel(option.label, value));
+    const matching = labelled.length > 0 ? labelled : options.filter((option) => option.value === value);
+    const values = new Set(matching.map((option) => option.value));
+    return values.size === 1 ? matching.slice(0, 1) : matching;
+  }
+  function isExactLabel(label, value) {
+    const plain = (text) => collapseWhitespace(text.replace(new RegExp("\\p{Default_Ignorable_Code_Point}", "gu"), ""));
+    return spellingsOf(label).some((spelling) => plain(spelling) === plain(value));
+  }
+  function ariaOptionsOf(combobox, others) {
+    const lists = [
+      ...idReferences(combobox, "aria-controls"),
+      ...idReferences(combobox, "aria-owns")
+    ];
+    if (roleOf(combobox) === "listbox") lists.push(combobox);
+    return visibleAriaOptions().filter(
+      (option) => lists.length > 0 ? lists.some((list) => isWithin(option, list)) : !others.has(option)
+    );
+  }
+  function visibleAriaOptions() {
+    return allRoots().flatMap((root) => [...root.querySelectorAll("[role=option]")]).filter((option) => visibleElementFor(option));
+  }
+  function hasLabel(option, value) {
+    return textsOf(option).some((text) => isExactLabel(text, value));
+  }
+  function labelFor(list, value) {
+    if (list instanceof HTMLSelectElement && matchingOptions(list, value).length > 0) return value;
+    const labels2 = optionLabels(list).flatMap(spellingsOf);
+    if (labels2.some((label) => isExactLabel(label, value))) return value;
+    const key = matchKey(value);
+    const [only, ...others] = new Set(labels2.filter((label) => matchKey(label) === key));
+    return only !== void 0 && others.length === 0 ? only : value;
+  }
+  function optionLabels(list) {
+    if (list instanceof HTMLSelectElement) return offeredOptions(list).map(({ label }) => label);
+    const isOpen = roleOf(list) === "listbox" || attributeOf(list, "aria-expanded") === "true";
+    const options = isOpen ? ariaOptionsOf(list, /* @__PURE__ */ new Set()) : [];
+    return options.flatMap(textsOf);
+  }
+  function textsOf(option) {
+    return [fullName(option).text, shortVisibleText(option), shownName(option).text];
+  }
+
+  // extension/page/dom/command.ts
+  function beginCommand(hide) {
+    refreshDomCaches();
+    setSelectorRules(hide);
+    rememberPasswordFields();
+  }
+  function refreshDomCaches() {
+    clearDomCaches();
+    fastForwardAnimations(document);
+  }
+
+  // extension/page/elements/time-text.ts
+  function parseTimeText(text) {
+    const plain = withAsciiDigits(text);
+    const parts = [];
+    const values = [];
+    let end = 0;
+    for (const match of /\d/.test(plain) ? plain.matchAll(TIME_VALUE) : []) {
+      const value = valueOfMatch(match.groups ?? {});
+      parts.push(plain.slice(end, match.index), value.kind);
+      values.push(value);
+      end = match.index + match[0].length;
+    }
+    return { template: JSON.stringify([...parts, plain.slice(end)]), values };
+  }
+  function maskDeclaredTimer(text) {
+    const plain = withAsciiDigits(text);
+    if (CURRENCY.test(plain) || plain.match(NUMBERS_WITH_UNITS)?.length !== 1) return text;
+    return plain.replace(NUMBERS_WITH_UNITS, "#");
+  }
+  function unit(spaced, unspaced) {
+    return String.raw`(?:(?:${spaced})(?![\p{L}\p{M}])|${unspaced})`;
+  }
+  var ENDING = String.raw`[\p{L}\p{M}]{0,4}`;
+  var SECONDS = unit(
+    `s|se[ckg]s?|(?:de )?se[ckg][ou]+n[dnt]${ENDING}|sn|saniye${ENDING}|mp|m\xE1sodperc${ENDING}|detik|gi\xE2y|\u0441|\u0441\u0435\u043A|\u0441\u0435\u043A\u0443\u043D\u0434${ENDING}|\u03B4\u03B5\u03C5\u03C4${ENDING}|\u03B4\u03B5\u03C5\u03C4\u03B5\u03C1\u03CC\u03BB\u03B5\u03C0\u03C4[\u03B1\u03BF]|\u062B|\u062B\u0627\u0646\u064A[\u0629\u0647]|\u062B\u0627\u0646\u06CC\u0647|\u062B\u0648\u0627\u0646${ENDING}|\u05E9\u05E0\u05D9\u05D5\u05EA|\u05E9\u05E0\u05D9\u05D9\u05D4|\u0938\u0947\u0915\u0902\u0921`,
+    "\u79D2[\u949F\u9418]?|\uCD08|\u0E27\u0E34\u0E19\u0E32\u0E17\u0E35"
+  );
+  var MINUTES = unit(
+    `m|mins?|minuu?t${ENDING}|dk|dakika|perc|menit|ph\xFAt|\u043C\u0438\u043D|\u043C\u0438\u043D\u0443\u0442${ENDING}|\u0445\u0432|\u0445\u0432\u0438\u043B\u0438\u043D${ENDING}|\u03BB\u03B5\u03C0\u03C4[\u03AC\u03CC]|\u062F\u0642\u064A\u0642\u0629|\u062F\u0642\u0627\u0626\u0642|\u062F\u0642\u06CC\u0642\u0647|\u05D3\u05E7\u05D5\u05EA|\u05D3\u05E7\u05D4|\u092E\u093F\u0928\u091F`,
+    "\u5206[\u949F\u9418]?|\uBD84|\u0E19\u0E32\u0E17\u0E35"
+  );
+  var HOURS = unit(
+    `h|hrs?|hours?|std|stunden?|heures?|horas?|or[ae]|uur|saat|jam|gi\u1EDD|\u0447|\u0447\u0430\u0441${ENDING}`,
+    "\u5C0F[\u65F6\u6642]|\u6642\u9593|\uC2DC\uAC04|\u0E0A\u0E31\u0E48\u0E27\u0E42\u0E21\u0E07"
+  );
+  var DAYS = unit("d|days?|tagen?|tag|jours?|d\xEDas?", "\u5929|\uC77C");
+  var JOINER = String.raw`[\s.,:]*(?:\p{L}{1,3}\s+)?`;
+  var DURATION = String.raw`(?:(?<hours>\d{1,3})\s?${HOURS}${JOINER})?` + String.raw`(?:(?<minutes>\d{1,3})\s?${MINUTES}${JOINER})?` + String.raw`(?<seconds>\d{1,5}(?:[.,]\d{1,3})?)\s?${SECONDS}`;
+  var CLOCK_PART = String.raw`\s?[:：]\s?\d\d?`;
+  var NOT_TIME_OF_DAY = String.raw`(?!\s?(?:[ap]\.?m|uhr|h)\b)`;
+  var CLOCK = String.raw`(?<clock>\d{1,3}${CLOCK_PART}(?:${CLOCK_PART}|${NOT_TIME_OF_DAY})(?:\.\d{1,3})?)(?!\d)`;
+  var COUNT = String.raw`[(（\[]\s?(?<count>\d{1,3})\s?[)）\]](?!\s?\p{Sc})`;
+  var NOT_IN_AMOUNT = String.raw`(?<!\p{Sc}\s?)`;
+  var NOT_IN_NUMBER = String.raw`(?<!\d[:.,]?)`;
+  var TIME_VALUE = new RegExp(
+    String.raw`(?=[\d(（\[])${NOT_IN_AMOUNT}(?:${NOT_IN_NUMBER}(?:${CLOCK}|${DURATION})|${COUNT})`,
+    "giu"
+  );
+  var NUMBER_WITH_UNIT = String.raw`\d+(?:\s?(?:${SECONDS}|${MINUTES}|${HOURS}|${DAYS}|%))?`;
+  var NUMBERS_WITH_UNITS = new RegExp(
+    String.raw`${NUMBER_WITH_UNIT}(?:[\s.,:：]+${NUMBER_WITH_UNIT}|(?<!\d)${NUMBER_WITH_UNIT})*`,
+    "giu"
+  );
+  var CURRENCY = new RegExp("\\p{Sc}|\\b(?!MIN|SEC|HRS|DAY)[A-Z]{3}\\b", "u");
+  function valueOfMatch(groups) {
+    const { count, clock, hours = "0", minutes = "0", seconds = "0" } = groups;
+    if (count !== void 0) return { kind: "count", seconds: Number(count) };
+    const parts = clock?.split(/[:：]/) ?? [hours, minutes, seconds.replace(",", ".")];
+    return { kind: "time", seconds: parts.reduce((sum, part) => sum * 60 + Number(part), 0) };
+  }
+  var ZEROS = [1632, 1776, 2406, 2534, 3664, 65296];
+  function withAsciiDigits(text) {
+    return text.replace(/[^\P{Nd}\d]/gu, (digit) => {
+      const code = digit.charCodeAt(0);
+      const zero = ZEROS.find((first) => code >= first && code < first + 10);
+      return zero === void 0 ? digit : String(code - zero);
+    });
+  }
+
+  // extension/page/elements/timer-tracker.ts
+  var MAX_PAUSE_S = 4;
+  var MAX_LEAD_S = 1.5;
+  var CONFIRMING_TICKS = 3;
+  var MIN_TICK_INTERVAL_S = 0.6;
+  var TimerTracker = class {
+    #stable = "";
+    #template = null;
+    #values = [];
+    /**
+     * The text as it was when it last changed in any way other than by a timer's tick. So the result
+     * stays the same for as long as only timers run, and for a text without timers it is the text.
+     */
+    stableText(text, now2) {
+      this.sample(text, now2);
+      if (!this.#values.every((value) => value.isUnchangedOrTimer(now2))) this.#rebase(text);
+      for (const value of this.#values) value.restartIfIdle(now2);
+      return this.#stable;
+    }
+    /** Records the current text. Call it at least once a second while `needsSamples` is true. */
+    sample(text, now2) {
+      const { template, values } = parseTimeText(text);
+      let changed2 = template !== this.#template;
+      const previous = changed2 ? [] : this.#values;
+      this.#template = template;
+      this.#values = values.map((value, index) => {
+        const tracked = previous[index];
+        if (tracked?.advanceTo(value.seconds, now2)) return tracked;
+        changed2 = true;
+        return new TrackedValue(value, now2);
+      });
+      if (changed2 || values.length === 0) this.#rebase(text);
+    }
+    /** Whether some value may yet turn out to be a timer. */
+    needsSamples(now2) {
+      return this.#values.some((value) => value.isUndecided(now2));
+    }
+    #rebase(text) {
+      this.#stable = text;
+      for (const value of this.#values) value.differsFromStable = false;
+    }
+  };
+  var TrackedValue = class {
+    differsFromStable = false;
+    #kind;
+    #seconds;
+    #changedAt;
+    #direction = 0;
+    #ticks = 0;
+    /** The value and time of the first tick. */
+    #first = { seconds: 0, at: 0 };
+    constructor({ kind, seconds }, now2) {
+      this.#kind = kind;
+      this.#seconds = seconds;
+      this.#changedAt = now2;
+    }
+    /** False if a timer would not have moved to this value. */
+    advanceTo(seconds, now2) {
+      if (seconds === this.#seconds) return true;
+      if (!this.#isTick(seconds, now2)) return false;
+      if (this.#ticks++ === 0) this.#first = { seconds, at: now2 };
+      this.#direction = Math.sign(seconds - this.#seconds);
+      this.#seconds = seconds;
+      this.#changedAt = now2;
+      this.differsFromStable = true;
+      return true;
+    }
+    isUnchangedOrTimer(now2) {
+      if (!this.differsFromStable || this.#isConfirmed()) return true;
+      const isCountdown = this.#kind === "time" && this.#direction < 0;
+      return this.#hasTicked(isCountdown ? 1 : 2) && (this.#seconds === 0 || !this.#isIdle(now2));
+    }
+    isUndecided(now2) {
+      return !this.#isConfirmed() && !this.#isIdle(now2);
+    }
+    /** A value that has stood still may start to run later, so each use of the text tests it anew. */
+    restartIfIdle(now2) {
+      if (this.differsFromStable || this.#isConfirmed()) return;
+      if (this.#ticks > 0 && !this.#isIdle(now2)) return;
+      this.#ticks = this.#direction = 0;
+      this.#changedAt = now2;
+    }
+    #isTick(seconds, now2) {
+      const step = seconds - this.#seconds;
+      if (step * this.#direction < 0 || this.#kind === "count" && step > 0) return false;
+      const lead = Math.abs(seconds - this.#first.seconds) - (now2 - this.#first.at);
+      if (this.#ticks > 0 && lead > MAX_PAUSE_S) return false;
+      if (this.#isConfirmed()) return true;
+      const longest = Math.min(now2 - this.#changedAt + MAX_LEAD_S, MAX_PAUSE_S);
+      return !this.#isIdle(now2) && Math.abs(step) <= longest;
+    }
+    #hasTicked(ticks) {
+      const duration = this.#changedAt - this.#first.at;
+      return this.#ticks >= ticks && duration >= (ticks - 1) * MIN_TICK_INTERVAL_S;
+    }
+    #isConfirmed() {
+      return this.#hasTicked(CONFIRMING_TICKS);
+    }
+    #isIdle(now2) {
+      return now2 - this.#changedAt > MAX_PAUSE_S;
+    }
+  };
+
+  // extension/page/elements/stable-text.ts
+  var DECLARED_TIMER = "[role=timer], [role=progressbar], progress";
+  var SAMPLE_MS = 250;
+  var MAX_SAMPLED = 200;
+  var sampled = /* @__PURE__ */ new Map();
+  var sampler = null;
+  function ignoringTimers(read2) {
+    const trackers = /* @__PURE__ */ new WeakMap();
+    return cachedPerNode((element) => {
+      const text = read2(element);
+      if (!new RegExp("\\p{Nd}", "u").test(text)) return text;
+      const tracker = trackers.get(element) ?? new TimerTracker();
+      trackers.set(element, tracker);
+      const stable = tracker.stableText(text, now());
+      if (tracker.needsSamples(now())) startSampling(tracker, () => read2(element));
+      return stable;
+    });
+  }
+  function maskIfTimer(element, text) {
+    return matches(element, DECLARED_TIMER) ? maskDeclaredTimer(text) : text;
+  }
+  function maskTimersInName(element, name) {
+    if (!new RegExp("\\p{Nd}", "u").test(name)) return name;
+    return [...queryAll(element, DECLARED_TIMER)].slice(0, 4).reduce((masked, timer) => {
+      const text = shortVisibleText(timer);
+      const literal = text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
+      const parts = masked.split(new RegExp(`(?<!\\d[.,]?)${literal}(?![.,]?\\d)`));
+      return text && parts.length === 2 ? parts.join(maskDeclaredTimer(text)) : masked;
+    }, name);
+  }
+  function startSampling(tracker, read2) {
+    sampled.delete(tracker);
+    sampled.set(tracker, read2);
+    const [oldest] = sampled.keys();
+    if (oldest && sampled.size > MAX_SAMPLED) sampled.delete(oldest);
+    sampler ??= setTimeout(sampleAll, SAMPLE_MS);
+  }
+  function sampleAll() {
+    sampler = null;
+    refreshDomCaches();
+    for (const [tracker, read2] of sampled) {
+      tracker.sample(read2(), now());
+      if (!tracker.needsSamples(now())) sampled.delete(tracker);
+    }
+    if (sampled.size > 0) sampler = setTimeout(sampleAll, SAMPLE_MS);
+  }
+  function now() {
+    return performance.now() / 1e3;
+  }
+
+  // extension/page/elements/effects.ts
+  var PLAIN_CLICK = {
+    type: "click",
+    gesture: { double: false, right: false, ctrl: false, alt: false, shift: false, meta: false }
+  };
+  var XLINK = "http://www.w3.org/1999/xlink";
+  function effectsOf(element, intent) {
+    const on = factsOf(element);
+    if (intent.type === "key") return keyEffects(element, on, intent.key);
+    if (intent.type === "select" && element instanceof HTMLSelectElement) {
+      const [option] = matchingOptions(element, intent.value);
+      const chosen = option && {
+        role: "option",
+        name: option.label,
+        stableName: option.label,
+        secret: false,
+        submits: false,
+        script: false
+      };
+      return { on, activates: chosen ?? null, destination: null };
+    }
+    const opens = intent.type === "select" && acceptsChoice(element);
+    if (intent.type !== "click" && intent.type !== "check" && !opens) {
+      return { on, activates: null, destination: null };
+    }
+    const { facts, destination: destination2 } = clickEffects(element);
+    return { on: facts, activates: opens ? facts : null, destination: destination2 };
+  }
+  function nameWithLabels(element) {
+    return joinNames([fullName(element).text, ...visibleLabels(element)]);
+  }
+  var stableNameOf = ignoringTimers((element) => {
+    const names2 = [fullName(element).text, ...visibleLabels(element)];
+    return spellingsOf(joinNames(names2.map((name) => maskTimersInName(element, name)))).join(" ");
+  });
+  var factsOf = cachedPerNode((element) => ({
+    role: roleOf(element),
+    name: spellingsOf(nameWithLabels(element)).join(" "),
+    stableName: stableNameOf(element),
+    secret: isSecretField(element),
+    submits: false,
+    script: false
+  }));
+  function activatedBy(element) {
+    let labelsApply = true;
+    for (const at of inclusiveAncestors(element)) {
+      if (isLink(at) || formSubmittedBy(at) || isInput(at, "checkbox", "radio", "file")) return at;
+      if (at instanceof HTMLLabelElement && labelsApply && at.control) {
+        if (!isWithin(element, at.control)) return activatedBy(at.control) ?? at.control;
+      }
+      if (matches(at, "button, input, select, textarea, details, label")) labelsApply = false;
+    }
+    return null;
+  }
+  function keyDefault(element, key) {
+    if (key.ctrl || key.alt || key.meta) return null;
+    const pressable = matches(element, "button, summary") || isInput(element, "button", "submit", "reset", "image");
+    const click2 = { type: "click", control: element };
+    if (key.key === " ") {
+      return pressable || isInput(element, "checkbox", "radio", "file") ? click2 : null;
+    }
+    if (key.key !== "Enter") return null;
+    if (pressable || isLink(element) || isInput(element, "file")) return click2;
+    return element instanceof HTMLInputElement && element.form ? implicitSubmission(element.form) : null;
+  }
+  function keyActivation(element, key) {
+    return keyDefault(element, key) ?? scriptedDefault(element, key);
+  }
+  function hrefOf(element) {
+    if (!isLink(element)) return null;
+    return absolute(attributeOf(element, "href") ?? element.getAttributeNS(XLINK, "href") ?? "");
+  }
+  function linkDestination(link) {
+    const download = attributeOf(link, "download") !== null;
+    return destination(hrefOf(link), false, download);
+  }
+  function formDestination(form, submitter) {
+    const method = formSetting(form, submitter, "method")?.toLowerCase();
+    if (method === "dialog") return null;
+    const action = formSetting(form, submitter, "action")?.trim();
+    return destination(action ? absolute(action) : document.URL, method === "post", false);
+  }
+  function formSetting(form, submitter, name) {
+    return (submitter && attributeOf(submitter, `form${name}`)) ?? attributeOf(form, name);
+  }
+  function clickEffects(element) {
+    const activated = activatedBy(element);
+    const form = activated && formSubmittedBy(activated);
+    const whole = closest(flatParent(element), isControl(element) ? isButton : isClickable);
+    const others = [activated, whole].flatMap((other) => other && other !== element ? other : []);
+    const own = factsOf(element);
+    const all2 = [own, ...others.map(factsOf)];
+    const name = joinNames(all2.map((facts) => facts.name));
+    const stableName = all2.map((facts) => facts.stableName).join(" ");
+    return {
+      facts: { ...own, name, stableName, submits: form !== null },
+      destination: form ? formDestination(form, activated) : activated && linkDestination(activated)
+    };
+  }
+  function isButton(element) {
+    return matches(element, "button, [role=button]");
+  }
+  function keyEffects(element, on, key) {
+    const result = keyActivation(element, key);
+    if (!result) return { on, activates: null, destination: null };
+    if (result.type === "submit") {
+      return {
+        on: { ...on, submits: true },
+        activates: { ...on, submits: true },
+        destination: formDestination(result.form, null)
+      };
+    }
+    const { facts, destination: destination2 } = clickEffects(result.control);
+    return { on: { ...on, submits: facts.submits }, activates: facts, destination: destination2 };
+  }
+  function scriptedDefault(element, key) {
+    const multiline = acceptsText(element) && !(element instanceof HTMLInputElement);
+    const modified = key.ctrl || key.meta || key.alt;
+    const activates = key.key === "Enter" ? !(multiline && key.shift && !modified) : key.key === " " && !acceptsText(element) && isClickable(element);
+    if (!activates) return null;
+    if (key.key === "Enter" && modified && acceptsText(element)) {
+      const form = isTextField(element) ? element.form : element.closest("form");
+      const submission = form && implicitSubmission(form);
+      if (submission) return submission;
+    }
+    const [highlighted] = idReferences(element, "aria-activedescendant");
+    return { type: "click", control: highlighted ?? element };
+  }
+  function implicitSubmission(form) {
+    const owned = [...rootOf(form).querySelectorAll("button, input")].filter(
+      (control) => control.form === form
+    );
+    const button = owned.find((control) => formSubmittedBy(control));
+    if (button) return matches(button, ":disabled") ? null : { type: "click", control: button };
+    const blocking = owned.filter((field) => isTextField(field) && !isInput(field, "range", "color"));
+    return blocking.length <= 1 ? { type: "submit", form } : null;
+  }
+  function formSubmittedBy(element) {
+    if (!(element instanceof HTMLButtonElement || element instanceof HTMLInputElement)) return null;
+    return element.type === "submit" || element.type === "image" ? element.form : null;
+  }
+  function destination(url, post, download) {
+    return url === null || url.startsWith("javascript:") ? null : { url, post, download };
+  }
+  function absolute(url) {
+    return URL.canParse(url, document.baseURI) ? new URL(url, document.baseURI).href : null;
+  }
+  function joinNames(names2) {
+    return names2.reduce(
+      (all2, name) => compactKey(all2).includes(compactKey(name)) ? all2 : `${all2} ${name}`.trim()
+    );
+  }
+
+  // extension/page/act/wait.ts
+  var MUTATIONS2 = { subtree: true, childList: true, attributes: true, characterData: true };
+  async function microtasks() {
+    for (let step = 0; step < 8; step++) await Promise.resolve();
+    refreshDomCaches();
+  }
+  async function nextTask() {
+    const { port1, port2 } = new MessageChannel();
+    await new Promise((resolve2) => {
+      port1.onmessage = resolve2;
+      port2.postMessage(null);
+    });
+    port1.close();
+    refreshDomCaches();
+  }
+  async function until(probe, ms, near = document) {
+    const giveUpAt = performance.now() + ms;
+    let wake = () => void 0;
+    const notify = () => {
+      wake();
+    };
+    const observer = new MutationObserver(notify);
+    for (const root of [document, rootOf(near)]) observer.observe(root, MUTATIONS2);
+    const timer = setTimeout(notify, ms + 1);
+    try {
+      for (; ; ) {
+        refreshDomCaches();
+        const answer = probe();
+        if (answer) return answer;
+        if (performance.now() >= giveUpAt) return null;
+        await new Promise((resolve2) => wake = resolve2);
+      }
+    } finally {
+      observer.disconnect();
+      clearTimeout(timer);
+    }
+  }
+
+  // extension/page/act/action-observer.ts
+  var SETTLING_TASKS = 2;
+  var ActionObserver = class {
+    constructor(subject) {
+      this.subject = subject;
+      const options = { capture: true, signal: this.#ended.signal };
+      for (const root of /* @__PURE__ */ new Set([document, rootOf(subject)])) {
+        this.#mutations.observe(root, MUTATIONS2);
+        for (const type2 of ["input", "change", "reset", "beforetoggle", "close"]) {
+          root.addEventListener(type2, () => this.#changed = true, options);
+        }
+        for (const type2 of ["pointerdown", "keydown", "input"]) {
+          root.addEventListener(type2, () => this.#begun = true, options);
+        }
+        root.addEventListener("submit", this.#noteSubmit, options);
+      }
+      addEventListener("beforeunload", () => this.#unloading = true, options);
+      navigation.addEventListener("navigate", (event) => this.#navigation = event, options);
+    }
+    subject;
+    #ended = new AbortController();
+    #mutations = new MutationObserver(() => this.#changed = this.#mutated = true);
+    #focusBefore = focusedElement();
+    #urlBefore = location.href;
+    #pendingNavigations = [];
+    #changed = false;
+    #mutated = false;
+    #unloading = false;
+    #begun = false;
+    #navigation = null;
+    /**
+     * Whether a press or an edit has reached the page, so that a failed action may have had an
+     * effect.
+     */
+    get begun() {
+      return this.#begun;
+    }
+    /** Records a click that has been dispatched on `target`. */
+    noteClick(event, target) {
+      const link = activatedBy(target);
+      if (!link || !isLink(link)) return;
+      const pending = {
+        event,
+        destination: linkDestination(link),
+        target: attributeOf(link, "target")
+      };
+      this.#pendingNavigations.push(() => pending);
+    }
+    /** Whether the DOM changed since this was last asked, up to the last microtask. */
+    takeMutations() {
+      const mutated = this.#mutated;
+      this.#mutated = false;
+      return mutated;
+    }
+    /**
+     * Lets the page react. Returns early if it is navigating, so that the reply is sent before it
+     * unloads.
+     */
+    async settle() {
+      await microtasks();
+      for (let task = 0; task < SETTLING_TASKS && !this.isLeaving(); task++) await nextTask();
+    }
+    /** What the page has done so far. Call `settle` first. */
+    observations() {
+      const focus = focusedElement();
+      const focusMoved = focus !== this.#focusBefore && !isRootOrBody(focus) && !isWithin(this.subject, focus);
+      return {
+        changed: this.#changed || focusMoved || this.#mutations.takeRecords().length > 0,
+        leaving: this.isLeaving(),
+        opening: this.#followed().some(({ target }) => opensTab(target))
+      };
+    }
+    isLeaving() {
+      const event = this.#navigation;
+      if (event) {
+        const intercepted = navigation.transition !== null || location.href !== this.#urlBefore;
+        const stays = event.defaultPrevented || event.destination.sameDocument || intercepted;
+        return !stays && event.downloadRequest === null && isHttp(event.destination.url);
+      }
+      return this.#unloading || this.#followed().some(({ target }) => replacesPage(target));
+    }
+    end() {
+      this.#ended.abort();
+      this.#mutations.disconnect();
+    }
+    #noteSubmit = (event) => {
+      const form = event.target;
+      if (!event.isTrusted || !(event instanceof SubmitEvent) || !(form instanceof Element)) return;
+      this.#pendingNavigations.push(() => ({
+        event,
+        destination: formDestination(form, event.submitter),
+        target: formSetting(form, event.submitter, "target")
+      }));
+    };
+    #followed() {
+      return this.#pendingNavigations.map((pending) => pending()).filter(({ event, destination: destination2 }) => {
+        if (event.defaultPrevented || !destination2) return false;
+        return !destination2.download && isHttp(destination2.url);
+      });
+    }
+  };
+  function isHttp(url) {
+    return /^https?:/.test(url);
+  }
+  function replacesPage(target) {
+    return ["", "_self", "_parent", "_top", window.name.toLowerCase()].includes(
+      effectiveTarget(target).toLowerCase()
+    );
+  }
+  function opensTab(target) {
+    const name = CSS.escape(effectiveTarget(target));
+    return !replacesPage(target) && !document.querySelector(`:is(iframe, frame)[name="${name}"]`);
+  }
+  function effectiveTarget(target) {
+    if (target) return target;
+    return document.querySelector("base[target]")?.getAttribute("target") ?? "";
+  }
+
+  // extension/page/elements/row.ts
+  var ROW2 = "tr, li, article, [role=row], [role=listitem], [role=article], [role=treeitem]";
+  var CELL2 = "td, th, [role=cell], [role=gridcell]";
+  var DIALOG = "dialog, [role=dialog], [role=alertdialog]";
+  var HEADING2 = "h1, h2, h3, h4, h5, h6, legend, [role=heading]";
+  var FIELD2 = "input, textarea, select, [contenteditable], [role=textbox], [role=combobox]";
+  var VOLATILE = `${NON_TEXT_ELEMENTS}, ${FIELD2}, ${ROW2}, output, [aria-live], [role=alert], [role=status],
+  [role=checkbox], [role=radio], [role=switch], [role=listbox], [role=menu], [role=tooltip]`;
+  var MAX_ANCESTORS = 10;
+  var MAX_ROW_TEXT = 600;
+  var MAX_SMALL_TEXT = 300;
+  var rows = /* @__PURE__ */ new WeakMap();
+  function rowText(element) {
+    const row = rowOf(element);
+    return row ? stableRowText(row) : "";
+  }
+  var stableRowText = ignoringTimers((row) => {
+    const separate = (element, text) => ` ${maskIfTimer(element, text)} `;
+    return collapseWhitespace(rawText(row, MAX_ROW_TEXT, VOLATILE, separate));
+  });
+  var contextOf = cachedPerNode((element) => {
+    const row = rowOf(element);
+    if (row) return row;
+    let outermost = element;
+    for (const ancestor of nearAncestors(element)) {
+      if (isRootOrBody(ancestor) || !isSmall(ancestor)) break;
+      if (stableKey(ancestor) !== stableKey(element) && hasProse(ancestor)) return ancestor;
+      outermost = ancestor;
+    }
+    return headingBefore(outermost);
+  });
+  var nearbyText = cachedPerNode(
+    (context) => collapseWhitespace(markedText(context, MAX_NAME_TEXT))
+  );
+  var isSmall = cachedPerNode(
+    (element) => rawText(element, MAX_SMALL_TEXT).length <= MAX_SMALL_TEXT
+  );
+  var stableKey = cachedPerNode(
+    (element) => compactKey(rawText(element, MAX_SMALL_TEXT * 2, VOLATILE))
+  );
+  var hasProse = cachedPerNode(
+    (element) => compactKey(rawText(element, MAX_SMALL_TEXT, `${VOLATILE}, a, button, label`)) !== ""
+  );
+  function rowOf(element) {
+    const known2 = rows.get(element);
+    if (known2 === null || known2 && isWithin(element, known2)) return known2;
+    const row = nearAncestors(element).find((ancestor) => isRow(ancestor, element)) ?? null;
+    rows.set(element, row);
+    return row;
+  }
+  function isRow(container, element) {
+    if (isRootOrBody(container) || matches(container, CELL2)) return false;
+    if (matches(container, DIALOG)) return queryAll(container, FIELD2).length === 0;
+    const words2 = stableKey(container);
+    if (words2 === stableKey(element)) return false;
+    if (matches(container, ROW2)) return true;
+    return similarSiblings(container).some(
+      (similar) => stableKey(similar) !== words2 && hasSameControl(similar, element)
+    );
+  }
+  function similarSiblings(container) {
+    const siblings = [];
+    for (const side of ["previousElementSibling", "nextElementSibling"]) {
+      let sibling = nativeProperty(container, side);
+      for (let step = 0; sibling && step < 2; step++, sibling = nativeProperty(sibling, side)) {
+        if (nativeProperty(sibling, "localName") === nativeProperty(container, "localName"))
+          siblings.push(sibling);
+      }
+    }
+    return siblings;
+  }
+  function hasSameControl(similar, element) {
+    const label = (of) => acceptsText(of) || matches(of, FIELD2) ? fullName(of).text : rawText(of, 60).trim();
+    const wanted = label(element);
+    const like = [...queryAll(similar, CSS.escape(tagOf(element)))].slice(0, 30);
+    return like.some(
+      (other) => attributeOf(other, "type") === attributeOf(element, "type") && label(other) === wanted
+    );
+  }
+  function headingBefore(element) {
+    let stepsLeft = 40;
+    for (const level of inclusiveAncestors(element)) {
+      let sibling = nativeProperty(level, "previousElementSibling");
+      for (; sibling && stepsLeft-- > 0; sibling = nativeProperty(sibling, "previousElementSibling")) {
+        if (matches(sibling, HEADING2) && isVisible(sibling) && !isRedacted(sibling)) return sibling;
+      }
+    }
+    return null;
+  }
+  function nearAncestors(element) {
+    const ancestors = [];
+    for (let at = flatParent(element); at && ancestors.length < MAX_ANCESTORS; at = flatParent(at)) {
+      ancestors.push(at);
+    }
+    return ancestors;
+  }
+
+  // extension/page/elements/handles.ts
+  var instance = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  var numbers = /* @__PURE__ */ new WeakMap();
+  var elements = /* @__PURE__ */ new Map();
+  var collected = new FinalizationRegistry((node) => elements.delete(node));
+  var lastNumber = 0;
+  function handleOf(element) {
+    let node = numbers.get(element);
+    if (node === void 0) {
+      node = ++lastNumber;
+      numbers.set(element, node);
+      elements.set(node, new WeakRef(element));
+      collected.register(element, node);
+    }
+    return { instance, node, fingerprint: fingerprintOf(element) };
+  }
+  function elementOf(handle) {
+    const element = handle.instance === instance ? elements.get(handle.node)?.deref() : void 0;
+    if (!element || !isInDocument(element) || isRedacted(element) || fingerprintOf(element) !== handle.fingerprint) {
+      throw new PageFault({ type: "targetChanged" });
+    }
+    return element;
+  }
+  function isInDocument(element) {
+    return nativeProperty(element, "isConnected") && nativeProperty(element, "ownerDocument") === document;
+  }
+  function fingerprintOf(element) {
+    const { role, stableName } = factsOf(element);
+    return digest(JSON.stringify([instance, role, stableName, hrefOf(element), rowText(element)]));
+  }
+  function digest(text) {
+    let [low, high] = [2166136261, 2654435769];
+    for (let index = 0; index < text.length; index++) {
+      const unit2 = text.charCodeAt(index);
+      low = Math.imul(low ^ unit2, 2246822507);
+      low ^= low >>> 15;
+      high = Math.imul(high ^ unit2, 3266489909) + low;
+      high ^= high >>> 13;
+    }
+    return `${(low >>> 0).toString(36)}-${(high >>> 0).toString(36)}`;
+  }
+
+  // extension/page/act/pinned-element.ts
+  var PinnedElement = class {
+    /** Throws `targetChanged` unless the element is still what was decided on. */
+    constructor(decided, intent, checkPage) {
+      this.decided = decided;
+      this.intent = intent;
+      this.checkPage = checkPage;
+      this.element = this.#verified();
+    }
+    decided;
+    intent;
+    checkPage;
+    element;
+    /** Verifies again, because the page's handlers run between our events and may change anything. */
+    confirm(acted) {
+      try {
+        this.checkPage();
+        this.#verified();
+      } catch (error) {
+        throw error instanceof PageFault ? new PageFault(error.fault, acted) : error;
+      }
+    }
+    /**
+     * Checks only that the page has not navigated. For steps after the action has changed the
+     * element.
+     */
+    confirmPage() {
+      this.checkPage();
+    }
+    /** Refreshes the DOM caches. False if the element was removed or the page has navigated. */
+    isStillPresent() {
+      return isSamePage(this.checkPage) && isInDocument(this.element);
+    }
+    #verified() {
+      const element = elementOf(this.decided.handle);
+      if (serializeEffects(effectsOf(element, this.intent)) !== serializeEffects(this.decided.effects)) {
+        throw new PageFault({ type: "targetChanged" });
+      }
+      return element;
+    }
+  };
+  function notActionable(reason, acted = "no", by) {
+    return new PageFault({ type: "notActionable", reason, by: by ?? null }, acted);
+  }
+  function isSamePage(checkPage) {
+    try {
+      checkPage();
+      return true;
+    } catch (error) {
+      if (error instanceof PageFault) return false;
+      throw error;
+    }
+  }
+  function serializeEffects({ on, activates, destination: destination2 }) {
+    const facts = [on, activates].map(
+      (each) => each && [each.role, each.stableName.toWellFormed(), each.secret, each.submits]
+    );
+    return JSON.stringify([facts, destination2?.url, destination2?.post, destination2?.download]);
+  }
+
+  // extension/page/dom/sandbox.ts
+  function isSandboxed() {
+    return self.origin === "null";
+  }
+
+  // extension/page/elements/editor-text.ts
+  function contentsOf(editor) {
+    return linesOf(editor).join("\n");
+  }
+  function drawsSomeLines(editor) {
+    if (hasEditContext(editor) || editorDrawing(editor)) return true;
+    return editor.querySelector(SPACER) !== null && getComputedStyle(editor).whiteSpace !== "normal";
+  }
+  var SPACER = ":scope > div:empty[style^=height]";
+  function shownContents(editor, max) {
+    return visibleText(editorDrawing(editor) ?? editor, max);
+  }
+  function contentsAroundInsertion(editor) {
+    const shown2 = shownContents(editor, Infinity);
+    if (drawsSomeLines(editor)) return `
+${shown2}
+`;
+    const lines = linesOf(editor);
+    return `${lines[0] === "" ? "\n" : ""}${shown2}${lines.at(-1) === "" ? "\n" : ""}`;
+  }
+  function linesOf(editor) {
+    const lines = [];
+    let open = null;
+    const endLine = () => {
+      if (open !== null) lines.push(open);
+      open = null;
+    };
+    const visit = (parent) => {
+      for (const node of parent.childNodes) {
+        if (node instanceof Text) {
+          if (node.data !== "") open = (open ?? "") + node.data.replaceAll("\uFEFF", "");
+        } else if (node instanceof HTMLBRElement) {
+          open ??= "";
+          endLine();
+        } else if (node instanceof HTMLElement && node.isContentEditable) {
+          const isBlock = !getComputedStyle(node).display.startsWith("inline");
+          if (isBlock) endLine();
+          visit(node);
+          if (isBlock) endLine();
+        }
+      }
+    };
+    visit(editor);
+    open &&= open.replace(/\n$/, "");
+    endLine();
+    return lines;
+  }
+
+  // extension/page/elements/describe.ts
+  var MAX_NEARBY = 160;
+  var MAX_VALUE = 200;
+  var MAX_OPTION = 100;
+  var MAX_OPTIONS = 25;
+  var OVERRUN = 400;
+  function describe(element) {
+    const name = shownName(element);
+    return {
+      handle: handleOf(element),
+      role: roleOf(element),
+      name: excerptOf(element, name.text, name.shown),
+      nearby: nearbyOf(element, name.text),
+      value: valueOf(element),
+      href: hrefOf(element),
+      options: element instanceof HTMLSelectElement ? offeredOptions(element).slice(0, MAX_OPTIONS).map((option) => excerptOf(element, cleanPageText(option.label), MAX_OPTION)) : [],
+      checked: checkedState(element),
+      expanded: expandedState(element),
+      flags: flagsOf(element)
+    };
+  }
+  function valueOf(element) {
+    if (isSecretField(element) || isRedacted(element)) return null;
+    const value = shownValue(element);
+    if (value === null) return null;
+    return excerptOf(editorDrawing(element) ?? element, value.slice(0, MAX_VALUE + OVERRUN), MAX_VALUE);
+  }
+  function touchedText(element, intent) {
+    if (intent.type === "select") return excerptInPlaceOf(element, labelFor(element, intent.value));
+    const edits = intent.type === "type" || intent.type === "key" && isEdit(element, intent.key);
+    if (!edits || isSecretField(element)) return null;
+    const inserts = intent.type === "type" && intent.mode !== "replace";
+    const max = intent.type === "type" && !inserts ? MAX_VALUE + 1 : Infinity;
+    const drawing = editorDrawing(element);
+    let text = "";
+    if (isTextField(element) && !drawing) text = element.value;
+    else if (isTextField(element) || isEditor(element)) {
+      text = inserts ? contentsAroundInsertion(element) : shownContents(element, max);
+    }
+    return text && text.length < max ? excerptOf(drawing ?? element, text, max) : null;
+  }
+  function isEdit(element, { key, alt }) {
+    const moves = !alt && /^(?:Arrow.+|Page.+|Home|End|Tab|Escape)$/.test(key);
+    return !moves && !(key === "Enter" && element instanceof HTMLInputElement);
+  }
+  function shownValue(element) {
+    if (element instanceof HTMLSelectElement) {
+      const label = (option) => isRedacted(option) ? REDACTED : cleanPageText(option.label);
+      return [...element.selectedOptions].map(label).join(", ");
+    }
+    if (isEditor(element) || editorDrawing(element)) return shownContents(element, MAX_VALUE + OVERRUN);
+    if (isTextField(element)) {
+      return isVisible(element) ? stripMarks(element.value) : null;
+    }
+    if (matches(element, "[role=slider], [role=spinbutton]")) {
+      const now2 = Number.parseFloat(attributeOf(element, "aria-valuenow") ?? "");
+      return Number.isFinite(now2) ? String(now2) : null;
+    }
+    return acceptsChoice(element) && roleOf(element) !== "listbox" ? shortVisibleText(element) : null;
+  }
+  function nearbyOf(element, name) {
+    const context = contextOf(element);
+    const text = context ? compactKey(nearbyText(context)) : "";
+    return context && text && text !== compactKey(name) ? excerptOfContext(context) : null;
+  }
+  var excerptOfContext = cachedPerNode(
+    (context) => excerptOf(context, nearbyText(context), MAX_NEARBY)
+  );
+  function expandedState(element) {
+    if (matches(element, "details > summary")) return matches(element, "[open] > summary");
+    const expanded = attributeOf(element, "aria-expanded");
+    return expanded === null ? null : expanded === "true";
+  }
+  function flagsOf(element) {
+    const states = [
+      ["disabled", isDisabled(element)],
+      ["readOnly", isReadOnly(element)],
+      ["required", matches(element, ":required, [aria-required=true]")],
+      ["selected", matches(element, "[aria-selected=true]")],
+      ["focused", hasFocus(element)],
+      ["secret", isSecretField(element)],
+      ["sandboxed", isSandboxed()]
+    ];
+    return states.filter(([, holds2]) => holds2).map(([flag]) => flag);
+  }
+  function hasFocus(element) {
+    if (element !== focusedElement()) return false;
+    if (!isRootOrBody(element) || document.hasFocus()) return true;
+    return isEditor(element) && getSelection()?.type !== "None";
+  }
+
+  // extension/page/act/actionability.ts
+  var FRACTIONS = [0.5, 0.15, 0.85];
+  function checkUsable(element) {
+    const activated = activatedBy(element) ?? element;
+    if (isInput(activated, "file")) throw notActionable("fileInput");
+    if (isRedacted(activated)) throw notActionable("hidden");
+    if (isDisabled(element) || isDisabled(activated)) throw notActionable("disabled");
+  }
+  function findClickPoint(element) {
+    const visible = visibleElementFor(element);
+    if (!visible) throw notActionable("hidden");
+    let obstacle;
+    for (const block of [null, "center", "start", "end"]) {
+      if (block) {
+        const options = { block, inline: "nearest", behavior: "instant" };
+        Element.prototype.scrollIntoView.call(visible, options);
+        refreshDomCaches();
+      }
+      let first;
+      for (const point of pointsOn(visible)) {
+        if (isHitOn(point.hit, element, visible) && !isInert(element)) return point;
+        first ??= point.hit;
+      }
+      if (block) obstacle ??= first;
+    }
+    if (!obstacle) throw notActionable("hidden");
+    const named = obstacleToReport(obstacle, visible);
+    if (!named && getComputedStyle(visible).pointerEvents === "none") throw notActionable("disabled");
+    throw notActionable("covered", "no", named ? describe(named) : void 0);
+  }
+  function centerOf(option) {
+    Element.prototype.scrollIntoView.call(option, { block: "nearest", behavior: "instant" });
+    const { x, y, width, height } = boxOf(option);
+    return { x: x + width / 2, y: y + height / 2, visible: option, hit: option };
+  }
+  function elementAt(x, y) {
+    let hit = document.elementFromPoint(x, y);
+    for (; ; ) {
+      const inner = hit && shadowRootOf(hit)?.elementFromPoint(x, y);
+      if (!hit || !inner || inner === hit || !isWithin(inner, hit)) return hit;
+      hit = inner;
+    }
+  }
+  function* pointsOn(visible) {
+    for (const box of boxesOf(visible)) {
+      const [left, right] = [Math.max(box.left, 0), Math.min(box.right, innerWidth)];
+      const [top2, bottom] = [Math.max(box.top, 0), Math.min(box.bottom, innerHeight)];
+      if (right <= left || bottom <= top2) continue;
+      for (const down of FRACTIONS) {
+        for (const across of FRACTIONS) {
+          const [x, y] = [left + (right - left) * across, top2 + (bottom - top2) * down];
+          const hit = elementAt(x, y);
+          if (hit) yield { x, y, visible, hit };
+        }
+      }
+    }
+  }
+  function boxesOf(visible) {
+    const hasArea = (box) => box.width > 0 && box.height > 0;
+    const own = [...Element.prototype.getClientRects.call(visible)].filter(hasArea);
+    if (own.length > 0) return own.slice(0, 4);
+    const contents = new Range();
+    contents.selectNodeContents(visible);
+    return [...contents.getClientRects()].filter(hasArea).slice(0, 4);
+  }
+  function isHitOn(hit, element, visible) {
+    if ([element, visible, ...labelsOf(element)].some((own) => isWithin(hit, own))) return true;
+    if (hit instanceof HTMLAreaElement) return element instanceof HTMLAreaElement;
+    if (shadowRootOf(hit) && isWithin(visible, hit)) return receivesPointerEvents(visible);
+    return isDecoration(hit, element, visible);
+  }
+  function receivesPointerEvents(element) {
+    return getComputedStyle(element).pointerEvents !== "none";
+  }
+  function isDecoration(hit, element, visible) {
+    if (!acceptsText(element) && !matches(element, "input, select")) return false;
+    const parent = flatParent(visible);
+    const wrapper = parent && (flatParent(parent) ?? parent);
+    if (!wrapper || !isWithin(hit, wrapper) || isWithin(visible, hit)) return false;
+    const [own, other] = [boxOf(visible), boxOf(hit)];
+    const similarSize = other.width <= own.width + 16 && other.height <= own.height + 16;
+    return similarSize && !matches(hit, "button, a, input, select, textarea, iframe");
+  }
+  function obstacleToReport(hit, visible) {
+    const apart = (at) => !isWithin(visible, at);
+    const dialog = "dialog, [role=dialog], [role=alertdialog]";
+    const floats = (at) => ["fixed", "sticky"].includes(getComputedStyle(at).position);
+    const obstacle = closest(hit, (at) => matches(at, dialog) && apart(at)) ?? [...document.querySelectorAll(dialog)].findLast((at) => apart(at) && visibleElementFor(at)) ?? closest(hit, (at) => (floats(at) || isClickable(at)) && apart(at)) ?? hit;
+    return isRootOrBody(obstacle) || isRedacted(obstacle) || !apart(obstacle) ? null : obstacle;
   }
 
   // extension/page/act/events.ts
@@ -3614,7 +5351,7 @@
     return { key, ctrl: false, alt: false, shift: false, meta: false };
   }
   function fireKey(target, type2, key) {
-    const [code, physical] = placeOf(key.key);
+    const [code, physical] = keyCodesOf(key.key);
     const charCode = type2 !== "keypress" ? 0 : key.key === "Enter" ? 13 : key.key.codePointAt(0);
     const init = {
       ...BUBBLING,
@@ -3639,13 +5376,28 @@
   function fireChange(target) {
     fire(target, new Event("change", { bubbles: true }));
   }
+  function firePaste(target, text) {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    return fire(target, new ClipboardEvent("paste", { ...BUBBLING, clipboardData }));
+  }
+  function fireCopy(target) {
+    const clipboardData = new DataTransfer();
+    fire(target, new ClipboardEvent("copy", { ...BUBBLING, clipboardData }));
+    return clipboardData.getData("text/plain");
+  }
+  function fireKeystroke(target, key) {
+    const proceeds = fireKey(target, "keydown", key);
+    fireKey(target, "keyup", key);
+    return proceeds;
+  }
   function edit(command, text) {
     return document.execCommand(command, false, text);
   }
   function isCharacter(key) {
     return !/^[A-Z][A-Za-z\d]+$/.test(key);
   }
-  function placeOf(key) {
+  function keyCodesOf(key) {
     if (/^F\d+$/.test(key)) return [key, 111 + Number(key.slice(1))];
     if (!isCharacter(key)) return [key, KEY_CODES.get(key) ?? 0];
     if (/^[a-z]$/i.test(key)) return [`Key${key.toUpperCase()}`, key.toUpperCase().charCodeAt(0)];
@@ -3655,230 +5407,20 @@
     return [code, keyCode];
   }
 
-  // extension/page/act/grip.ts
-  var Grip = class {
-    /** Fails with `targetChanged` unless the element is still what was decided on. */
-    constructor(held, intent, stillPinned) {
-      this.held = held;
-      this.intent = intent;
-      this.stillPinned = stillPinned;
-      this.element = this.#checked();
-    }
-    held;
-    intent;
-    stillPinned;
-    element;
-    /** Checks again. The page's handlers run between our events, and may swap anything. */
-    confirm(acted) {
-      try {
-        this.stillPinned();
-        this.#checked();
-      } catch (error) {
-        throw error instanceof PageFault ? new PageFault(error.fault, acted) : error;
-      }
-    }
-    /** Fails once the page has moved. For later steps, which follow changes that we asked for. */
-    confirmPage() {
-      this.stillPinned();
-    }
-    /** Takes a new look at the page. False if the element has gone, or the page has moved on. */
-    remains() {
-      return isPinned(this.stillPinned) && isHere(this.element);
-    }
-    #checked() {
-      const element = elementOf(this.held.handle);
-      if (spelled(effectsOf(element, this.intent)) !== spelled(this.held.effects)) {
-        throw new PageFault({ type: "targetChanged" });
-      }
-      return element;
-    }
-  };
-  function refusal(reason, acted = "no", by) {
-    return new PageFault({ type: "notActionable", reason, by: by ?? null }, acted);
-  }
-  function isPinned(stillPinned) {
-    try {
-      stillPinned();
-      return true;
-    } catch (error) {
-      if (error instanceof PageFault) return false;
-      throw error;
-    }
-  }
-  function spelled({ on, activates, destination: destination2 }) {
-    const facts = [on, activates].map(
-      (each) => each && [each.role, each.name.toWellFormed(), each.secret, each.submits]
-    );
-    return JSON.stringify([facts, destination2?.url, destination2?.post, destination2?.download]);
-  }
-
-  // extension/page/act/wait.ts
-  var MUTATIONS2 = { subtree: true, childList: true, attributes: true, characterData: true };
-  async function microtasks() {
-    for (let step = 0; step < 8; step++) await Promise.resolve();
-    resetCaches();
-  }
-  async function nextTask() {
-    const { port1, port2 } = new MessageChannel();
-    await new Promise((resolve2) => {
-      port1.onmessage = resolve2;
-      port2.postMessage(null);
-    });
-    port1.close();
-    resetCaches();
-  }
-  async function until(look, ms, near = document) {
-    const giveUpAt = performance.now() + ms;
-    let wake = () => void 0;
-    const ring = () => {
-      wake();
-    };
-    const observer = new MutationObserver(ring);
-    for (const root of [document, rootOf(near)]) observer.observe(root, MUTATIONS2);
-    const timer = setTimeout(ring, ms + 1);
-    try {
-      for (; ; ) {
-        resetCaches();
-        const answer2 = look();
-        if (answer2) return answer2;
-        if (performance.now() >= giveUpAt) return null;
-        await new Promise((resolve2) => wake = resolve2);
-      }
-    } finally {
-      observer.disconnect();
-      clearTimeout(timer);
-    }
-  }
-
-  // extension/page/act/editor.ts
-  var MAX_EDITED_LINES = 50;
-  async function replaceContents(editor, text, confirm) {
-    if (isProseMirror(editor) && /^\s*\n\s*$/.test(text)) throw refusal("badValue");
-    if (isCodeMirror(editor)) {
-      selectAll(editor);
-      if (text === "") fireKey(editor, "keydown", plainKey("Backspace"));
-      else transfer(editor, "paste", text);
-      return;
-    }
-    if (text === "" || isProseMirror(editor)) {
-      clear(editor);
-      await microtasks();
-      confirm();
-    }
-    if (text !== "") insert(editor, text);
-  }
-  function holdsText(editor, text) {
-    const plain = (value) => value.replaceAll("\xA0", " ");
-    return plain(contentsOf(editor)) === plain(text);
-  }
-  function contentsOf(editor) {
-    const drawn = linesOf(editor).join("\n");
-    if (!isCodeMirror(editor) || !editor.querySelector(".cm-gap")) return drawn;
-    if (focusedElement() !== editor) return drawn;
-    selectAll(editor);
-    const whole = transfer(editor, "copy");
-    fireKey(editor, "keydown", plainKey("ArrowRight"));
-    return whole;
-  }
-  function holdsSelection(editor) {
-    const selection = selectionAround(editor);
-    return focusedElement() === editor && editor.contains(selection?.anchorNode ?? null) && editor.contains(selection?.focusNode ?? null);
-  }
-  function selectionAround(editor) {
-    return rootOf(editor).getSelection();
-  }
-  function clear(editor) {
-    selectAll(editor);
-    if (contentsOf(editor) === "" && !editor.querySelector("img[src], hr, table")) return;
-    if (isProseMirror(editor) && !fireKey(editor, "keydown", plainKey("Backspace"))) return;
-    if (fireBeforeInput(editor, "deleteContentBackward") && holdsSelection(editor)) edit("delete");
-  }
-  function insert(editor, text) {
-    const lines = text.split("\n");
-    selectContents(editor);
-    if (!fireBeforeInput(editor, "insertText", text)) return;
-    if (!holdsSelection(editor)) throw refusal("focusLost", "unknown");
-    if (lines.length <= (isProseMirror(editor) ? 1 : MAX_EDITED_LINES)) {
-      edit("insertText", text);
-      return;
-    }
-    const blocks = document.createDocumentFragment();
-    for (const line of lines) {
-      const block = blocks.appendChild(document.createElement(isProseMirror(editor) ? "p" : "div"));
-      if (!isProseMirror(editor)) block.style.whiteSpace = "pre-wrap";
-      block.append(line === "" ? document.createElement("br") : line);
-    }
-    editor.replaceChildren(blocks);
-    const last = editor.lastChild ?? editor;
-    selectionAround(editor)?.collapse(last, last.childNodes.length);
-    fireInput(editor, "insertText", text);
-  }
-  function selectAll(editor) {
-    if (focusedElement() !== editor) throw refusal("focusLost");
-    const modifier = navigator.userAgent.includes("Mac") ? "meta" : "ctrl";
-    const asked2 = isCodeMirror(editor) || isProseMirror(editor);
-    if (!asked2 || fireKey(editor, "keydown", { ...plainKey("a"), [modifier]: true })) {
-      selectContents(editor);
-    }
-  }
-  function selectContents(editor) {
-    selectionAround(editor)?.selectAllChildren(editor);
-    fire(document, new Event("selectionchange"));
-    if (!holdsSelection(editor)) throw refusal("focusLost");
-  }
-  function transfer(editor, type2, text) {
-    const clipboardData = new DataTransfer();
-    if (text !== void 0) clipboardData.setData("text/plain", text);
-    fire(editor, new ClipboardEvent(type2, { ...BUBBLING, clipboardData }));
-    return clipboardData.getData("text/plain");
-  }
-  function linesOf(editor) {
-    const lines = [];
-    let open = null;
-    const endLine = () => {
-      if (open !== null) lines.push(open);
-      open = null;
-    };
-    const visit = (parent) => {
-      for (const node of parent.childNodes) {
-        if (node instanceof Text) {
-          if (node.data !== "") open = (open ?? "") + node.data.replace(/^\ufeff$/, "");
-        } else if (node instanceof HTMLBRElement) {
-          open ??= "";
-          endLine();
-        } else if (node instanceof HTMLElement && node.isContentEditable) {
-          const isBlock = !getComputedStyle(node).display.startsWith("inline");
-          if (isBlock) endLine();
-          visit(node);
-          if (isBlock) endLine();
-        }
-      }
-    };
-    visit(editor);
-    open &&= open.replace(/\n$/, "");
-    endLine();
-    return lines;
-  }
-  function isProseMirror(editor) {
-    return editor.classList.contains("ProseMirror");
-  }
-  function isCodeMirror(editor) {
-    return editor.classList.contains("cm-content");
-  }
-
   // extension/page/act/focus.ts
   var FOCUSABLE = `a[href], area[href], button, input:not([type=hidden i]), select, textarea,
   details > summary, iframe, audio[controls], video[controls], [tabindex]`;
   function moveFocus(to) {
     const from = focusedElement();
-    if (from === to && !isPage(from)) return;
-    const told = document.hasFocus();
+    if (from === to && !isRootOrBody(from)) return;
+    const windowHasFocus = document.hasFocus();
     if (to) callMethod(to, "focus");
     else callMethod(from, "blur");
-    const now = focusedElement();
-    if (told || now === from) return;
-    if (!isPage(from)) announce(from, ["blur", "focusout"], now);
-    if (!isPage(now) && now === focusedElement()) announce(now, ["focus", "focusin"], from);
+    const now2 = focusedElement();
+    if (windowHasFocus || now2 === from) return;
+    if (!isRootOrBody(from)) fireFocusEvents(from, ["blur", "focusout"], now2);
+    if (!isRootOrBody(now2) && now2 === focusedElement())
+      fireFocusEvents(now2, ["focus", "focusin"], from);
   }
   function focusableAround(element) {
     return closest(element, isFocusable);
@@ -3886,23 +5428,23 @@
   function tabStopAfter(from, backward) {
     const skips = (at) => getComputedStyle(at).display === "none";
     const stops = [...descendants(document.documentElement, skips)].filter(
-      (at) => at === from || isFocusable(at) && tabIndexOf(at) >= 0 && isRendered2(at)
+      (at) => at === from || isFocusable(at) && tabIndexOf(at) >= 0 && isCssVisible(at)
     );
     const rank = (at) => tabIndexOf(at) > 0 ? tabIndexOf(at) : 2 ** 31;
     stops.sort((a, b) => rank(a) - rank(b));
     if (backward) stops.reverse();
-    const here = isPage(from) ? -1 : stops.indexOf(from);
+    const here = isRootOrBody(from) ? -1 : stops.indexOf(from);
     const ahead = [...stops.slice(here + 1), ...stops.slice(0, Math.max(here, 0))];
-    return ahead.find((at) => !isPage(at) && !isInert(at) && !isPassedRadio(at, from)) ?? null;
+    return ahead.find((at) => !isRootOrBody(at) && !isInert(at) && !isSkippedRadio(at, from)) ?? null;
   }
   function isFocusable(element) {
-    return (matches2(element, FOCUSABLE) || isEditor(element)) && !matches2(element, ":disabled");
+    return (matches(element, FOCUSABLE) || isEditor(element)) && !matches(element, ":disabled");
   }
   function tabIndexOf(element) {
-    if (isEditor(element) && !matches2(element, "[tabindex]")) return 0;
-    return builtIn(element, "tabIndex");
+    if (isEditor(element) && !matches(element, "[tabindex]")) return 0;
+    return nativeProperty(element, "tabIndex");
   }
-  function isPassedRadio(element, from) {
+  function isSkippedRadio(element, from) {
     if (!(element instanceof HTMLInputElement) || element.type !== "radio" || !element.name) {
       return false;
     }
@@ -3916,10 +5458,908 @@
       prototype[method].call(element, { preventScroll: true });
     }
   }
-  function announce(target, [own, bubbling], other) {
-    const init = { composed: true, view: window, relatedTarget: isPage(other) ? null : other };
+  function fireFocusEvents(target, [own, bubbling], other) {
+    const init = { composed: true, view: window, relatedTarget: isRootOrBody(other) ? null : other };
     fire(target, new FocusEvent(own, init));
     fire(target, new FocusEvent(bubbling, { ...init, bubbles: true }));
+  }
+
+  // extension/page/act/pointer.ts
+  var hovered = null;
+  async function hover(pinned, observer) {
+    const point = findClickPoint(pinned.element);
+    moveTo(eventTargetAt(point, pinned.element), point);
+    await observer.settle();
+    return {};
+  }
+  async function click(pinned, observer) {
+    const { element } = pinned;
+    checkUsable(element);
+    await clickAt(element, findClickPoint(element), observer, (stage) => {
+      if (!observer.takeMutations() && stage !== "released") return true;
+      const pressed = stage !== "hovered";
+      if (pressed && !pinned.isStillPresent()) return false;
+      pinned.confirm(pressed ? "unknown" : "no");
+      return true;
+    });
+    await observer.settle();
+    return { checked: checkedState(element) };
+  }
+  async function clickAt(element, point, observer, shouldContinue) {
+    moveTo(eventTargetAt(point, element), point);
+    await microtasks();
+    if (!shouldContinue("hovered")) return;
+    const sendsMouse = send(eventTargetAt(point, element), "pointerdown", point);
+    await microtasks();
+    if (!shouldContinue("pressed")) return;
+    if (sendsMouse && send(eventTargetAt(point, element), "mousedown", point)) {
+      moveFocus(focusableAround(element));
+    }
+    await microtasks();
+    if (!shouldContinue("pressed")) return;
+    send(eventTargetAt(point, element), "pointerup", point);
+    if (sendsMouse) send(eventTargetAt(point, element), "mouseup", point);
+    await microtasks();
+    if (shouldContinue("released")) sendClick(eventTargetAt(point, element), observer, point);
+  }
+  function sendClick(target, observer, point) {
+    const init = point ? initOf("click", point) : { ...BUBBLING, view: window, pointerId: -1 };
+    const event = new PointerEvent("click", init);
+    fire(target, event);
+    observer.noteClick(event, target);
+  }
+  function eventTargetAt({ visible, hit }, element) {
+    if (visible instanceof HTMLLabelElement && visible.control === element) return visible;
+    const isPlainPart = isInDocument(hit) && isWithin(hit, element) && closest(hit, (at) => at === element || isClickable(at)) === element && closest(flatParent(element), isControl) === null && activatedBy(hit) === activatedBy(element) && compactKey(rawText(hit, 200)) === compactKey(rawText(element, 200));
+    return isPlainPart ? hit : element;
+  }
+  function moveTo(target, point) {
+    const last = hovered?.deref();
+    const from = last && isInDocument(last) ? last : null;
+    hovered = new WeakRef(target);
+    if (from !== target) {
+      const left = [...inclusiveAncestors(from)].filter((at) => !isWithin(target, at));
+      const entered = [...inclusiveAncestors(target)].filter((at) => !isWithin(from, at)).reverse();
+      for (const device of ["pointer", "mouse"]) {
+        if (from) send(from, `${device}out`, point, target);
+        for (const at of left) send(at, `${device}leave`, point, target);
+        send(target, `${device}over`, point, from);
+        for (const at of entered) send(at, `${device}enter`, point, from);
+      }
+    }
+    send(target, "pointermove", point);
+    send(target, "mousemove", point);
+  }
+  function send(target, type2, point, relatedTarget) {
+    const init = { ...initOf(type2, point), relatedTarget };
+    return fire(target, new (type2.startsWith("pointer") ? PointerEvent : MouseEvent)(type2, init));
+  }
+  function initOf(type2, { x, y }) {
+    const down = type2.endsWith("down");
+    const clicks = /^(mouse(down|up)|click)$/.test(type2);
+    return {
+      .../(enter|leave)$/.test(type2) ? {} : BUBBLING,
+      view: window,
+      clientX: x,
+      clientY: y,
+      screenX: screenX + x,
+      screenY: screenY + y,
+      button: /^pointer(?!down|up)/.test(type2) ? -1 : 0,
+      buttons: down ? 1 : 0,
+      detail: clicks ? 1 : 0,
+      pointerId: 1,
+      pointerType: "mouse",
+      isPrimary: true,
+      pressure: down ? 0.5 : 0
+    };
+  }
+
+  // extension/page/act/check.ts
+  var STATE_CHANGE_MS = 500;
+  async function check(pinned, checked, observer) {
+    const { element } = pinned;
+    const holds2 = () => checkedState(element) === checked && !element.matches("[aria-checked=mixed]");
+    if (checkedState(element) === null) throw notActionable("wrongKind");
+    if (holds2()) return { checked };
+    if (isReadOnly(element)) throw notActionable("readOnly");
+    if (!checked && roleOf(element).endsWith("radio")) throw notActionable("badValue");
+    await click(pinned, observer);
+    const landed = () => holds2() || observer.isLeaving() || !element.isConnected;
+    if (!await until(landed, STATE_CHANGE_MS, element)) throw notActionable("didNotLand", "yes");
+    return holds2() ? { checked } : {};
+  }
+
+  // extension/page/act/caret.ts
+  function selectAllKey() {
+    return { ...plainKey("a"), [navigator.userAgent.includes("Mac") ? "meta" : "ctrl"]: true };
+  }
+  function holdsSelection(editor) {
+    const selection = selectionAround(editor);
+    return focusedElement() === editor && editor.contains(selection?.anchorNode ?? null) && editor.contains(selection?.focusNode ?? null);
+  }
+  function selectionAround(editor) {
+    return rootOf(editor).getSelection();
+  }
+  async function selectAll(editor) {
+    await moveCaret(editor, "forward");
+    if (isEmpty(editor)) return;
+    const isTaken = !fireKeystroke(editor, selectAllKey());
+    await microtasks();
+    if (!holdsSelection(editor)) throw notActionable("focusLost");
+    if (isTaken && selectionAround(editor)?.type === "Range") return;
+    selectionAround(editor)?.selectAllChildren(editor);
+    await announceSelection(editor);
+  }
+  async function moveToEnd(editor, mode) {
+    for (let attempt = 0; attempt < 2; attempt++) {
+      await moveCaret(editor, mode === "append" ? "forward" : "backward");
+      if (isAtEnd(editor, mode)) return;
+    }
+    throw notActionable("focusLost");
+  }
+  function isAtEnd(editor, mode) {
+    const selection = selectionAround(editor);
+    if (!selection?.focusNode || selection.type !== "Caret") return false;
+    const { focusNode, focusOffset } = selection;
+    const beyond = new Range();
+    beyond.selectNodeContents(editor);
+    if (mode === "append") beyond.setStart(focusNode, focusOffset);
+    else beyond.setEnd(focusNode, focusOffset);
+    const rest = beyond.cloneContents();
+    for (const part of rest.querySelectorAll("[contenteditable=false], style, script, [hidden]")) {
+      part.remove();
+    }
+    return rest.textContent.trim() === "";
+  }
+  function isEmpty(editor) {
+    return contentsOf(editor) === "" && !editor.querySelector("img[src], hr, table");
+  }
+  async function moveCaret(editor, direction) {
+    if (focusedElement() !== editor) throw notActionable("focusLost");
+    if (!holdsSelection(editor)) selectionAround(editor)?.collapse(editor, 0);
+    selectionAround(editor)?.modify("move", direction, "documentboundary");
+    await announceSelection(editor);
+  }
+  async function announceSelection(editor) {
+    fire(document, new Event("selectionchange"));
+    fireBeforeInput(editor, "");
+    await microtasks();
+    if (!holdsSelection(editor)) throw notActionable("focusLost");
+  }
+
+  // extension/page/act/scroll.ts
+  var MAIN_VIEWPORT_SHARE = 0.4;
+  var LINE = 40;
+  var PAGE = 0.875;
+  async function scroll(pinned, deltaY, observer) {
+    if (pinned && !visibleElementFor(pinned.element)) throw notActionable("hidden");
+    const report = scrollContainerBy(scrollContainerOf(pinned?.element ?? null), deltaY);
+    await observer.settle();
+    return report;
+  }
+  function scrollByKey(focused, { key, shift }) {
+    const container = scrollContainerOf(focused);
+    const page = Math.round(nativeProperty(container, "clientHeight") * PAGE);
+    const all2 = nativeProperty(container, "scrollHeight");
+    const steps = /* @__PURE__ */ new Map([
+      [" ", shift ? -page : page],
+      ["PageDown", page],
+      ["PageUp", -page],
+      ["ArrowDown", LINE],
+      ["ArrowUp", -LINE],
+      ["End", all2],
+      ["Home", -all2]
+    ]);
+    const step = steps.get(key);
+    const report = step === void 0 ? {} : scrollContainerBy(container, step);
+    return report.changed ? report : {};
+  }
+  function scrollContainerBy(container, deltaY) {
+    const before = nativeProperty(container, "scrollTop");
+    const scrollBy = nativeProperty(container, "scrollBy");
+    scrollBy.call(container, { top: deltaY, behavior: "instant" });
+    const after = nativeProperty(container, "scrollTop");
+    const moved3 = Math.round(after - before);
+    if (moved3 !== 0 && document.hidden) {
+      const isWindow = container === viewportScroller();
+      fire(isWindow ? document : container, new Event("scroll", { bubbles: isWindow }));
+    }
+    const max = rangeOf(container);
+    const { display, flexDirection } = getComputedStyle(container);
+    const reversed = after < 0 || display.endsWith("flex") && flexDirection === "column-reverse";
+    const position = Math.round(reversed ? max + after : after);
+    return { changed: moved3 !== 0, scroll: { moved: moved3, position, max } };
+  }
+  function scrollContainerOf(element) {
+    if (!element || isRootOrBody(element)) return mainScrollContainer();
+    const around = closest(element, scrolls2);
+    return (scrolls2(element) ? element : largestScrollContainerIn(element)) ?? around ?? viewportScroller();
+  }
+  function mainScrollContainer() {
+    const containers = [...inclusiveAncestors(elementAt(innerWidth / 2, innerHeight / 2))].filter(
+      scrolls2
+    );
+    const floats = (at) => getComputedStyle(at).position === "fixed";
+    const main = containers.find(
+      (container) => viewportShareOf(container) >= MAIN_VIEWPORT_SHARE || closest(container, floats)
+    );
+    if (main) return main;
+    const page = viewportScroller();
+    const pageScrolls = rangeOf(page) > LINE && !overflowOfWindow().match(/hidden|clip/);
+    return pageScrolls ? page : largestScrollContainerIn(document.documentElement) ?? page;
+  }
+  function largestScrollContainerIn(top2) {
+    let largest = null;
+    for (const at of descendants(top2, (each) => getComputedStyle(each).display === "none")) {
+      if (scrolls2(at) && visibleElementFor(at) && (!largest || viewportShareOf(at) > viewportShareOf(largest)))
+        largest = at;
+    }
+    return largest;
+  }
+  function scrolls2(element) {
+    if (element === document.documentElement || element === viewportScroller()) return false;
+    if (!/auto|scroll/.test(getComputedStyle(element).overflowY)) return false;
+    if (isRootOrBody(element) && rootOverflow() === "visible") return false;
+    return rangeOf(element) > 1;
+  }
+  function overflowOfWindow() {
+    const body = document.querySelector("body");
+    return rootOverflow() === "visible" && body ? getComputedStyle(body).overflowY : rootOverflow();
+  }
+  function rootOverflow() {
+    return getComputedStyle(document.documentElement).overflowY;
+  }
+  function viewportScroller() {
+    return document.scrollingElement ?? document.documentElement;
+  }
+  function rangeOf(container) {
+    return Math.max(
+      0,
+      nativeProperty(container, "scrollHeight") - nativeProperty(container, "clientHeight")
+    );
+  }
+  function viewportShareOf(container) {
+    const { left, right, top: top2, bottom } = boxOf(container);
+    const width = Math.max(0, Math.min(right, innerWidth) - Math.max(left, 0));
+    const height = Math.max(0, Math.min(bottom, innerHeight) - Math.max(top2, 0));
+    return width * height / (innerWidth * innerHeight);
+  }
+
+  // extension/page/act/key.ts
+  var CARET_MOVES = /* @__PURE__ */ new Map([
+    ["ArrowLeft", ["left", "character"]],
+    ["ArrowRight", ["right", "character"]],
+    ["ArrowUp", ["backward", "line"]],
+    ["ArrowDown", ["forward", "line"]],
+    ["Home", ["backward", "lineboundary"]],
+    ["End", ["forward", "lineboundary"]]
+  ]);
+  async function pressKey(pinned, key, observer) {
+    const { element } = pinned;
+    if (key.key !== "Tab" && key.key !== "Escape") checkUsable(element);
+    const activation = keyActivation(element, key);
+    if (activation?.type === "click" && isRedacted(activation.control)) throw notActionable("hidden");
+    if (element !== focusedElement()) await focusElement(pinned);
+    let proceeds = fireKey(element, "keydown", key);
+    await microtasks();
+    const types = !key.ctrl && !key.meta && !key.alt && (isCharacter(key.key) || key.key === "Enter");
+    if (proceeds && types && pinned.isStillPresent()) {
+      proceeds = fireKey(element, "keypress", key);
+      await microtasks();
+    }
+    const actsOnRelease = key.key === " " && keyDefault(element, key) !== null;
+    if (actsOnRelease) proceeds = fireKey(element, "keyup", key) && proceeds;
+    const report = proceeds && pinned.isStillPresent() ? runDefaultAction(pinned, key, observer) : {};
+    if (!actsOnRelease) fireKey(focusedElement(), "keyup", key);
+    await observer.settle();
+    const edited = pinned.isStillPresent() && acceptsText(element) && key.key !== "Tab";
+    return { ...report, checked: checkedState(element), value: edited ? valueOf(element) : null };
+  }
+  async function focusElement(pinned) {
+    const { element } = pinned;
+    if (!isRootOrBody(element)) findClickPoint(element);
+    moveFocus(focusableAround(element) === element ? element : null);
+    await microtasks();
+    pinned.confirm("no");
+    if (!acceptsText(element)) return;
+    if (element !== focusedElement()) throw notActionable("focusLost");
+    selectionAround(element)?.modify("move", "forward", "documentboundary");
+  }
+  function runDefaultAction(pinned, key, observer) {
+    const { element } = pinned;
+    const activation = keyDefault(element, key);
+    if (activation) {
+      pinned.confirm("unknown");
+      if (activation.type === "click") sendClick(activation.control, observer);
+      else HTMLFormElement.prototype.requestSubmit.call(activation.form);
+      return {};
+    }
+    if (key.alt) return {};
+    if (key.ctrl || key.meta) {
+      if (key.key.toLowerCase() === "a" && hasCaret(element)) edit("selectAll");
+      return {};
+    }
+    if (key.key === "Tab") return tab(key.shift);
+    if (key.key === "Escape") return dismiss();
+    if (acceptsText(element)) return editByKey(pinned, key);
+    return matches(element, "input, select") ? {} : scrollByKey(element, key);
+  }
+  function tab(backward) {
+    const next = tabStopAfter(focusedElement(), backward);
+    if (!next) return {};
+    moveFocus(next);
+    Element.prototype.scrollIntoView.call(next, { block: "nearest", behavior: "instant" });
+    if (next instanceof HTMLInputElement && isTextField(next) && next === focusedElement()) {
+      next.select();
+    }
+    return { changed: true };
+  }
+  function dismiss() {
+    const closable = ":popover-open:not([popover=manual i]), dialog:modal:not([closedby=none i])";
+    const popover = [...document.querySelectorAll(closable)].findLast(
+      (at) => matches(at, "[popover]")
+    );
+    const top2 = popover ?? closest(focusedElement(), (at) => matches(at, closable)) ?? [...document.querySelectorAll(closable)].at(-1);
+    if (top2 instanceof HTMLDialogElement && top2.open) {
+      if (fire(top2, new Event("cancel", { cancelable: true }))) top2.close();
+    } else if (top2) {
+      HTMLElement.prototype.hidePopover.call(top2);
+    }
+    return {};
+  }
+  function editByKey(pinned, key) {
+    const { element } = pinned;
+    const move = CARET_MOVES.get(key.key);
+    if (move && hasCaret(element)) {
+      selectionAround(element)?.modify(key.shift ? "extend" : "move", ...move);
+    }
+    const change = editOf(element, key);
+    if (!change || isReadOnly(element)) return {};
+    const [inputType, command, text] = change;
+    if (!fireBeforeInput(element, inputType, text)) return {};
+    pinned.confirm("unknown");
+    if (hasEditContext(element)) {
+      if (text !== void 0) firePaste(element, text);
+      return {};
+    }
+    if (!hasCaret(element)) throw notActionable("focusLost", "unknown");
+    edit(command, text);
+    return {};
+  }
+  function editOf(element, { key, shift }) {
+    if (isCharacter(key)) return ["insertText", "insertText", key];
+    if (key === "Backspace") return ["deleteContentBackward", "delete"];
+    if (key === "Delete") return ["deleteContentForward", "forwardDelete"];
+    if (key !== "Enter" || element instanceof HTMLInputElement) return null;
+    const command = shift || isTextField(element) ? "insertLineBreak" : "insertParagraph";
+    return [command, command];
+  }
+  function hasCaret(element) {
+    if (!isTextField(element)) return acceptsText(element) && holdsSelection(element);
+    const selection = selectionAround(element);
+    const holder = selection?.anchorNode?.childNodes[selection.anchorOffset];
+    return element === focusedElement() && holder === element;
+  }
+
+  // extension/page/act/field.ts
+  var PICKER_TYPES = [
+    "date",
+    "datetime-local",
+    "month",
+    "week",
+    "time",
+    "color",
+    "range",
+    "number"
+  ];
+  var MAX_EDITED_LINES = 50;
+  function combine(old, text, mode) {
+    return { replace: text, append: old + text, prepend: text + old }[mode];
+  }
+  function fill(field, text, confirm, mode = "replace") {
+    const inputType = text === "" ? "deleteContentBackward" : "insertText";
+    const isPicker = isInput(field, ...PICKER_TYPES);
+    const whole = combine(field.value, text, mode);
+    if (focusedElement() !== field) throw notActionable("focusLost");
+    fireKey(field, "keydown", plainKey("Unidentified"));
+    if (!isPicker && !fireBeforeInput(field, inputType, selectFor(field, mode) ? text : whole)) {
+      releaseKey(field, text);
+      return;
+    }
+    confirm();
+    if (focusedElement() !== field) throw notActionable("focusLost");
+    const isEditable2 = !isPicker && text.split("\n").length <= MAX_EDITED_LINES;
+    if (!isEditable2 || !editSelection(field, selectFor(field, mode) ? text : whole)) {
+      field.value = whole;
+      fireInput(field, inputType, text);
+    }
+    releaseKey(field, text);
+    fireChange(field);
+    muteRepeatedChange(field);
+  }
+  function selectFor(field, mode) {
+    if (mode === "replace" || field.selectionStart === null) {
+      field.select();
+      return mode === "replace";
+    }
+    const at = mode === "append" ? field.value.length : 0;
+    field.setSelectionRange(at, at);
+    return true;
+  }
+  function editSelection(field, text) {
+    if (focusedElement() !== field || text === "" && field.value === "") return false;
+    return text === "" ? edit("delete") : edit("insertText", text);
+  }
+  function releaseKey(field, text) {
+    const last = /[\p{L}\p{N}]$/u.exec(text.slice(-2))?.[0];
+    fireKey(field, "keyup", plainKey(last ?? "Unidentified"));
+  }
+  function muteRepeatedChange(field) {
+    const announced = field.value;
+    const over = new AbortController();
+    const options = { capture: true, signal: over.signal };
+    const mute = (event) => {
+      if (event.target !== field) return;
+      if (event.type === "change" && event.isTrusted && field.value === announced) {
+        event.stopImmediatePropagation();
+      }
+      over.abort();
+    };
+    for (const type2 of ["change", "input", "blur"]) {
+      rootOf(field).addEventListener(type2, mute, options);
+    }
+  }
+  function accepts(field, text) {
+    if (!isInput(field, ...PICKER_TYPES)) {
+      const fits2 = field.maxLength < 0 || text.length <= field.maxLength;
+      return fits2 && (field instanceof HTMLTextAreaElement || !text.includes("\n"));
+    }
+    const copy = document.createElement("input");
+    for (const name of ["type", "min", "max", "step"]) {
+      const value = field.getAttribute(name);
+      if (value !== null) copy.setAttribute(name, value);
+    }
+    copy.value = text;
+    if (field.type === "datetime-local") return text === "" || copy.value !== "";
+    return field.type === "range" ? text !== "" && Number(copy.value) === Number(text) : copy.value === text.toLowerCase() || copy.value === text;
+  }
+
+  // extension/page/act/select.ts
+  var LIST_MS = 1e3;
+  var CHOICE_MS = 500;
+  async function select(pinned, value, observer) {
+    const { element } = pinned;
+    checkUsable(element);
+    if (!acceptsChoice(element)) throw notActionable("wrongKind");
+    if (element instanceof HTMLSelectElement) await selectNative(pinned, element, value, observer);
+    else await selectAria(pinned, value, observer);
+    return { changed: true, value: pinned.isStillPresent() ? valueOf(element) : null };
+  }
+  async function selectNative(pinned, list, value, observer) {
+    const choose = () => onlyOption(matchingOptions(list, value), "no");
+    choose();
+    findClickPoint(list);
+    moveFocus(list);
+    await microtasks();
+    pinned.confirm("no");
+    const option = choose();
+    const wanted = option.value;
+    if (!option.selected || list.selectedOptions.length > 1) {
+      list.selectedIndex = option.index;
+      fireInput(list);
+      fireChange(list);
+    }
+    await observer.settle();
+    if (list.value !== wanted && !observer.isLeaving()) throw notActionable("didNotLand", "yes");
+  }
+  async function selectAria(pinned, value, observer) {
+    const combobox = pinned.element;
+    const option = await openAndFindOption(pinned, value, observer);
+    const decided = new Set(wordsOf(value));
+    const isPlain = () => {
+      const { on, destination: destination2 } = effectsOf(option, PLAIN_CLICK);
+      const covered = (name) => wordsOf(name).every((word) => decided.has(word));
+      return !on.submits && destination2 === null && spellingsOf(nameWithLabels(option)).some(covered);
+    };
+    checkUsable(option);
+    if (!isPlain()) throw notActionable("wrongKind", "unknown");
+    const label = compactKey(fullName(option).text);
+    if (roleOf(combobox) === "listbox" && attributeOf(option, "aria-selected") === "true") return;
+    await clickAt(option, centerOf(option), observer, (stage) => {
+      if (stage !== "hovered" && !(pinned.isStillPresent() && isInDocument(option))) return false;
+      pinned.confirmPage();
+      if (!isPlain() || compactKey(fullName(option).text) !== label)
+        throw notActionable("didNotLand", "unknown");
+      return true;
+    });
+    await observer.settle();
+    const landed = () => observer.isLeaving() || showsChoice(combobox, option, label);
+    if (!await until(landed, CHOICE_MS, combobox)) throw notActionable("didNotLand", "yes");
+  }
+  async function openAndFindOption(pinned, value, observer) {
+    const combobox = pinned.element;
+    const isOpen = roleOf(combobox) === "listbox" || attributeOf(combobox, "aria-expanded") === "true";
+    const others = new Set(isOpen ? [] : visibleAriaOptions());
+    const options = () => ariaOptionsOf(combobox, others);
+    const matching = () => options().filter((option) => hasLabel(option, value));
+    if (roleOf(combobox) === "listbox") findClickPoint(combobox);
+    else if (!isOpen) await click(pinned, observer);
+    const filters = isTextField(combobox) && !isReadOnly(combobox);
+    const typedBefore = filters ? combobox.value : "";
+    const confirm = () => {
+      pinned.confirmPage();
+    };
+    if (matching().length === 0) {
+      confirm();
+      if (filters) {
+        moveFocus(combobox);
+        fill(combobox, value, confirm);
+      } else if (options().length === 0 && attributeOf(combobox, "aria-expanded") !== "true") {
+        fireKey(combobox, "keydown", { ...plainKey("ArrowDown"), alt: true });
+      }
+      await until(() => (filters ? matching() : options()).length > 0, LIST_MS, combobox);
+    }
+    confirm();
+    try {
+      return onlyOption(matching(), isOpen && !filters ? "no" : "unknown");
+    } catch (error) {
+      if (filters && combobox.value !== typedBefore) fill(combobox, typedBefore, confirm);
+      if (!isOpen && options().length > 0) fireKey(combobox, "keydown", plainKey("Escape"));
+      throw error;
+    }
+  }
+  function onlyOption(matching, acted) {
+    const [option] = matching;
+    if (!option) throw notActionable("noSuchOption", acted);
+    if (matching.length > 1) throw notActionable("ambiguousOption", acted);
+    if (isDisabled(option)) throw notActionable("disabled", acted);
+    return option;
+  }
+  function wordsOf(text) {
+    return matchKey(text).match(/[\p{L}\p{N}]+/gu) ?? [];
+  }
+  function showsChoice(combobox, option, label) {
+    const listShows = isInDocument(option) && visibleElementFor(option) !== null;
+    const marked = option.matches("[aria-selected=true], [aria-checked=true]");
+    if (marked && !isTextField(combobox)) return true;
+    if (listShows && !marked) return false;
+    const shows = (text) => compactKey(text).includes(label);
+    if (!isTextField(combobox)) return shows(shortVisibleText(combobox));
+    return shows(combobox.value) || [...inclusiveAncestors(combobox)].slice(1, 4).some((at) => shows(shortVisibleText(at)));
+  }
+
+  // extension/page/act/code-editor.ts
+  async function typeInCodeEditor(input, given, mode, confirm) {
+    if (fireKeystroke(input, selectAllKey())) return null;
+    const old = mode === "replace" ? "" : selectedText(input);
+    const text = onItsOwnLine(given, old, mode);
+    if (mode !== "replace") collapse(input, mode);
+    await microtasks();
+    confirm();
+    if (focusedElement() !== input) throw notActionable("focusLost");
+    if (text !== "") firePaste(input, text);
+    else if (mode === "replace") fireKeystroke(input, plainKey("Backspace"));
+    await nextTask();
+    const expected = old === "\n" ? [combine(old, text, mode), text] : [combine(old, text, mode)];
+    if (expected.includes("")) expected.push("\n");
+    return () => focusedElement() === input && expected.includes(wholeText(input, mode));
+  }
+  function wholeText(input, mode) {
+    fireKeystroke(input, selectAllKey());
+    const whole = selectedText(input);
+    collapse(input, mode);
+    return whole;
+  }
+  function onItsOwnLine(text, old, mode) {
+    if (old === "" || text === "") return text;
+    if (mode === "append") return old.endsWith("\n") || text.startsWith("\n") ? text : `
+${text}`;
+    return old.startsWith("\n") || text.endsWith("\n") ? text : `${text}
+`;
+  }
+  function selectedText(input) {
+    let text = fireCopy(input);
+    if (text === "" && input instanceof HTMLTextAreaElement) {
+      text = input.value.slice(input.selectionStart, input.selectionEnd);
+    }
+    return text.replace(/\r\n?/g, "\n");
+  }
+  function collapse(input, mode) {
+    fireKeystroke(input, plainKey(mode === "prepend" ? "ArrowLeft" : "ArrowRight"));
+  }
+
+  // extension/page/act/editor.ts
+  var MAX_EDITED_LINES2 = 50;
+  var MAX_PASTE = 2e3;
+  var BIN_MS = 1500;
+  async function typeInEditor(editor, text, mode, confirm) {
+    const expected = wordsOf2(combine(contentsOf(editor), text, mode));
+    const others = new Set(editorsAround(editor).filter((each) => each !== editor));
+    const root = rootOf(editor);
+    await (mode === "replace" ? selectAll(editor) : moveToEnd(editor, mode));
+    confirm();
+    if (mode === "replace" && (text === "" || URL.canParse(text))) await deleteSelection(editor);
+    const rest = text && await paste(editor, text, confirm);
+    const end = mode === "append" || mode === "prepend" && rest === text ? mode : null;
+    if (rest !== "") insert(editor, rest, end);
+    return () => {
+      if (focusedElement() === editor && drawsSomeLines(editor)) {
+        return wordsOf2(wholeText(editor, mode)) === expected;
+      }
+      if (editor.isConnected && wordsOf2(contentsOf(editor)) === expected) return true;
+      const blocks = editorsAround(root).filter((each) => !others.has(each));
+      return blocks.length > 0 && wordsOf2(blocks.map(contentsOf).join("\n")) === expected;
+    };
+  }
+  async function deleteSelection(editor) {
+    if (isEmpty(editor)) return;
+    const isLeftToBrowser = fireKeystroke(editor, plainKey("Backspace")) && fireBeforeInput(editor, "deleteContentBackward");
+    if (isLeftToBrowser && holdsSelection(editor)) edit("delete");
+    await microtasks();
+  }
+  async function paste(editor, text, confirm) {
+    const isOneBlock = [...editor.children].every(
+      (child) => getComputedStyle(child).display.startsWith("inline")
+    );
+    if (isOneBlock && !text.includes("\n")) return text;
+    const [first = "", ...rest] = isOneBlock ? [text] : piecesOf(text);
+    const anchor = () => selectionAround(editor)?.anchorNode;
+    const before = anchor();
+    if (firePaste(editor, first)) {
+      const bin = anchor();
+      if (bin === before) return text;
+      await until(() => anchor() !== bin, BIN_MS, editor);
+      confirm();
+      return rest.join("");
+    }
+    for (const piece of rest) {
+      await microtasks();
+      confirm();
+      if (!holdsSelection(editor)) throw notActionable("focusLost", "unknown");
+      firePaste(editor, piece);
+    }
+    return "";
+  }
+  function piecesOf(text) {
+    const [first = ""] = text.split("\n", 1);
+    const pieces = [first];
+    let piece = "";
+    for (const line of text.slice(first.length).split(/(?<=\n)/)) {
+      if (line === "\n" || piece.length + line.length > MAX_PASTE) {
+        pieces.push(piece);
+        piece = "";
+      }
+      piece += line;
+    }
+    return [...pieces, piece].filter((each) => each !== "");
+  }
+  function insert(editor, text, end) {
+    const lines = text.split("\n");
+    if (lines.length > 1 && !fireBeforeInput(editor, "insertParagraph")) throw notActionable("badValue");
+    if (!fireBeforeInput(editor, "insertText", text)) return;
+    if (!holdsSelection(editor) || end && !isAtEnd(editor, end)) {
+      throw notActionable("focusLost", "unknown");
+    }
+    if (lines.length <= MAX_EDITED_LINES2) {
+      edit("insertText", text);
+      return;
+    }
+    const span = document.createElement("span");
+    span.style.whiteSpace = "pre-wrap";
+    span.textContent = text;
+    edit("insertHTML", span.outerHTML);
+  }
+  function editorsAround(node) {
+    return [...rootOf(node).querySelectorAll("[contenteditable]")].filter(isEditor);
+  }
+  function wordsOf2(text) {
+    return text.replace(/\s+/g, " ").trim();
+  }
+
+  // extension/page/act/same-value.ts
+  function meansSame(value, text) {
+    if (value === text) return true;
+    if (value === "" || text === "") return false;
+    const typed = unformatted(text);
+    if (unformatted(value) === typed) return true;
+    if (/^\d+$/.test(typed) && withoutMask(value).includes(typed)) return true;
+    return /^-?(?:0|[1-9]\d*)(?:\.\d+)?$/.test(typed) && numbersIn(value).includes(Number(typed));
+  }
+  function unformatted(text) {
+    const formatting = /(?<=[\p{L}\p{N})] ?)[-/:]|,(?=\d{3}(?!\d))|[\s()\p{Sc}]/gu;
+    return text.replace(formatting, "").toLowerCase();
+  }
+  function withoutMask(value) {
+    const filled = value.replace(/[\s_()./-]*_[\s_()./-]*$/, "");
+    const readings = [filled, filled.replace(/^\+\d{1,3}(?=[\s(-])/, ""), filled.replace(/^\+/, "")];
+    if (/^\d+(?:\.\d+){2}[\d./-]*$/.test(filled)) readings.push(filled.replaceAll(".", ""));
+    return readings.map(unformatted);
+  }
+  function numbersIn(value) {
+    const [, sign = "", digits = ""] = new RegExp("^(-?)(?:\\p{L}{0,3}\\p{Sc}|\\p{Lu}{3})?\\s?(-?\\d[\\d.,'\u2019\\s]*?)\\s?[\\p{L}\\p{Sc}%\xB0\xB2\xB3]{0,4}$", "u").exec(value) ?? [];
+    const number = sign + digits.replace(/['’\s]/g, "");
+    const readings = [];
+    if (/^-?\d+(?:,\d{2,3})*(?:\.\d+)?$/.test(number) && !/,\d\d(?:\.|$)/.test(number)) {
+      readings.push(Number(number.replaceAll(",", "")));
+    }
+    const isUnclear = /^-?\d{1,3}[.,]\d{3}$/.test(number);
+    if (/^-?\d+(?:\.\d{3})*(?:,\d+)?$/.test(number) && (!isUnclear || writesDecimalComma())) {
+      if (isUnclear) readings.pop();
+      readings.push(Number(number.replaceAll(".", "").replace(",", ".")));
+    }
+    return readings;
+  }
+  function writesDecimalComma() {
+    const language = /^[a-z]{2,3}\b/i.exec(document.documentElement.lang)?.[0] ?? "en";
+    return 0.5.toLocaleString(language).includes(",");
+  }
+
+  // extension/page/act/split-fields.ts
+  var MAX_DEPTH5 = 3;
+  var MAX_BOX_WIDTH = 80;
+  function codeBoxes(first, count) {
+    const isBox = (box) => box instanceof HTMLInputElement && (box.maxLength === 1 || box.offsetWidth <= MAX_BOX_WIDTH) && box.type === first.type && box.form === first.form && box.maxLength === first.maxLength && (isSecretField(first) || !isSecretField(box)) && isVisible(box) && !isRedacted(box) && !isDisabled(box) && !isReadOnly(box);
+    for (const group of groupsAround(first)) {
+      const inputs2 = [...queryAll(group, "input:not([type=hidden i]), textarea, select")];
+      if (inputs2.length === 1) continue;
+      const boxes2 = inputs2.slice(inputs2.indexOf(first)).slice(0, count);
+      if (boxes2.length === count) return boxes2.every(isBox) ? boxes2 : [];
+    }
+    return [];
+  }
+  function watchChips(field, text) {
+    const group = groupsAround(field).at(-1);
+    if (!group || !(field instanceof HTMLInputElement)) return () => [];
+    const entries = text.split(/[,;]/).map(lettersOf).filter(Boolean);
+    const showing = (entry) => [...queryAll(group, "*")].filter(
+      (each) => lettersOf(each.textContent) === entry && isChip(each, field)
+    );
+    const before = new Set(queryAll(group, "*"));
+    return () => {
+      const left = lettersOf(field.value);
+      const made = left === "" ? entries : entries.at(-1) === left ? entries.slice(0, -1) : [];
+      const chips = made.map((entry) => showing(entry).find((each) => !before.has(each)));
+      return chips.every((chip) => chip !== void 0) ? chips : [];
+    };
+  }
+  function isChip(element, field) {
+    const isEcho = (at) => matches(at, "[role=alert], [role=status], [role=listbox], [role=menu]") && !at.contains(field);
+    return !closest(element, isEcho) && isVisible(element) && !isRedacted(element);
+  }
+  function groupsAround(field) {
+    const groups = [...inclusiveAncestors(flatParent(field))].slice(0, MAX_DEPTH5);
+    return groups.filter((group, level) => level === 0 || !isRootOrBody(group));
+  }
+  function lettersOf(text) {
+    return text.replace(/[^\p{L}\p{N}]|×/gu, "").toLowerCase();
+  }
+
+  // extension/page/act/type.ts
+  var LANDING_MS = 300;
+  var MAX_CHIP_TEXT = 200;
+  async function type(pinned, given, mode, observer) {
+    const { element } = pinned;
+    const text = given.replace(/\r\n?/g, "\n");
+    checkUsable(element);
+    if (isReadOnly(element)) throw notActionable("readOnly");
+    if (!isTextField(element) && !isEditor(element)) throw notActionable("wrongKind");
+    if (isTextField(element) && !fits(element, text, mode)) throw notActionable("badValue");
+    findClickPoint(element);
+    moveFocus(element);
+    await microtasks();
+    pinned.confirm("no");
+    if (text === "" && mode !== "replace") return { value: valueOf(element) };
+    const { hasLanded, shown: shown2 = () => valueOf(element) } = await enter(pinned, element, text, mode);
+    await microtasks();
+    const landedAtFirst = hasLanded();
+    await observer.settle();
+    const isGone = !element.isConnected || observer.isLeaving();
+    const landed = isGone && landedAtFirst || (landedAtFirst ? hasLanded() : await until(hasLanded, LANDING_MS, element));
+    if (!landed) throw notActionable("didNotLand", "yes");
+    return { changed: true, value: pinned.isStillPresent() ? shown2() : null };
+  }
+  function fits(field, text, mode) {
+    return accepts(field, combine(field.value, text, mode)) || boxesToFill(field, text, mode).length > 0;
+  }
+  function boxesToFill(field, text, mode) {
+    const isCode = field.maxLength === 1 && mode === "replace" && /^\w{2,}$/.test(text);
+    return isCode ? codeBoxes(field, text.length) : [];
+  }
+  async function enter(pinned, element, text, mode) {
+    const confirmPage = () => {
+      pinned.confirmPage();
+    };
+    if (drawsSomeLines(element)) {
+      const hasLanded = await typeInCodeEditor(element, text, mode, confirmPage);
+      if (hasLanded) return { hasLanded, shown: () => null };
+      if (mode !== "replace") throw notActionable("wrongKind");
+    }
+    if (!isTextField(element)) return { hasLanded: await typeInEditor(element, text, mode, confirmPage) };
+    const boxes2 = boxesToFill(element, text, mode);
+    if (boxes2.length === 0) return enterInField(pinned, element, text, mode);
+    for (const [index, box] of boxes2.entries()) {
+      moveFocus(box);
+      fill(box, text.charAt(index), confirmPage);
+      await microtasks();
+    }
+    return { hasLanded: () => spell2(boxes2, text), shown: () => null };
+  }
+  function enterInField(pinned, field, text, mode) {
+    const whole = combine(field.value, text, mode);
+    const chips = watchChips(field, whole);
+    const confirm = () => {
+      pinned.confirm("no");
+    };
+    fill(field, text, confirm, mode);
+    const isDealtOut = () => field.value.length === 1 && spell2(codeBoxes(field, whole.length), whole);
+    return {
+      hasLanded: () => holds(field, whole) || isDealtOut() || chips().length > 0,
+      shown() {
+        if (holds(field, whole)) return valueOf(field);
+        const made = chips();
+        if (!made[0] || isSecretField(field)) return null;
+        const texts = made.map((chip) => visibleText(chip, MAX_CHIP_TEXT));
+        return excerptOf(made[0], texts.join(", "), MAX_CHIP_TEXT);
+      }
+    };
+  }
+  function spell2(boxes2, text) {
+    const value = boxes2.map((box) => box.value).join("");
+    return boxes2.length > 0 && value.toLowerCase() === text.toLowerCase();
+  }
+  function holds(field, text) {
+    const { value } = field;
+    if (value === text) return true;
+    if (value === "" || isInput(field, "password")) return false;
+    if (isInput(field, "number", "range")) return text !== "" && Number(value) === Number(text);
+    if (isInput(field, "datetime-local")) return Date.parse(value) === Date.parse(text);
+    return meansSame(value, text);
+  }
+
+  // extension/page/act/act.ts
+  async function act(decided, action, checkPage) {
+    const blank = { value: null, checked: null, scroll: null };
+    const pinned = decided && new PinnedElement(decided, intentOf(action), checkPage);
+    const observer = new ActionObserver(pinned?.element ?? focusedElement());
+    try {
+      const report = await perform(pinned, action, observer);
+      const observations = observer.observations();
+      return {
+        ...blank,
+        ...observations,
+        ...report,
+        changed: observations.changed || report.changed === true
+      };
+    } catch (error) {
+      const mayHaveActed = error instanceof PageFault && error.acted === "no" && observer.begun;
+      throw mayHaveActed ? new PageFault(error.fault, "unknown") : error;
+    } finally {
+      observer.end();
+    }
+  }
+  function perform(pinned, action, observer) {
+    if (action.type === "scroll") return scroll(pinned, action.deltaY, observer);
+    if (!pinned)
+      throw new PageFault({ type: "internal", message: `${action.type} needs an element` });
+    switch (action.type) {
+      case "click":
+        return click(pinned, observer);
+      case "hover":
+        return hover(pinned, observer);
+      case "type":
+        return type(pinned, action.text, action.mode, observer);
+      case "select":
+        return select(pinned, action.value, observer);
+      case "check":
+        return check(pinned, action.checked, observer);
+      case "key":
+        return pressKey(pinned, action.key, observer);
+      case "drag":
+        throw new PageFault({ type: "notActionable", reason: "wrongKind", by: null });
+    }
+  }
+  function intentOf(action) {
+    return action.type === "hover" || action.type === "scroll" ? { type: "point" } : action;
   }
 
   // extension/page/agent/markup.ts
@@ -3969,7 +6409,7 @@
   function sendButton() {
     return shown("send").find((button) => !button.matches(css("stop"))) ?? null;
   }
-  function stateOf3() {
+  function agentState() {
     if (shown("stop").length > 0) return "generating";
     const last = messages().at(-1);
     const follows = (part) => !!last && (last.compareDocumentPosition(part) & Node.DOCUMENT_POSITION_FOLLOWING) !== 0;
@@ -3984,7 +6424,7 @@
     return all("challenge").length > 0 || WORDING.challenge.test(document.title) ? "challenge" : "unknown";
   }
   function isLimited() {
-    return outsideProse("notice").some((notice) => WORDING.usageLimit.test(seenText(notice)));
+    return outsideProse("notice").some((notice) => WORDING.usageLimit.test(shortVisibleText(notice)));
   }
   function isSignedOut() {
     if (location.pathname.startsWith("/auth/") || shown("signIn").length > 0) return true;
@@ -3993,7 +6433,7 @@
     );
   }
   function saysSomething(part) {
-    return isVisible(part) && seenText(part) !== "";
+    return isVisible(part) && shortVisibleText(part) !== "";
   }
   function shown(part) {
     return all(part).filter((element) => !isInside(element, "message") && isVisible(element));
@@ -4011,39 +6451,81 @@
     return MARKUP[part].join();
   }
 
+  // extension/page/agent/report.ts
+  var MAX_ANSWER = 2e5;
+  function agentPage() {
+    const taken = revision();
+    const answer = latestAnswer();
+    return {
+      revision: taken,
+      state: agentState(),
+      answer: answer && formattedText(answer, MAX_ANSWER)
+    };
+  }
+
+  // extension/page/agent/composer.ts
+  async function writePrompt(editor, prompt, confirm) {
+    await selectAll(editor);
+    await deleteSelection(editor);
+    confirm();
+    await selectAll(editor);
+    if (!fireBeforeInput(editor, "insertText", prompt)) return;
+    if (!holdsSelection(editor)) throw notActionable("focusLost");
+    const lines = prompt.split("\n");
+    if (lines.length === 1) {
+      edit("insertText", prompt);
+      return;
+    }
+    const blocks = document.createDocumentFragment();
+    for (const line of lines) {
+      const block = blocks.appendChild(document.createElement("p"));
+      block.append(line === "" ? document.createElement("br") : line);
+    }
+    editor.replaceChildren(blocks);
+    const last = editor.lastChild ?? editor;
+    selectionAround(editor)?.collapse(last, last.childNodes.length);
+    fireInput(editor, "insertText", prompt);
+  }
+
   // extension/page/agent/send.ts
   var BUTTON_MS = 5e3;
   var SENT_MS = 1e4;
-  async function sendPrompt(given, stillPinned) {
-    const button = await compose(given.replace(/\r\n?/g, "\n"), stillPinned).catch(
-      (error) => {
-        throw error instanceof PageFault ? new PageFault(error.fault, "no") : error;
-      }
-    );
+  async function sendPrompt(given, checkPage) {
+    const button = await compose(given.replace(/\r\n?/g, "\n"), checkPage).catch((error) => {
+      throw error instanceof PageFault ? new PageFault(error.fault, "no") : error;
+    });
     fire(button, new PointerEvent("click", { ...BUBBLING, view: window, detail: 1 }));
     const verdict = await until(() => {
-      isPinned(stillPinned);
-      const state = stateOf3();
+      isSamePage(checkPage);
+      const state = agentState();
       if (state === "generating" || state === "done") return "sent";
       if (state === "unknown") return messages().length > 0 && isEmptied() && "sent";
       return state !== "ready" && "refused";
     }, SENT_MS);
-    if (verdict !== "sent") throw refusal("didNotLand", "unknown");
+    if (verdict !== "sent") throw notActionable("didNotLand", "unknown");
+    return {
+      changed: true,
+      leaving: false,
+      opening: false,
+      value: null,
+      checked: null,
+      scroll: null
+    };
   }
-  async function compose(prompt, stillPinned) {
+  async function compose(prompt, checkPage) {
     const editor = composer();
-    if (!editor || stateOf3() !== "ready") throw refusal("wrongKind");
-    if (prompt.trim() === "") throw refusal("badValue");
+    if (!editor || agentState() !== "ready") throw notActionable("wrongKind");
+    if (prompt.trim() === "") throw notActionable("badValue");
     moveFocus(editor);
     await microtasks();
-    stillPinned();
-    await replaceContents(editor, prompt, stillPinned);
+    checkPage();
+    await writePrompt(editor, prompt, checkPage);
     await nextTask();
     await until(enabledButton, BUTTON_MS);
-    stillPinned();
+    checkPage();
     const button = enabledButton();
     if (!button || composer() !== editor || contentsOf(editor) !== prompt)
-      throw refusal("didNotLand");
+      throw notActionable("didNotLand");
     return button;
   }
   function enabledButton() {
@@ -4055,779 +6537,574 @@
     return !editor || contentsOf(editor) === "";
   }
 
-  // extension/page/act/reach.ts
-  var FRACTIONS = [0.5, 0.15, 0.85];
-  function checkUsable(element) {
-    const activated = activatedBy(element) ?? element;
-    if (isInput(activated, "file")) throw refusal("fileInput");
-    if (isRedacted(activated)) throw refusal("hidden");
-    if (isDisabled(element) || isDisabled(activated)) throw refusal("disabled");
-  }
-  function reach(element) {
-    const surface = surfaceOf(element);
-    if (!surface) throw refusal("hidden");
-    let cover;
-    for (const block of [null, "center", "start", "end"]) {
-      if (block) {
-        const options = { block, inline: "nearest", behavior: "instant" };
-        Element.prototype.scrollIntoView.call(surface, options);
-        resetCaches();
-      }
-      let first;
-      for (const spot of spotsOn(surface)) {
-        if (belongs(spot.hit, element, surface) && !isInert(element)) return spot;
-        first ??= spot.hit;
-      }
-      if (block) cover ??= first;
+  // extension/page/elements/find.ts
+  function find(query, skip, limit) {
+    const wanted = wordsOf3(query ?? "");
+    const elements2 = [];
+    let matched = 0;
+    for (const element of descendants(document.documentElement, hasNoControls)) {
+      if (!isControl(element) && !isStandaloneClickable(element)) continue;
+      if (!mayMention(element, wanted) || !visibleElementFor(element) || !mentions(element, wanted))
+        continue;
+      if (matched++ < skip) continue;
+      if (elements2.length === limit) return { elements: elements2, more: true };
+      elements2.push(describe(element));
     }
-    if (!cover) throw refusal("hidden");
-    const named = coverToName(cover, surface);
-    if (!named && getComputedStyle(surface).pointerEvents === "none") throw refusal("disabled");
-    throw refusal("covered", "no", named ? describe(named) : void 0);
+    return { elements: elements2, more: false };
   }
-  function spotOn(option) {
-    Element.prototype.scrollIntoView.call(option, { block: "nearest", behavior: "instant" });
-    const { x, y, width, height } = boxOf2(option);
-    return { x: x + width / 2, y: y + height / 2, surface: option, hit: option };
+  function hasNoControls(element) {
+    if (matches(element, "input, area, map")) return false;
+    return matches(element, `${NON_TEXT_ELEMENTS}, option`) || getComputedStyle(element).display === "none";
   }
-  function elementAt(x, y) {
-    let hit = document.elementFromPoint(x, y);
-    for (; ; ) {
-      const inner = hit && shadowRootOf(hit)?.elementFromPoint(x, y);
-      if (!hit || !inner || inner === hit || !isWithin(inner, hit)) return hit;
-      hit = inner;
+  function isStandaloneClickable(element) {
+    if (!hasClickHandlerHint(element)) return false;
+    if (matches(element, "[role=tablist], [role=radiogroup], [role=tabpanel], [role=menu]")) {
+      return false;
     }
+    const owner = closest(flatParent(element), (at) => isControl(at) || matches(at, "label"));
+    return !owner || isEditor(owner) || matches(owner, "[role=listbox], [role=treeitem]");
   }
-  function* spotsOn(surface) {
-    for (const box of boxesOf(surface)) {
-      const [left, right] = [Math.max(box.left, 0), Math.min(box.right, innerWidth)];
-      const [top2, bottom] = [Math.max(box.top, 0), Math.min(box.bottom, innerHeight)];
-      if (right <= left || bottom <= top2) continue;
-      for (const down of FRACTIONS) {
-        for (const across of FRACTIONS) {
-          const [x, y] = [left + (right - left) * across, top2 + (bottom - top2) * down];
-          const hit = elementAt(x, y);
-          if (hit) yield { x, y, surface, hit };
-        }
-      }
-    }
+  var SEPARATOR = /\[label:|[\s^_~*()[\]]+/;
+  function wordsOf3(query) {
+    return query.split(REDACTION_LABEL).flatMap((part) => part.split(SEPARATOR)).map(compactKey).filter(Boolean);
   }
-  function boxesOf(surface) {
-    const hasArea = (box) => box.width > 0 && box.height > 0;
-    const own = [...Element.prototype.getClientRects.call(surface)].filter(hasArea);
-    if (own.length > 0) return own.slice(0, 4);
-    const contents = new Range();
-    contents.selectNodeContents(surface);
-    return [...contents.getClientRects()].filter(hasArea).slice(0, 4);
-  }
-  function belongs(hit, element, surface) {
-    if ([element, surface, ...labelsOf(element)].some((own) => isWithin(hit, own))) return true;
-    if (hit instanceof HTMLAreaElement) return element instanceof HTMLAreaElement;
-    if (shadowRootOf(hit) && isWithin(surface, hit)) return takesPointer(surface);
-    return isDecoration(hit, element, surface);
-  }
-  function takesPointer(element) {
-    return getComputedStyle(element).pointerEvents !== "none";
-  }
-  function isDecoration(hit, element, surface) {
-    if (!takesText(element) && !matches2(element, "input, select")) return false;
-    const parent = flatParent(surface);
-    const wrapper = parent && (flatParent(parent) ?? parent);
-    if (!wrapper || !isWithin(hit, wrapper) || isWithin(surface, hit)) return false;
-    const [own, other] = [boxOf2(surface), boxOf2(hit)];
-    const snug = other.width <= own.width + 16 && other.height <= own.height + 16;
-    return snug && !matches2(hit, "button, a, input, select, textarea, iframe");
-  }
-  function coverToName(hit, surface) {
-    const apart = (at) => !isWithin(surface, at);
-    const dialog = "dialog, [role=dialog], [role=alertdialog]";
-    const floats = (at) => ["fixed", "sticky"].includes(getComputedStyle(at).position);
-    const cover = closest(hit, (at) => matches2(at, dialog) && apart(at)) ?? [...document.querySelectorAll(dialog)].findLast((at) => apart(at) && surfaceOf(at)) ?? closest(hit, (at) => (floats(at) || isClickable(at)) && apart(at)) ?? hit;
-    return isPage(cover) || isRedacted(cover) || !apart(cover) ? null : cover;
-  }
-
-  // extension/page/act/pointer.ts
-  var hovered = null;
-  async function hover(grip, watch2) {
-    const spot = reach(grip.element);
-    moveTo(receiverAt(spot, grip.element), spot);
-    await watch2.settle();
-    return {};
-  }
-  async function click(grip, watch2) {
-    const { element } = grip;
-    checkUsable(element);
-    await press(element, reach(element), watch2, (stage) => {
-      if (!watch2.takeMutations() && stage !== "released") return true;
-      const pressed = stage !== "hovered";
-      if (pressed && !grip.remains()) return false;
-      grip.confirm(pressed ? "unknown" : "no");
-      return true;
-    });
-    await watch2.settle();
-    return { checked: checkedState(element) };
-  }
-  async function press(element, spot, watch2, goesOn) {
-    moveTo(receiverAt(spot, element), spot);
-    await microtasks();
-    if (!goesOn("hovered")) return;
-    const sendsMouse = send(receiverAt(spot, element), "pointerdown", spot);
-    await microtasks();
-    if (!goesOn("pressed")) return;
-    if (sendsMouse && send(receiverAt(spot, element), "mousedown", spot)) {
-      moveFocus(focusableAround(element));
-    }
-    await microtasks();
-    if (!goesOn("pressed")) return;
-    send(receiverAt(spot, element), "pointerup", spot);
-    if (sendsMouse) send(receiverAt(spot, element), "mouseup", spot);
-    await microtasks();
-    if (goesOn("released")) sendClick(receiverAt(spot, element), watch2, spot);
-  }
-  function sendClick(target, watch2, spot) {
-    const init = spot ? initOf("click", spot) : { ...BUBBLING, view: window, pointerId: -1 };
-    const event = new PointerEvent("click", init);
-    fire(target, event);
-    watch2.noteClick(event, target);
-  }
-  function receiverAt({ surface, hit }, element) {
-    if (surface instanceof HTMLLabelElement && surface.control === element) return surface;
-    const isPlainPart = isHere(hit) && isWithin(hit, element) && closest(hit, (at) => at === element || isClickable(at)) === element && closest(flatParent(element), isControl) === null && activatedBy(hit) === activatedBy(element) && keyOf(rawText(hit, 200)) === keyOf(rawText(element, 200));
-    return isPlainPart ? hit : element;
-  }
-  function moveTo(target, spot) {
-    const last = hovered?.deref();
-    const from = last && isHere(last) ? last : null;
-    hovered = new WeakRef(target);
-    if (from !== target) {
-      const left = [...lineage(from)].filter((at) => !isWithin(target, at));
-      const entered = [...lineage(target)].filter((at) => !isWithin(from, at)).reverse();
-      for (const device of ["pointer", "mouse"]) {
-        if (from) send(from, `${device}out`, spot, target);
-        for (const at of left) send(at, `${device}leave`, spot, target);
-        send(target, `${device}over`, spot, from);
-        for (const at of entered) send(at, `${device}enter`, spot, from);
-      }
-    }
-    send(target, "pointermove", spot);
-    send(target, "mousemove", spot);
-  }
-  function send(target, type2, spot, relatedTarget) {
-    const init = { ...initOf(type2, spot), relatedTarget };
-    return fire(target, new (type2.startsWith("pointer") ? PointerEvent : MouseEvent)(type2, init));
-  }
-  function initOf(type2, { x, y }) {
-    const down = type2.endsWith("down");
-    const clicks = /^(mouse(down|up)|click)$/.test(type2);
-    return {
-      .../(enter|leave)$/.test(type2) ? {} : BUBBLING,
-      view: window,
-      clientX: x,
-      clientY: y,
-      screenX: screenX + x,
-      screenY: screenY + y,
-      button: /^pointer(?!down|up)/.test(type2) ? -1 : 0,
-      buttons: down ? 1 : 0,
-      detail: clicks ? 1 : 0,
-      pointerId: 1,
-      pointerType: "mouse",
-      isPrimary: true,
-      pressure: down ? 0.5 : 0
-    };
-  }
-
-  // extension/page/act/check.ts
-  var CATCH_UP_MS = 500;
-  async function check(grip, checked, watch2) {
-    const { element } = grip;
-    const holds = () => checkedState(element) === checked && !element.matches("[aria-checked=mixed]");
-    if (checkedState(element) === null) throw refusal("wrongKind");
-    if (holds()) return { checked };
-    if (isReadOnly(element)) throw refusal("readOnly");
-    if (!checked && roleOf(element).endsWith("radio")) throw refusal("badValue");
-    await click(grip, watch2);
-    const landed = () => holds() || watch2.isLeaving() || !element.isConnected;
-    if (!await until(landed, CATCH_UP_MS, element)) throw refusal("didNotLand", "yes");
-    return holds() ? { checked } : {};
-  }
-
-  // extension/page/act/scroll.ts
-  var MAIN_SHARE = 0.4;
-  var LINE = 40;
-  var PAGE = 0.875;
-  async function scroll(grip, deltaY, watch2) {
-    if (grip && !surfaceOf(grip.element)) throw refusal("hidden");
-    const report = scrollPane(paneOf(grip?.element ?? null), deltaY);
-    await watch2.settle();
-    return report;
-  }
-  function scrollByKey(focused, { key, shift }) {
-    const pane = paneOf(focused);
-    const page2 = Math.round(builtIn(pane, "clientHeight") * PAGE);
-    const all2 = builtIn(pane, "scrollHeight");
-    const steps = /* @__PURE__ */ new Map([
-      [" ", shift ? -page2 : page2],
-      ["PageDown", page2],
-      ["PageUp", -page2],
-      ["ArrowDown", LINE],
-      ["ArrowUp", -LINE],
-      ["End", all2],
-      ["Home", -all2]
-    ]);
-    const step = steps.get(key);
-    const report = step === void 0 ? {} : scrollPane(pane, step);
-    return report.changed ? report : {};
-  }
-  function scrollPane(pane, deltaY) {
-    const before = builtIn(pane, "scrollTop");
-    const scrollBy = builtIn(pane, "scrollBy");
-    scrollBy.call(pane, { top: deltaY, behavior: "instant" });
-    const after = builtIn(pane, "scrollTop");
-    const moved2 = Math.round(after - before);
-    if (moved2 !== 0 && document.hidden) {
-      const isWindow = pane === windowPane();
-      fire(isWindow ? document : pane, new Event("scroll", { bubbles: isWindow }));
-    }
-    const max = rangeOf(pane);
-    const { display, flexDirection } = getComputedStyle(pane);
-    const reversed = after < 0 || display.endsWith("flex") && flexDirection === "column-reverse";
-    const position = Math.round(reversed ? max + after : after);
-    return { changed: moved2 !== 0, scroll: { moved: moved2, position, max } };
-  }
-  function paneOf(element) {
-    if (!element || isPage(element)) return mainPane();
-    const around = closest(element, scrolls2);
-    return (scrolls2(element) ? element : largestPaneIn(element)) ?? around ?? windowPane();
-  }
-  function mainPane() {
-    const panes = [...lineage(elementAt(innerWidth / 2, innerHeight / 2))].filter(scrolls2);
-    const floats = (at) => getComputedStyle(at).position === "fixed";
-    const main = panes.find((pane) => shareOf(pane) >= MAIN_SHARE || closest(pane, floats));
-    if (main) return main;
-    const page2 = windowPane();
-    const pageScrolls = rangeOf(page2) > LINE && !overflowOfWindow().match(/hidden|clip/);
-    return pageScrolls ? page2 : largestPaneIn(document.documentElement) ?? page2;
-  }
-  function largestPaneIn(top2) {
-    let largest = null;
-    for (const at of descendants(top2, (each) => getComputedStyle(each).display === "none")) {
-      if (scrolls2(at) && surfaceOf(at) && (!largest || shareOf(at) > shareOf(largest))) largest = at;
-    }
-    return largest;
-  }
-  function scrolls2(element) {
-    if (element === document.documentElement || element === windowPane()) return false;
-    if (!/auto|scroll/.test(getComputedStyle(element).overflowY)) return false;
-    if (isPage(element) && rootOverflow() === "visible") return false;
-    return rangeOf(element) > 1;
-  }
-  function overflowOfWindow() {
-    const body = document.querySelector("body");
-    return rootOverflow() === "visible" && body ? getComputedStyle(body).overflowY : rootOverflow();
-  }
-  function rootOverflow() {
-    return getComputedStyle(document.documentElement).overflowY;
-  }
-  function windowPane() {
-    return document.scrollingElement ?? document.documentElement;
-  }
-  function rangeOf(pane) {
-    return Math.max(0, builtIn(pane, "scrollHeight") - builtIn(pane, "clientHeight"));
-  }
-  function shareOf(pane) {
-    const { left, right, top: top2, bottom } = boxOf2(pane);
-    const width = Math.max(0, Math.min(right, innerWidth) - Math.max(left, 0));
-    const height = Math.max(0, Math.min(bottom, innerHeight) - Math.max(top2, 0));
-    return width * height / (innerWidth * innerHeight);
-  }
-
-  // extension/page/act/key.ts
-  var CARET_MOVES = /* @__PURE__ */ new Map([
-    ["ArrowLeft", ["left", "character"]],
-    ["ArrowRight", ["right", "character"]],
-    ["ArrowUp", ["backward", "line"]],
-    ["ArrowDown", ["forward", "line"]],
-    ["Home", ["backward", "lineboundary"]],
-    ["End", ["forward", "lineboundary"]]
-  ]);
-  async function pressKey(grip, key, watch2) {
-    const { element } = grip;
-    if (key.key !== "Tab" && key.key !== "Escape") checkUsable(element);
-    const activation = keyActivation(element, key);
-    if (activation?.type === "click" && isRedacted(activation.control)) throw refusal("hidden");
-    if (element !== focusedElement()) await bringFocus(grip);
-    let proceeds = fireKey(element, "keydown", key);
-    await microtasks();
-    const types = !key.ctrl && !key.meta && !key.alt && (isCharacter(key.key) || key.key === "Enter");
-    if (proceeds && types && grip.remains()) {
-      proceeds = fireKey(element, "keypress", key);
-      await microtasks();
-    }
-    const actsOnRelease = key.key === " " && keyDefault(element, key) !== null;
-    if (actsOnRelease) proceeds = fireKey(element, "keyup", key) && proceeds;
-    const report = proceeds && grip.remains() ? supplyDefault(grip, key, watch2) : {};
-    if (!actsOnRelease) fireKey(focusedElement(), "keyup", key);
-    await watch2.settle();
-    const edited = grip.remains() && takesText(element) && key.key !== "Tab";
-    return { ...report, checked: checkedState(element), value: edited ? valueOf(element) : null };
-  }
-  async function bringFocus(grip) {
-    const { element } = grip;
-    if (!isPage(element)) reach(element);
-    moveFocus(focusableAround(element) === element ? element : null);
-    await microtasks();
-    grip.confirm("no");
-    if (!takesText(element)) return;
-    if (element !== focusedElement()) throw refusal("focusLost");
-    selectionAround(element)?.modify("move", "forward", "documentboundary");
-  }
-  function supplyDefault(grip, key, watch2) {
-    const { element } = grip;
-    const activation = keyDefault(element, key);
-    if (activation) {
-      grip.confirm("unknown");
-      if (activation.type === "click") sendClick(activation.control, watch2);
-      else HTMLFormElement.prototype.requestSubmit.call(activation.form);
-      return {};
-    }
-    if (key.alt) return {};
-    if (key.ctrl || key.meta) {
-      if (key.key.toLowerCase() === "a" && hasCaret(element)) edit("selectAll");
-      return {};
-    }
-    if (key.key === "Tab") return tab(key.shift);
-    if (key.key === "Escape") return dismiss();
-    if (takesText(element)) return editByKey(grip, key);
-    return matches2(element, "input, select") ? {} : scrollByKey(element, key);
-  }
-  function tab(backward) {
-    const next = tabStopAfter(focusedElement(), backward);
-    if (!next) return {};
-    moveFocus(next);
-    Element.prototype.scrollIntoView.call(next, { block: "nearest", behavior: "instant" });
-    if (next instanceof HTMLInputElement && isTextField(next) && next === focusedElement()) {
-      next.select();
-    }
-    return { changed: true };
-  }
-  function dismiss() {
-    const closable = ":popover-open:not([popover=manual i]), dialog:modal:not([closedby=none i])";
-    const popover = [...document.querySelectorAll(closable)].findLast(
-      (at) => matches2(at, "[popover]")
+  function mayMention(element, wanted) {
+    if (wanted.length === 0) return true;
+    const sources = [element, ...labelsOf(element), ...idReferences(element, "aria-labelledby")];
+    const texts = [
+      roleOf(element),
+      placeholderOf(element),
+      ...["title", "value", "type"].map((name) => attributeOf(element, name) ?? ""),
+      ...sources.map(searchableText),
+      columnHeading(element)
+    ];
+    if (includesAll(texts, wanted)) return true;
+    const context = contextOf(element);
+    if (context) texts.push(searchableText(context));
+    const generated = [
+      ...sources.flatMap(rawGeneratedText),
+      ...context ? generatedIn(context) : []
+    ];
+    if (generated.length === 0) return context !== null && includesAll(texts, wanted);
+    const pieces = generated.map(compactKey);
+    const mayBeGenerated = (word) => pieces.some(
+      (piece) => piece === COUNTER ? /\d/.test(word) : piece.includes(word) || word.includes(piece)
     );
-    const top2 = popover ?? closest(focusedElement(), (at) => matches2(at, closable)) ?? [...document.querySelectorAll(closable)].at(-1);
-    if (top2 instanceof HTMLDialogElement && top2.open) {
-      if (fire(top2, new Event("cancel", { cancelable: true }))) top2.close();
-    } else if (top2) {
-      HTMLElement.prototype.hidePopover.call(top2);
-    }
-    return {};
-  }
-  function editByKey(grip, key) {
-    const { element } = grip;
-    const move = CARET_MOVES.get(key.key);
-    if (move && hasCaret(element)) {
-      selectionAround(element)?.modify(key.shift ? "extend" : "move", ...move);
-    }
-    const change = editOf(element, key);
-    if (!change || isReadOnly(element)) return {};
-    const [inputType, command, text] = change;
-    if (!fireBeforeInput(element, inputType, text)) return {};
-    grip.confirm("unknown");
-    if (!hasCaret(element)) throw refusal("focusLost", "unknown");
-    edit(command, text);
-    return {};
-  }
-  function editOf(element, { key, shift }) {
-    if (isCharacter(key)) return ["insertText", "insertText", key];
-    if (key === "Backspace") return ["deleteContentBackward", "delete"];
-    if (key === "Delete") return ["deleteContentForward", "forwardDelete"];
-    if (key !== "Enter" || element instanceof HTMLInputElement) return null;
-    const command = shift || isTextField(element) ? "insertLineBreak" : "insertParagraph";
-    return [command, command];
-  }
-  function hasCaret(element) {
-    if (!isTextField(element)) return takesText(element) && holdsSelection(element);
-    const selection = selectionAround(element);
-    const holder = selection?.anchorNode?.childNodes[selection.anchorOffset];
-    return element === focusedElement() && holder === element;
-  }
-
-  // extension/page/act/type.ts
-  var PICKED = ["date", "datetime-local", "month", "week", "time", "color", "range", "number"];
-  var MAX_EDITED_LINES2 = 50;
-  async function type(grip, given, watch2) {
-    const { element } = grip;
-    const text = given.replace(/\r\n?/g, "\n");
-    checkUsable(element);
-    if (isReadOnly(element)) throw refusal("readOnly");
-    if (!isTextField(element) && !isEditor(element)) throw refusal("wrongKind");
-    if (isTextField(element) && !accepts(element, text)) throw refusal("badValue");
-    reach(element);
-    moveFocus(element);
-    await microtasks();
-    grip.confirm("no");
-    let holds;
-    if (isTextField(element)) {
-      fill(element, text, () => {
-        grip.confirm("no");
-      });
-      holds = () => sameEntry(element, text);
-    } else {
-      await replaceContents(element, text, () => {
-        grip.confirmPage();
-      });
-      holds = () => holdsText(element, text);
-    }
-    const heldAtFirst = holds();
-    await watch2.settle();
-    const remains = grip.remains();
-    if (!(element.isConnected ? holds() : heldAtFirst)) throw refusal("didNotLand", "yes");
-    return { changed: true, value: remains ? valueOf(element) : null };
-  }
-  function fill(field, text, confirm) {
-    const inputType = text === "" ? "deleteContentBackward" : "insertText";
-    const picked = isInput(field, ...PICKED);
-    if (focusedElement() !== field) throw refusal("focusLost");
-    if (!picked) field.select();
-    if (!picked && !fireBeforeInput(field, inputType, text)) return;
-    confirm();
-    if (focusedElement() !== field) throw refusal("focusLost");
-    if (picked || text.split("\n").length > MAX_EDITED_LINES2 || !editAll(field, text)) {
-      field.value = text;
-      fireInput(field, inputType, text);
-    }
-    fireChange(field);
-    muteRepeatedChange(field);
-  }
-  function muteRepeatedChange(field) {
-    const announced = field.value;
-    const over2 = new AbortController();
-    const options = { capture: true, signal: over2.signal };
-    const mute = (event) => {
-      if (event.target !== field) return;
-      if (event.type === "change" && event.isTrusted && field.value === announced) {
-        event.stopImmediatePropagation();
-      }
-      over2.abort();
-    };
-    for (const type2 of ["change", "input", "blur"]) {
-      rootOf(field).addEventListener(type2, mute, options);
-    }
-  }
-  function editAll(field, text) {
-    field.select();
-    if (focusedElement() !== field || text === "" && field.value === "") return false;
-    return text === "" ? edit("delete") : edit("insertText", text);
-  }
-  function accepts(field, text) {
-    if (!isInput(field, ...PICKED)) {
-      const fits = field.maxLength < 0 || text.length <= field.maxLength;
-      return fits && (field instanceof HTMLTextAreaElement || !text.includes("\n"));
-    }
-    const copy = document.createElement("input");
-    for (const name of ["type", "min", "max", "step"]) {
-      const value = field.getAttribute(name);
-      if (value !== null) copy.setAttribute(name, value);
-    }
-    copy.value = text;
-    if (field.type === "datetime-local") return text === "" || copy.value !== "";
-    return field.type === "range" ? text !== "" && Number(copy.value) === Number(text) : copy.value === text.toLowerCase() || copy.value === text;
-  }
-  function sameEntry(field, text) {
-    const { value } = field;
-    if (value === text) return true;
-    if (value === "" || isInput(field, "password")) return false;
-    if (isInput(field, "number", "range")) return text !== "" && Number(value) === Number(text);
-    if (isInput(field, "datetime-local")) return Date.parse(value) === Date.parse(text);
-    return unformatted(value) === unformatted(text);
-  }
-  function unformatted(text) {
-    return text.replace(/(?<=[\p{L}\p{N})] ?)[-/]|,(?=\d{3}(?!\d))|[\s()\p{Sc}]/gu, "").toLowerCase();
-  }
-
-  // extension/page/act/select.ts
-  var LIST_MS = 1e3;
-  var CHOICE_MS = 500;
-  async function select(grip, value, watch2) {
-    const { element } = grip;
-    checkUsable(element);
-    if (!takesChoice(element)) throw refusal("wrongKind");
-    if (element instanceof HTMLSelectElement) await selectNative(grip, element, value, watch2);
-    else await selectScripted(grip, value, watch2);
-    return { changed: true, value: grip.remains() ? valueOf(element) : null };
-  }
-  async function selectNative(grip, list, value, watch2) {
-    const choose = () => theOption(optionsCalled(list, value), "no");
-    choose();
-    reach(list);
-    moveFocus(list);
-    await microtasks();
-    grip.confirm("no");
-    const option = choose();
-    const wanted = option.value;
-    if (!option.selected || list.selectedOptions.length > 1) {
-      list.selectedIndex = option.index;
-      fireInput(list);
-      fireChange(list);
-    }
-    await watch2.settle();
-    if (list.value !== wanted && !watch2.isLeaving()) throw refusal("didNotLand", "yes");
-  }
-  async function selectScripted(grip, value, watch2) {
-    const box = grip.element;
-    const option = await openTo(grip, value, watch2);
-    const decided = new Set(wordsOf2(value));
-    const isPlain2 = () => {
-      const { on, destination: destination2 } = effectsOf(option, { type: "click" });
-      const covered = (name) => wordsOf2(name).every((word) => decided.has(word));
-      return !on.submits && destination2 === null && spellingsOf(wholeName(option)).some(covered);
-    };
-    checkUsable(option);
-    if (!isPlain2()) throw refusal("wrongKind", "unknown");
-    const label = keyOf(fullName(option).text);
-    if (roleOf(box) === "listbox" && attribute(option, "aria-selected") === "true") return;
-    await press(option, spotOn(option), watch2, (stage) => {
-      if (stage !== "hovered" && !(grip.remains() && isHere(option))) return false;
-      grip.confirmPage();
-      if (!isPlain2() || keyOf(fullName(option).text) !== label)
-        throw refusal("didNotLand", "unknown");
-      return true;
-    });
-    await watch2.settle();
-    const landed = () => watch2.isLeaving() || showsChoice(box, option, label);
-    if (!await until(landed, CHOICE_MS, box)) throw refusal("didNotLand", "yes");
-  }
-  async function openTo(grip, value, watch2) {
-    const box = grip.element;
-    const isOpen = roleOf(box) === "listbox" || attribute(box, "aria-expanded") === "true";
-    const others = new Set(isOpen ? [] : shownOptions());
-    const options = () => optionsOf(box, others);
-    const matching = () => options().filter((option) => isCalled(option, value));
-    if (roleOf(box) === "listbox") reach(box);
-    else if (!isOpen) await click(grip, watch2);
-    const filters = isTextField(box) && !isReadOnly(box);
-    const typedBefore = filters ? box.value : "";
-    const confirm = () => {
-      grip.confirmPage();
-    };
-    if (matching().length === 0) {
-      confirm();
-      if (filters) {
-        moveFocus(box);
-        fill(box, value, confirm);
-      } else if (options().length === 0 && attribute(box, "aria-expanded") !== "true") {
-        fireKey(box, "keydown", { ...plainKey("ArrowDown"), alt: true });
-      }
-      await until(() => (filters ? matching() : options()).length > 0, LIST_MS, box);
-    }
-    confirm();
-    try {
-      return theOption(matching(), isOpen && !filters ? "no" : "unknown");
-    } catch (error) {
-      if (filters && box.value !== typedBefore) fill(box, typedBefore, confirm);
-      if (!isOpen && options().length > 0) fireKey(box, "keydown", plainKey("Escape"));
-      throw error;
-    }
-  }
-  function theOption(matching, acted) {
-    const [option] = matching;
-    if (!option) throw refusal("noSuchOption", acted);
-    if (matching.length > 1) throw refusal("ambiguousOption", acted);
-    if (isDisabled(option)) throw refusal("disabled", acted);
-    return option;
-  }
-  function optionsOf(box, others) {
-    const lists = [...referenced(box, "aria-controls"), ...referenced(box, "aria-owns")];
-    if (roleOf(box) === "listbox") lists.push(box);
-    return shownOptions().filter(
-      (option) => lists.length > 0 ? lists.some((list) => isWithin(option, list)) : !others.has(option)
+    return includesAll(
+      texts,
+      wanted.filter((word) => !mayBeGenerated(word))
     );
   }
-  function shownOptions() {
-    return allRoots().flatMap((root) => [...root.querySelectorAll("[role=option]")]).filter((option) => surfaceOf(option));
+  var generatedIn = cachedPerNode(rawGeneratedText);
+  var searchableText = cachedPerNode((element) => {
+    const titled = [element, ...queryAll(element, "[title]")].slice(0, MAX_TITLES);
+    const titles = titled.map((part) => attributeOf(part, "title") ?? "");
+    return rawText(element, MAX_NAME_TEXT * 2) + titles.join("");
+  });
+  var MAX_TITLES = 100;
+  function mentions(element, wanted) {
+    if (wanted.length === 0) return true;
+    const context = contextOf(element);
+    const nearby = context ? nearbyText(context) : "";
+    return includesAll([roleOf(element), shownName(element).text, nearby], wanted);
   }
-  function isCalled(option, value) {
-    return isLabel(fullName(option).text, value) || isLabel(seenText(option), value);
-  }
-  function wordsOf2(text) {
-    return foldOf(text).match(/[\p{L}\p{N}]+/gu) ?? [];
-  }
-  function showsChoice(box, option, label) {
-    const listShows = isHere(option) && surfaceOf(option) !== null;
-    const marked = option.matches("[aria-selected=true], [aria-checked=true]");
-    if (marked && !isTextField(box)) return true;
-    if (listShows && !marked) return false;
-    const shows2 = (text) => keyOf(text).includes(label);
-    if (!isTextField(box)) return shows2(seenText(box));
-    return shows2(box.value) || [...lineage(box)].slice(1, 4).some((at) => shows2(seenText(at)));
+  function includesAll(texts, wanted) {
+    const key = compactKey(texts.join(""));
+    return wanted.every((word) => key.includes(word));
   }
 
-  // extension/page/act/watch.ts
-  var SETTLING_TASKS = 2;
-  var Watch2 = class {
-    constructor(subject) {
-      this.subject = subject;
-      const options = { capture: true, signal: this.#ended.signal };
-      for (const root of /* @__PURE__ */ new Set([document, rootOf(subject)])) {
-        this.#observer.observe(root, MUTATIONS2);
-        for (const type2 of ["input", "change", "reset", "beforetoggle", "close"]) {
-          root.addEventListener(type2, () => this.#changed = true, options);
-        }
-        for (const type2 of ["pointerdown", "keydown", "input"]) {
-          root.addEventListener(type2, () => this.#begun = true, options);
-        }
-        root.addEventListener("submit", this.#noteSubmit, options);
+  // extension/page/elements/name-pattern.ts
+  var MAX_RAW = MAX_NAME_TEXT * 4;
+  var NamePattern = class {
+    #parts;
+    #longest;
+    constructor(name) {
+      this.#parts = name.split(REDACTION_LABEL).map(matchKey);
+      this.#longest = filterKey(this.#parts.reduce((a, b) => b.length > a.length ? b : a));
+    }
+    get isExact() {
+      return this.#parts.length === 1;
+    }
+    /** A text of this length is too long to match. */
+    get maxTextLength() {
+      return this.isExact ? this.#longest.length * 3 + 16 : MAX_NAME_TEXT;
+    }
+    matches(text) {
+      const key = matchKey(text);
+      if (key === "" || this.isExact) return key !== "" && key === this.#parts[0];
+      const [first = "", ...middle] = this.#parts;
+      const last = middle.pop() ?? "";
+      let at = first.length;
+      for (const part of middle) {
+        at = key.indexOf(part, at) + part.length;
+        if (at < part.length) return false;
       }
-      addEventListener("beforeunload", () => this.#unloading = true, options);
-      navigation.addEventListener("navigate", (event) => this.#navigation = event, options);
+      return key.startsWith(first) && key.endsWith(last) && at <= key.length - last.length;
     }
-    subject;
-    #ended = new AbortController();
-    #observer = new MutationObserver(() => this.#changed = this.#mutated = true);
-    #focusBefore = focusedElement();
-    #urlBefore = location.href;
-    #departures = [];
-    #changed = false;
-    #mutated = false;
-    #unloading = false;
-    #begun = false;
-    #navigation = null;
-    /** Whether the page has had a press or an edit, so that a failure may have left its mark. */
-    get begun() {
-      return this.#begun;
+    /** Whether a matching element could begin with this piece of text. */
+    mayStartWith(piece) {
+      const key = piece.length > MAX_RAW ? "" : filterKey(piece);
+      if (key === "") return false;
+      if (this.isExact) return this.#longest.startsWith(key);
+      return key.includes(this.#longest) || this.#longest.includes(key);
     }
-    /** Tells the watch of a click that has been dispatched on `target`. */
-    noteClick(event, target) {
-      const link = activatedBy(target);
-      if (!link || !isLink(link)) return;
-      const departure = {
-        event,
-        destination: linkDestination(link),
-        target: attribute(link, "target")
-      };
-      this.#departures.push(() => departure);
+    /** Whether this piece of text could be a part of a matching name. */
+    mayInclude(piece) {
+      return !this.isExact || this.#longest.includes(filterKey(piece));
     }
-    /** Whether the DOM changed since this was last asked, up to the last microtask. */
-    takeMutations() {
-      const mutated = this.#mutated;
-      this.#mutated = false;
-      return mutated;
-    }
-    /** Gives the page its turn to react, unless it is leaving: the reply must get out first. */
-    async settle() {
-      await microtasks();
-      for (let task = 0; task < SETTLING_TASKS && !this.isLeaving(); task++) await nextTask();
-    }
-    /** What the page has done so far. An action settles it first. */
-    signs() {
-      const focus = focusedElement();
-      const focusMoved = focus !== this.#focusBefore && !isPage(focus) && !isWithin(this.subject, focus);
-      return {
-        changed: this.#changed || focusMoved || this.#observer.takeRecords().length > 0,
-        leaving: this.isLeaving(),
-        opening: this.#followed().some(({ target }) => opensTab(target))
-      };
-    }
-    isLeaving() {
-      const event = this.#navigation;
-      if (event) {
-        const intercepted = navigation.transition !== null || location.href !== this.#urlBefore;
-        const stays = event.defaultPrevented || event.destination.sameDocument || intercepted;
-        return !stays && event.downloadRequest === null && loads(event.destination.url);
+    /** Whether this text could match once its hidden parts are removed. */
+    mayOccurIn(raw) {
+      const key = filterKey(raw);
+      let at = 0;
+      for (const character of this.#longest) {
+        at = key.indexOf(character, at) + 1;
+        if (at === 0) return false;
       }
-      return this.#unloading || this.#followed().some(({ target }) => replacesPage(target));
-    }
-    end() {
-      this.#ended.abort();
-      this.#observer.disconnect();
-    }
-    #noteSubmit = (event) => {
-      const form = event.target;
-      if (!event.isTrusted || !(event instanceof SubmitEvent) || !(form instanceof Element)) return;
-      this.#departures.push(() => ({
-        event,
-        destination: formDestination(form, event.submitter),
-        target: formSetting(form, event.submitter, "target")
-      }));
-    };
-    #followed() {
-      return this.#departures.map((departure) => departure()).filter(({ event, destination: destination2 }) => {
-        if (event.defaultPrevented || !destination2) return false;
-        return !destination2.download && loads(destination2.url);
-      });
+      return true;
     }
   };
-  function loads(url) {
-    return /^https?:/.test(url);
+  function filterKey(text) {
+    return compactKey(text).normalize("NFD");
   }
-  function replacesPage(target) {
-    return ["", "_self", "_parent", "_top", window.name.toLowerCase()].includes(
-      effective(target).toLowerCase()
+
+  // extension/page/elements/by-name.ts
+  var BY_LABEL = 0;
+  var BY_FIELD_NAME = 1;
+  var BY_PART = 2;
+  var BY_SHOWN_NAME = 2.25;
+  var BY_COLUMN = 2.5;
+  var UNSUITED = 6;
+  var NAMING_ATTRIBUTES = [
+    "aria-label",
+    "placeholder",
+    "aria-placeholder",
+    "data-placeholder",
+    "title",
+    "alt",
+    "name"
+  ];
+  var HAS_NAMING_ATTRIBUTE = NAMING_ATTRIBUTES.map((name) => `[${name}]`).join();
+  var INPUT_BUTTONS = "input:is([type=submit i], [type=button i], [type=reset i], [type=image i])";
+  var MAX_ANCESTORS2 = 32;
+  var MAX_RANKED = 200;
+  function matchByName(roots, name, intent, limit) {
+    const pattern = new NamePattern(name);
+    const found = /* @__PURE__ */ new Map();
+    let topRanked = 0;
+    function* sources() {
+      yield* likelySources(roots, pattern);
+      const suited = [...found.values()].some(
+        ({ control, rank }) => rank < UNSUITED && suitsIntent(control, intent)
+      );
+      if (!suited) yield* indirectSources(roots, pattern);
+    }
+    for (const source of sources()) {
+      if (found.size >= limit && !mayBeControl(source)) continue;
+      const match = matchOf(source, pattern, intent);
+      if (!match || (found.get(match.control)?.rank ?? Infinity) <= match.rank) continue;
+      found.set(match.control, match);
+      if (match.rank === 0 && ++topRanked === limit || found.size === MAX_RANKED) break;
+    }
+    const all2 = [...found.values()].sort((a, b) => a.rank - b.rank);
+    if (found.size === MAX_RANKED) return all2.slice(0, limit);
+    const best = pattern.isExact ? all2.filter(({ rank }) => rank === all2[0]?.rank) : all2;
+    const wrappers = new Set(
+      best.flatMap(({ control }) => [...inclusiveAncestors(flatParent(control))])
+    );
+    return best.filter(({ control }) => !pattern.isExact || !wrappers.has(control)).slice(0, limit);
+  }
+  function* likelySources(roots, pattern) {
+    const seen = /* @__PURE__ */ new Set();
+    function* upFrom(start) {
+      let left = MAX_ANCESTORS2;
+      for (let at = start; at && !seen.has(at) && !isRootOrBody(at) && left-- > 0; at = flatParent(at)) {
+        seen.add(at);
+        const raw = rawText(at, MAX_RAW);
+        if (raw.length > MAX_RAW) return;
+        if (pattern.mayOccurIn(raw)) yield at;
+      }
+    }
+    for (const root of roots) {
+      const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+      for (let node = walker.nextNode(); node; node = walker.nextNode()) {
+        if (pattern.mayStartWith(node.data)) yield* upFrom(flatParent(node));
+      }
+      for (const element of root.querySelectorAll(HAS_NAMING_ATTRIBUTE)) {
+        if (NAMING_ATTRIBUTES.some((name) => pattern.mayStartWith(attributeOf(element, name) ?? ""))) {
+          yield element;
+          yield* upFrom(flatParent(element));
+        }
+      }
+      yield* root.querySelectorAll(INPUT_BUTTONS);
+      for (const element of root.querySelectorAll("[aria-labelledby]")) {
+        const labels2 = idReferences(element, "aria-labelledby");
+        if (pattern.mayOccurIn(labels2.map((label) => rawText(label, MAX_RAW)).join("")))
+          yield element;
+      }
+    }
+  }
+  function* indirectSources(roots, pattern) {
+    for (const root of roots) {
+      for (const element of root.querySelectorAll(MAY_BE_NAMED)) {
+        const isDrawn = rawGeneratedText(element).some(
+          (piece) => piece === COUNTER || pattern.mayInclude(piece)
+        );
+        if (isDrawn || pattern.matches(columnHeading(element))) yield element;
+      }
+    }
+  }
+  var MAY_BE_NAMED = `${FIELD}, a, button, label, summary, [onclick], [tabindex], [role=button],
+  [role=link], [role=tab], [role^=menuitem], [role=option]`;
+  function matchOf(source, pattern, intent) {
+    if (isRedacted(source)) return null;
+    const control = controlFor(source, intent);
+    if (!visibleElementFor(control)) return null;
+    for (const [how, text, on] of namesOf2(control, source, pattern)) {
+      if (!pattern.matches(text)) continue;
+      const fit = suitsIntent(control, intent) ? 0 : isClickable(control) ? 1 : 2;
+      const rank = (isBehindModal(control) ? 9 : 0) + fitRank(fit, how, intent);
+      return { control, text, source: on, rank };
+    }
+    return null;
+  }
+  function fitRank(fit, how, intent) {
+    if (intent.type !== "click" && intent.type !== "point") return fit * 3 + how;
+    return fit === 2 || how === BY_COLUMN ? UNSUITED + how : how * 2 + fit;
+  }
+  function* namesOf2(control, source, pattern) {
+    yield [BY_LABEL, cleanPageText(attributeOf(control, "aria-label")), control];
+    if (isClickable(control)) {
+      yield [BY_LABEL, fullName(control).text, control];
+      const labels2 = labelsOf(control).filter((label) => !isRedacted(label));
+      for (const label of visibleLabels(control, labels2)) yield [BY_LABEL, label, control];
+      yield [BY_LABEL, placeholderOf(control), control];
+      yield [BY_FIELD_NAME, cleanPageText(attributeOf(control, "title")), control];
+    } else {
+      yield [BY_PART, explicitName(control)?.text ?? "", control];
+    }
+    if (matches(control, "input, select, textarea, button")) {
+      yield [BY_FIELD_NAME, cleanPageText(attributeOf(control, "name")), control];
+    }
+    if (source !== control || !acceptsText(control)) yield* partNames(source, pattern);
+    const { text } = shownName(control);
+    yield [text === columnHeading(control) ? BY_COLUMN : BY_SHOWN_NAME, text, control];
+  }
+  function* partNames(source, pattern) {
+    if (visibleElementFor(source) !== source) return;
+    const text = visibleText(source, pattern.maxTextLength);
+    if (text.length < pattern.maxTextLength) yield [BY_PART, collapseWhitespace(text), source];
+    yield [
+      BY_PART,
+      cleanPageText(attributeOf(source, "aria-label") ?? attributeOf(source, "alt")),
+      source
+    ];
+    yield [BY_PART, placeholderOf(source), source];
+  }
+  function isBehindModal(element) {
+    return isInert(element) || closest(element, (at) => matches(at, "[aria-hidden=true]")) !== null;
+  }
+  function mayBeControl(source) {
+    return closest(source, (at) => isControl(at) || matches(at, "label")) !== null || hasClickHandlerHint(source);
+  }
+
+  // extension/page/elements/by-selector.ts
+  function* matchBySelector(roots, selector) {
+    const subjects = selector.alternatives.flatMap((steps) => steps.at(-1)?.css ?? []).join();
+    const tree = new VisibleTree();
+    const alternatives = selector.alternatives.map((steps) => new ComplexSelector(steps, tree));
+    for (const root of roots) {
+      for (const element of root.querySelectorAll(subjects)) {
+        if (alternatives.some((complex) => complex.matchesAt(element)) && visibleElementFor(element))
+          yield element;
+      }
+    }
+  }
+  var ComplexSelector = class {
+    constructor(steps, tree) {
+      this.steps = steps;
+      this.tree = tree;
+      this.#known = steps.map(() => /* @__PURE__ */ new Map());
+    }
+    steps;
+    tree;
+    #known;
+    matchesAt(element, index = this.steps.length - 1) {
+      const step = this.steps[index];
+      if (!step || !matches(element, step.css)) return false;
+      let holds2 = this.#known[index]?.get(element);
+      if (holds2 === void 0) {
+        holds2 = this.#follows(element, step, index) && this.tree.has(element) && step.positions.every((position) => this.tree.isAtPosition(element, position));
+        this.#known[index]?.set(element, holds2);
+      }
+      return holds2;
+    }
+    #follows(element, { combinator }, index) {
+      if (index === 0) return true;
+      const upward = combinator === "child" || combinator === "descendant";
+      const nearestOnly = combinator === "child" || combinator === "nextSibling";
+      const next = (from) => upward ? parentOf(from) : this.tree.before(from);
+      for (let other = next(element); other; other = nearestOnly ? null : next(other)) {
+        if (this.matchesAt(other, index - 1)) return true;
+      }
+      return false;
+    }
+  };
+  var VisibleTree = class {
+    #present = /* @__PURE__ */ new Map();
+    /**
+     * Whether selectors can see the element. A wrapper with no box counts if it has visible content.
+     */
+    has(element) {
+      let present = this.#present.get(element);
+      if (present === void 0) {
+        present = visibleElementFor(element) !== null || showsContent(element);
+        this.#present.set(element, present);
+      }
+      return present;
+    }
+    before(element) {
+      return this.#sibling(element, "previousElementSibling");
+    }
+    isAtPosition(element, position) {
+      const { a, b } = position;
+      const nth = this.#indexOf(element, position);
+      return a === 0 ? nth === b : (nth - b) % a === 0 && (nth - b) / a >= 0;
+    }
+    #indexes = /* @__PURE__ */ new Map();
+    /**
+     * The index among visible siblings, from 1. Caches the siblings' too, so a long list is walked
+     * once.
+     */
+    #indexOf(element, { ofType, fromEnd }) {
+      const type2 = ofType ? nativeProperty(element, "localName") : "";
+      const series = `${String(fromEnd)} ${type2}`;
+      const indexes = this.#indexes.get(series) ?? /* @__PURE__ */ new Map();
+      this.#indexes.set(series, indexes);
+      const side = fromEnd ? "nextElementSibling" : "previousElementSibling";
+      const passed = [];
+      let at = element;
+      for (; at && !indexes.has(at); at = this.#sibling(at, side)) {
+        if (!ofType || nativeProperty(at, "localName") === type2) passed.push(at);
+      }
+      let nth = (at && indexes.get(at)) ?? 0;
+      for (const sibling of passed.reverse()) indexes.set(sibling, ++nth);
+      return nth;
+    }
+    #sibling(element, side) {
+      let sibling = nativeProperty(element, side);
+      while (sibling && !this.has(sibling)) sibling = nativeProperty(sibling, side);
+      return sibling;
+    }
+  };
+  function parentOf(element) {
+    const parent = nativeProperty(element, "parentNode");
+    return parent instanceof ShadowRoot ? parent.host : parent instanceof Element ? parent : null;
+  }
+  function showsContent(wrapper) {
+    const absent = (at) => isRedacted(at) || getComputedStyle(at).display === "none";
+    if (absent(wrapper)) return false;
+    for (const inner of descendants(wrapper, absent)) if (isVisible(inner)) return true;
+    return false;
+  }
+
+  // extension/page/elements/resolve.ts
+  var MAX_CANDIDATES = 20;
+  function resolve(target, intent) {
+    const candidate = (element, match) => {
+      const info = describe(element);
+      const matched = match ? matchedText(match, info.name) : null;
+      const touched = touchedText(element, intent);
+      return { element: info, matched, touched, effects: effectsOf(element, intent) };
+    };
+    const resolved = { byName: [], bySelector: [] };
+    switch (target.type) {
+      case "handle": {
+        const element = elementOf(target.handle);
+        if (!visibleElementFor(element) && element !== focusedElement()) {
+          throw new PageFault({ type: "notActionable", reason: "hidden", by: null });
+        }
+        return { ...resolved, byName: [candidate(element)] };
+      }
+      case "focused": {
+        const element = focusedElement();
+        const elsewhere = matches(element, "iframe, frame, object, embed") || isRedacted(element);
+        return elsewhere ? resolved : { ...resolved, byName: [candidate(element)] };
+      }
+      case "text": {
+        const roots = allRoots();
+        const named = matchByName(roots, target.name, intent, MAX_CANDIDATES);
+        const selected = target.selector ? selectedControls(roots, target.selector, intent) : [];
+        return {
+          ...resolved,
+          byName: named.map((match) => candidate(match.control, match)),
+          bySelector: selected.map((control) => candidate(control))
+        };
+      }
+    }
+  }
+  function matchedText({ control, source, text }, name) {
+    return source === control && text === name.text ? name : excerptOf(source, text, MAX_NAME_TEXT);
+  }
+  function selectedControls(roots, selector, intent) {
+    const controls = /* @__PURE__ */ new Set();
+    for (const element of matchBySelector(roots, selector)) {
+      if (controls.add(controlFor(element, intent)).size === MAX_CANDIDATES) break;
+    }
+    return [...controls];
+  }
+
+  // extension/page/read/layout.ts
+  function layout() {
+    const slots = [];
+    const deadline = performance.now() + SEARCH_MS;
+    const roots = [document];
+    for (let root = roots.pop(); root; root = roots.pop()) {
+      const elements2 = root.querySelectorAll(FRAMES_AND_HOSTS);
+      for (let index = 0; index < elements2.length && slots.length < MAX_SLOTS; index++) {
+        const element = elements2[index];
+        const tag = tagOf(element);
+        if (FRAME_TAGS.has(tag)) {
+          const slot = slotOf(element, isRedacted(element) ? null : renderStateOf(element), 0);
+          if (slot) slots.push(slot);
+        } else if (index % 256 !== 0 || performance.now() < deadline) {
+          const shadow = shadowRootOf(element, tag);
+          if (shadow) roots.push(shadow);
+        } else {
+          break;
+        }
+      }
+    }
+    return {
+      place: ownFrameIndex(),
+      slots,
+      unplaced: slots.filter(({ place }) => place === null).length
+    };
+  }
+  function childlessLayout() {
+    return { place: ownFrameIndex(), slots: [], unplaced: 0 };
+  }
+  function layoutOfRead(slots) {
+    if (!slots.some(({ place, visible }) => place === null && visible)) {
+      return { place: ownFrameIndex(), slots, unplaced: 0 };
+    }
+    const isHiddenUnplaced = ({ place, visible }) => place === null && !visible;
+    const whole = layout();
+    return {
+      ...whole,
+      slots: [
+        ...slots.filter((slot) => !isHiddenUnplaced(slot)),
+        ...whole.slots.filter(isHiddenUnplaced)
+      ]
+    };
+  }
+  function ownFrameIndex() {
+    if (window.parent === window) return null;
+    for (let index = 0; index < window.parent.length; index++) {
+      if (window.parent[index] === window) return index;
+    }
+    return null;
+  }
+  var FRAMES_AND_HOSTS = ":not(td, tr, a, li, button, code, path, svg, img, b, i, br, input, option)";
+  var SEARCH_MS = 1e3;
+
+  // extension/page/read/links.ts
+  var MAX_LINKS = 2e4;
+  var MAX_HREF = 2e4;
+  var MAX_HREFS = 4e6;
+  var Links = class {
+    found = [];
+    size = 0;
+    open({ element, tag }, { out }) {
+      if (tag !== "a" || this.found.length >= MAX_LINKS || this.size > MAX_HREFS) return null;
+      const href = linkUrl(element);
+      if (href === "" || href.length > MAX_HREF || href.startsWith("javascript:") || matchesSelectorRule(element))
+        return null;
+      const span = out.open();
+      const { pieces } = out;
+      return (stopped) => {
+        out.close(span);
+        const empty = out.pieces === pieces;
+        if (empty && (stopped || !isVisible(element))) return;
+        const label = empty ? nameOf(element) : null;
+        this.size += href.length;
+        this.found.push({ start: empty ? span.end : span.start, end: span.end, href, label });
+      };
+    }
+  };
+  function linkUrl(element) {
+    if (element instanceof HTMLAnchorElement) return stripMarks(element.href);
+    if (!(element instanceof SVGAElement) || element.href.baseVal === "") return "";
+    try {
+      return new URL(element.href.baseVal, element.baseURI).href;
+    } catch {
+      return "";
+    }
+  }
+
+  // extension/page/read/content.ts
+  function read(budget, withLinks, timeMs) {
+    const current = revision();
+    const links = new Links();
+    const walker = new TextWalker({
+      budget,
+      formatted: true,
+      marks: "all",
+      once: true,
+      timeMs,
+      onElement: withLinks ? (state) => links.open(state, walker) : void 0
+    });
+    const root = document.documentElement;
+    const finished = !root || walker.within(root);
+    const text = truncate(walker.out.text, budget + 1 + SLACK2);
+    const complete = finished && text.length === walker.out.text.length;
+    const clamp = (spans) => spans.filter(({ start }) => start <= text.length).map((span) => ({ ...span, end: Math.min(span.end, text.length) }));
+    return {
+      revision: current,
+      layout: layoutOfRead(walker.slots.filter(({ at }) => at <= text.length)),
+      language: stripMarks(truncate((root && attributeOf(root, "lang")) ?? "", MAX_LANGUAGE)),
+      description: description(),
+      text,
+      complete,
+      estimate: complete ? text.length : estimate(text.length, walker.lastElement),
+      headings: clamp(walker.markdown.headings),
+      links: clamp(links.found),
+      hidden: walker.hidden,
+      sparse: complete ? sparse(text) : null,
+      omitted: [...walker.omitted]
+    };
+  }
+  var SLACK2 = 1e3;
+  var MAX_LANGUAGE = 100;
+  var MAX_DESCRIPTION = 5e3;
+  var LITTLE_TEXT = 200;
+  function description() {
+    const meta = metaOf('[name="description" i]') ?? metaOf('[property="og:description"]');
+    if (!meta) return "";
+    return isRedacted(meta) ? REDACTED : stripMarks(truncate(meta.getAttribute("content") ?? "", MAX_DESCRIPTION));
+  }
+  function estimate(length, lastElement) {
+    const height = document.scrollingElement?.scrollHeight ?? 0;
+    const depth = lastElement ? boxOf(lastElement).top + scrollY : 0;
+    const guess = depth > 0 && depth < height ? length * height / depth : length * 2;
+    return Math.min(Math.max(Math.round(guess), length + 1), 2 ** 31);
+  }
+  function sparse(text) {
+    const type2 = document.contentType;
+    if (type2 === "application/pdf") return "pdf";
+    if (/^(?:image|video|audio)\//.test(type2) && type2 !== "image/svg+xml") return "media";
+    if (document.readyState === "loading") return "loading";
+    if (text.length < LITTLE_TEXT * 10 && fillsView("canvas")) return "canvas";
+    if (text.length >= LITTLE_TEXT) return null;
+    if (fillsView('[type="application/pdf"], iframe[src$=".pdf" i]')) return "pdf";
+    if (fillsView("video, img")) return "media";
+    return document.readyState === "complete" ? null : "loading";
+  }
+  function fillsView(selector) {
+    const view = viewportRect();
+    return [...document.querySelectorAll(selector)].slice(0, 100).some(
+      (element) => overlaps(boxOf(element), view, view.right * 0.4, view.bottom * 0.4) && isVisible(element)
     );
   }
-  function opensTab(target) {
-    const name = CSS.escape(effective(target));
-    return !replacesPage(target) && !document.querySelector(`:is(iframe, frame)[name="${name}"]`);
-  }
-  function effective(target) {
-    if (target) return target;
-    return document.querySelector("base[target]")?.getAttribute("target") ?? "";
-  }
-
-  // extension/page/act/index.ts
-  async function act(held, action, stillPinned) {
-    const blank = { value: null, checked: null, scroll: null };
-    if (action.type === "sendPrompt") {
-      await sendPrompt(action.prompt, stillPinned);
-      return { ...blank, changed: true, leaving: false, opening: false };
-    }
-    const grip = held && new Grip(held, intentOf(action), stillPinned);
-    const watch2 = new Watch2(grip?.element ?? focusedElement());
-    try {
-      const report = await perform(grip, action, watch2);
-      const signs = watch2.signs();
-      return { ...blank, ...signs, ...report, changed: signs.changed || report.changed === true };
-    } catch (error) {
-      const understated = error instanceof PageFault && error.acted === "no" && watch2.begun;
-      throw understated ? new PageFault(error.fault, "unknown") : error;
-    } finally {
-      watch2.end();
-    }
-  }
-  function perform(grip, action, watch2) {
-    if (action.type === "scroll") return scroll(grip, action.deltaY, watch2);
-    if (!grip) throw new PageFault({ type: "internal", message: `${action.type} needs an element` });
-    switch (action.type) {
-      case "click":
-        return click(grip, watch2);
-      case "hover":
-        return hover(grip, watch2);
-      case "type":
-        return type(grip, action.text, watch2);
-      case "select":
-        return select(grip, action.value, watch2);
-      case "check":
-        return check(grip, action.checked, watch2);
-      case "key":
-        return pressKey(grip, action.key, watch2);
-    }
-  }
-  function intentOf(action) {
-    if (action.type === "key" || action.type === "select") return action;
-    return { type: action.type === "hover" || action.type === "scroll" ? "point" : action.type };
-  }
-
-  // extension/page/agent/index.ts
-  var MAX_ANSWER = 2e5;
-  function agentPage() {
-    const taken = revision();
-    const answer2 = latestAnswer();
-    return { revision: taken, state: stateOf3(), answer: answer2 && formattedText(answer2, MAX_ANSWER) };
-  }
-
-  // extension/shared/page-protocol.ts
-  var MOUNT = "chrome-browser-mcp.mount";
 
   // extension/page/main.ts
   var LONE_SURROGATE = /\\ud[89a-f]/;
@@ -4837,22 +7114,26 @@
     const task = JSON.parse(json);
     let acted = "no";
     try {
-      check2(task.pin, task.startBy, acted);
-      lendSize();
-      beginPass(task.pin.hide);
+      checkPin(task.pin, task.startBy, acted);
+      applyFallbackSize();
+      beginCommand(task.pin.hide);
       if (task.job.type === "act") acted = "unknown";
       return encode({ value: await perform2(task) });
     } catch (error) {
       return encode({ failure: failureOf(error, acted) });
     }
   }
-  function check2(pin, deadline, acted) {
+  function checkPin(pin, deadline, acted) {
     if (mount?.document !== pin.document) throw new PageFault({ type: "moved" }, acted);
-    if (self.origin === "null") throw new PageFault({ type: "opaque" }, acted);
-    if (self.origin !== pin.origin || !showsUrl(pin.url)) {
+    const origin = isSandboxed() ? sourceOrigin(pin) : self.origin;
+    if (origin === "null") throw new PageFault({ type: "opaque" }, acted);
+    if (origin !== pin.origin || !showsUrl(pin.url)) {
       throw new PageFault({ type: "moved" }, acted);
     }
     if (Date.now() > deadline) throw new PageFault({ type: "expired" }, acted);
+  }
+  function sourceOrigin(pin) {
+    return pin.url.startsWith("about:srcdoc") ? pin.origin : location.origin;
   }
   function showsUrl(pinned) {
     if (location.href === pinned || pinned.startsWith("about:")) return true;
@@ -4867,21 +7148,32 @@
   function perform2({ job, pin, finishBy }) {
     switch (job.type) {
       case "inquire":
-        return answer(job.inquiry, pin);
-      case "act":
-        return act(job.element, job.action, () => {
-          beginPass(pin.hide);
-          check2(pin, finishBy, "unknown");
-        }).then(withClosing);
+        return timed(() => inquire(job.inquiry, pin));
+      case "act": {
+        if (isSandboxed()) throw new PageFault({ type: "opaque" });
+        const checkPage = () => {
+          beginCommand(pin.hide);
+          checkPin(pin, finishBy, "unknown");
+        };
+        const { action, element } = job;
+        const outcome = action.type === "sendPrompt" ? sendPrompt(action.prompt, checkPage) : act(element, action, checkPage);
+        return outcome.then(withClosing);
+      }
       case "traverse":
         history.go(job.delta);
         return history.length > 1;
       case "paint":
-        return painted2();
+        return painted();
     }
   }
-  function answer(inquiry, { childless }) {
-    const around = childless ? childlessLayout : layout;
+  function timed(answer) {
+    const start = performance.now();
+    const reply = answer();
+    if (reply.layout) reply.layout.busyMs = Math.round(performance.now() - start);
+    return reply;
+  }
+  function inquire(inquiry, { childless }) {
+    const layoutOf = childless && window.length === 0 ? childlessLayout : layout;
     switch (inquiry.type) {
       case "read":
         return read(inquiry.budget, inquiry.links, inquiry.timeMs);
@@ -4890,10 +7182,10 @@
       case "find":
         return {
           ...find(inquiry.query, inquiry.skip, inquiry.limit),
-          layout: around()
+          layout: layoutOf()
         };
       case "resolve":
-        return { ...resolve(inquiry.target, inquiry.intent), layout: around() };
+        return { ...resolve(inquiry.target, inquiry.intent), layout: layoutOf() };
       case "layout":
         return layout();
       case "agent":
@@ -4903,7 +7195,7 @@
   function withClosing(outcome) {
     return { ...outcome, leaving: outcome.leaving || window.closed };
   }
-  async function painted2() {
+  async function painted() {
     if (document.visibilityState === "visible") {
       await new Promise(requestAnimationFrame);
       await new Promise(requestAnimationFrame);
@@ -4915,9 +7207,9 @@
       return { fault: { type: "internal", message: String(error).slice(0, 500) }, acted };
     }
     const { fault } = error;
-    const unshown = fault.type === "notActionable" && fault.reason === "hidden" && isSizeless();
+    const needsActivation = fault.type === "notActionable" && fault.reason === "hidden" && hasZeroViewport();
     return {
-      fault: unshown ? { type: "unavailable", reason: "background" } : fault,
+      fault: needsActivation ? { type: "unavailable", reason: "background" } : fault,
       acted: error.acted
     };
   }

@@ -23,7 +23,7 @@
   function withCode(text) {
     return text.split("`").map((part2, index) => index % 2 ? h("code", "", part2) : part2);
   }
-  function span(milliseconds) {
+  function formatDuration(milliseconds) {
     const seconds = Math.max(0, Math.round(milliseconds / 1e3));
     if (seconds < 60) return `${seconds} s`;
     const minutes = Math.round(seconds / 60);
@@ -72,8 +72,8 @@
 
   // extension/ui/popup/sections.ts
   var TONE = { allow: "good", ask: "warn", deny: "bad" };
-  var STANDING = { allow: "allowed", ask: "asks", deny: "blocked" };
-  function chain({ status, connected }) {
+  var VERDICT_LABEL = { allow: "allowed", ask: "asks", deny: "blocked" };
+  function statusNotices({ status, connected }) {
     const state = (tone, title, detail) => h("div", `notice ${tone}`, h("b", "", ...title), h("p", "small", ...detail));
     const states = status.problems.map(({ what, fix }) => state("bad", [what], withCode(fix)));
     if (status.paused) {
@@ -83,7 +83,7 @@
     return connected && status.endpoint ? [state("good", ["Ready"], [`Serving ${status.endpoint}`])] : [state("warn", ["Starting"], ["Waiting for the gateway."])];
   }
   function access({ client, read, interact, open }) {
-    const chip = (name, verdict) => h("span", `chip ${TONE[verdict]}`, `${name}: `, h("b", "", STANDING[verdict]));
+    const chip = (name, verdict) => h("span", `chip ${TONE[verdict]}`, `${name}: `, h("b", "", VERDICT_LABEL[verdict]));
     return [
       h("p", "chips", chip("Read", read), chip("Interact", interact), chip("Open", open)),
       h("p", "muted small", `For the client ${client}`)
@@ -96,7 +96,7 @@
       const fine = verdict === "ask" ? "approved" : "allowed";
       const word = succeeded ? fine : outcome.toLowerCase().replaceAll("_", " ");
       const tone = succeeded ? "good" : verdict === "deny" ? "bad" : "warn";
-      const who = h("p", "muted small", `${client} \xB7 ${span(Date.now() - time)} ago`);
+      const who = h("p", "muted small", `${client} \xB7 ${formatDuration(Date.now() - time)} ago`);
       const what = h("p", "", h("b", "", tool), origin && ` ${origin.replace(/^https:\/\//, "")}`);
       return h("li", "row", h("div", "", what, who), h("span", `chip ${tone}`, word));
     });
@@ -104,7 +104,7 @@
   function grants(notes, revoke) {
     if (notes.length === 0) return [h("li", "muted", "Nothing is remembered.")];
     return notes.map(({ id, covers, expiresAt }) => {
-      const lasts = expiresAt === null ? "Always" : `For another ${span(expiresAt - Date.now())}`;
+      const lasts = expiresAt === null ? "Always" : `For another ${formatDuration(expiresAt - Date.now())}`;
       const button = h("button", "", "Revoke");
       button.ariaLabel = `Revoke: ${covers}`;
       onPress(button, () => revoke(id));
@@ -158,7 +158,7 @@
   }
   function showView(current) {
     const { paused, prompts } = current.status;
-    fill(part("chain"), ...chain(current));
+    fill(part("chain"), ...statusNotices(current));
     part("pause").hidden = !current.connected;
     part("pause").ariaChecked = String(paused);
     part("review").hidden = prompts.length === 0;

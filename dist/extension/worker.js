@@ -15,14 +15,14 @@
   function showPrompts(prompts) {
     const before = known;
     known = new Set(prompts.map(({ id }) => id));
-    if (prompts.some(({ id }) => !before?.has(id))) void inTurn(() => open(false));
-    else if (prompts.length === 0 && before?.size !== 0) void inTurn(close);
+    if (prompts.some(({ id }) => !before?.has(id))) void enqueue(() => open(false));
+    else if (prompts.length === 0 && before?.size !== 0) void enqueue(close);
   }
   function raiseApprovalWindow() {
-    return inTurn(() => open(true));
+    return enqueue(() => open(true));
   }
-  function inTurn(step) {
-    queue = queue.then(step).catch(console.error);
+  function enqueue(step2) {
+    queue = queue.then(step2).catch(console.error);
     return queue;
   }
   async function open(focus) {
@@ -33,8 +33,8 @@
       return;
     }
     const options = { url: APPROVAL_PAGE, type: "popup", focused: true, ...SIZE };
-    const window = await chrome.windows.create({ ...options, ...await corner() }).catch(() => chrome.windows.create(options));
-    created = window?.tabs?.[0]?.id;
+    const window2 = await chrome.windows.create({ ...options, ...await corner() }).catch(() => chrome.windows.create(options));
+    created = window2?.tabs?.[0]?.id;
   }
   async function close() {
     const tabs2 = await approvalTabs();
@@ -85,7 +85,7 @@
   var retry;
   var failures = 0;
   var lastQuestion = 0;
-  var conversation = 0;
+  var connection = 0;
   function start(given) {
     handlers = given;
     void chrome.alarms.create("watchdog", { periodInMinutes: WATCHDOG_MINUTES });
@@ -100,7 +100,7 @@
     port.onDisconnect.addListener(() => {
       const reason = chrome.runtime.lastError?.message ?? "Native host has exited.";
       port = void 0;
-      endConversation();
+      endConnection();
       handlers?.lost(reason);
       if (Date.now() - openedAt > STABLE_MS) failures = 0;
       const pause = BACKOFF_MS[failures++];
@@ -108,9 +108,9 @@
     });
   }
   function sender() {
-    const current = conversation;
+    const current = connection;
     return (message2) => {
-      if (current === conversation) port?.postMessage(message2);
+      if (current === connection) port?.postMessage(message2);
     };
   }
   function ask(question) {
@@ -130,11 +130,11 @@
       questions.delete(message2.id);
       return;
     }
-    if (message2.type === "hello") endConversation();
+    if (message2.type === "hello") endConnection();
     handlers?.message(message2);
   }
-  function endConversation() {
-    conversation++;
+  function endConnection() {
+    connection++;
     for (const resolve of questions.values()) resolve(void 0);
     questions.clear();
   }
@@ -150,7 +150,7 @@
   function hasSiteAccess() {
     return granted;
   }
-  async function mayEnter(origin) {
+  async function hasAccessTo(origin) {
     return granted || chrome.permissions.contains({ origins: [`${origin}/*`] }).catch(() => false);
   }
   function watchSiteAccess(onChange2) {
@@ -220,12 +220,6 @@
   tabs.onReplaced.addListener((_added, removed) => {
     emit(removed, { type: "removed" });
   });
-
-  // extension/shared/wire.ts
-  var READ_TIME_MS = 2500;
-  var GUARD_QUIET_MS = 3e3;
-  var GUARD_REQUEST_MS = 12e4;
-  var GUARD_LOAD_MS = 1e4;
 
   // extension/worker/registry.ts
   var CARRY_MS = 3e4;
@@ -323,11 +317,11 @@
   );
 
   // extension/worker/time.ts
-  var LATE = /* @__PURE__ */ Symbol("late");
-  async function by(time, promise) {
+  var TIMED_OUT = /* @__PURE__ */ Symbol("timed out");
+  async function withDeadline(time, promise) {
     let timer;
     const late = new Promise((resolve) => {
-      timer = setTimeout(resolve, time - Date.now(), LATE);
+      timer = setTimeout(resolve, time - Date.now(), TIMED_OUT);
     });
     try {
       return await Promise.race([promise, late]);
@@ -339,26 +333,76 @@
     if (Date.now() > deadline) throw new PageFault({ type: "expired" });
   }
 
+  // extension/worker/blob-frames.ts
+  var PATIENCE_MS = 1e3;
+  function isBlob(url) {
+    return url.startsWith("blob:");
+  }
+  async function blobChildren(tabId, parent) {
+    const answers = await ask2({ tabId, allFrames: true });
+    if (!answers) throw new PageFault({ type: "unavailable", reason: "blocked" });
+    const at = (path) => answers.filter(({ result }) => result?.path.join() === path.join());
+    return answers.flatMap((answer2) => {
+      if (!answer2.result?.blobUrl || answer2.frameId === 0) return [];
+      const [found, ...rivals] = at(answer2.result.path.slice(0, -1));
+      return found?.frameId === parent && rivals.length === 0 ? describe(answer2, parent) : [];
+    });
+  }
+  async function blobTop(tabId) {
+    const answers = await ask2({ tabId, frameIds: [0] }).catch(() => null);
+    return (answers ?? []).flatMap((answer2) => describe(answer2, null));
+  }
+  async function ask2(target) {
+    const asking = chrome.scripting.executeScript({ target, injectImmediately: true, func: locate });
+    const answers = await withDeadline(Date.now() + PATIENCE_MS, asking);
+    return answers === TIMED_OUT ? null : answers;
+  }
+  function describe({ frameId, documentId, result }, parent) {
+    const url = result?.blobUrl;
+    return url ? [{ frame: frameId, parent, document: documentId, url, failed: false }] : [];
+  }
+  function locate() {
+    const path = [];
+    for (let frame = window; frame !== frame.parent; frame = frame.parent) {
+      let index = frame.parent.length - 1;
+      while (index >= 0 && frame.parent[index] !== frame) index--;
+      path.unshift(index);
+    }
+    return { path, blobUrl: location.protocol === "blob:" ? location.href : null };
+  }
+
   // extension/worker/tabs.ts
   var MAX_TITLE = 4096;
   var CLOSE_MS = 4e3;
+  var NO_DOCUMENT = "none";
   async function listTabs(withCurrent) {
-    const [all, window] = await Promise.all([
+    const [all, window2] = await Promise.all([
       chrome.tabs.query({}),
       withCurrent ? chrome.windows.getLastFocused({ windowTypes: ["normal"] }).catch(() => void 0) : void 0
     ]);
-    const tabs2 = all.filter(isReachable).sort((a, b) => a.windowId - b.windowId || a.index - b.index).map(describe);
-    const current = tabs2.find((tab) => tab.active && tab.windowId === window?.id);
+    const tabs2 = all.filter(isReachable).sort((a, b) => a.windowId - b.windowId || a.index - b.index).map(describe2);
+    const current = tabs2.find((tab) => tab.active && tab.windowId === window2?.id);
     return { tabs: tabs2, current: current?.key ?? null, focusedAt: focusedAt() };
   }
-  async function locate(key) {
-    const tabId = idOf(key);
+  function locate2(key) {
+    return locateById(idOf(key));
+  }
+  async function locateById(tabId) {
     const [tab, frames] = await Promise.all([getTab(tabId), framesOf(tabId)]);
-    return { tab: describe(tab), frames: tab.discarded || !tab.url ? [] : frames };
+    if (endedWithoutPage(tab)) {
+      const top2 = { frame: 0, parent: null, document: NO_DOCUMENT, url: urlOf(tab), failed: true };
+      return { tab: describe2(tab), frames: [top2] };
+    }
+    if (tab.discarded || !tab.url) return { tab: describe2(tab), frames: [] };
+    const top = isBlob(tab.url) ? await blobTop(tabId) : [];
+    return { tab: describe2(tab), frames: [...top, ...frames] };
+  }
+  function endedWithoutPage(tab) {
+    return !tab.url && tab.status === "complete" && !tab.discarded;
   }
   async function close2(key, expectedUrl, deadline) {
-    const { id } = await tabAsSeen(key, expectedUrl);
-    if (await by(Math.min(deadline, Date.now() + CLOSE_MS), chrome.tabs.remove(id)) === LATE) {
+    const { id } = await getTabAt(key, expectedUrl);
+    if (await withDeadline(Math.min(deadline, Date.now() + CLOSE_MS), chrome.tabs.remove(id)) === TIMED_OUT) {
       throw new PageFault({ type: "unavailable", reason: "blocked" }, "unknown");
     }
     return null;
@@ -377,7 +421,7 @@
     if (!tab) throw new PageFault({ type: "tabNotFound" });
     return tab;
   }
-  async function tabAsSeen(key, expectedUrl) {
+  async function getTabAt(key, expectedUrl) {
     const tab = await getTab(idOf(key));
     if (urlOf(tab) !== expectedUrl) throw new PageFault({ type: "moved" });
     return tab;
@@ -392,7 +436,7 @@
       failed: frame.errorOccurred
     }));
   }
-  function describe(tab) {
+  function describe2(tab) {
     return {
       ...entryOf(tab.id),
       windowId: tab.windowId,
@@ -412,243 +456,63 @@
     return (tab.id ?? -1) >= 0 && !tab.incognito && !urlOf(tab).startsWith(`${location.origin}/`);
   }
 
-  // extension/worker/guard/rules.ts
-  var PRIORITY = { newTabs: 1, tab: 3 };
-  var ABOVE_PASSES = 4;
-  var ENDS = { path: ["?", "#"], exact: ["#"] };
+  // extension/worker/guard/allowance.ts
+  var SEPARATORS = { path: ["?", "#"], exact: ["#"] };
+  var WIDEST_FIRST = ["origin", "path", "exact"];
   var SPECIAL = /[*^|]/g;
-  var SEES_HEADERS = Number(/Chrome\/(\d+)/.exec(navigator.userAgent)?.[1]) >= 128;
-  var FILE_HEADERS = [
-    { header: "content-disposition", values: ["attachment*"] },
-    {
-      header: "content-type",
-      values: ["application/octet-stream*", "application/zip*", "text/csv*"]
-    }
-  ];
-  var installed = /* @__PURE__ */ new Map();
-  var lastId = 0;
-  var cleared = false;
-  var queue2 = Promise.resolve();
-  async function openingOf(pass) {
-    const methods = takesPost(pass) ? {} : { requestMethods: ["get"] };
-    const conditions = await urlConditionsOf(pass);
-    return { pass, conditions: conditions.map((condition) => ({ ...condition, ...methods })) };
+  function covers(allowance, url, method) {
+    const prefix = prefixOf(allowance);
+    if (!url.startsWith(prefix) || method !== "GET" && !allowsPost(allowance)) return false;
+    if (allowance.type === "origin" || url === prefix) return true;
+    return SEPARATORS[allowance.type].includes(url.charAt(prefix.length));
   }
-  function admits({ pass, conditions }, url, method) {
-    const prefix = prefixOf(pass);
-    if (conditions.length === 0 || !url.startsWith(prefix)) return false;
-    if (method !== "GET" && !takesPost(pass)) return false;
-    return pass.type === "origin" || url === prefix || ENDS[pass.type].includes(url.charAt(prefix.length));
+  function intersect(lists) {
+    const [first = [], ...rest] = lists;
+    return rest.reduce(
+      (common, list) => common.flatMap((a) => list.flatMap((b) => overlap(a, b) ?? [])),
+      [...first]
+    );
   }
-  async function urlConditionsOf(pass) {
-    const prefix = prefixOf(pass);
-    if (pass.type === "exact" || prefix.search(SPECIAL) < 0) {
-      const ends = pass.type === "origin" ? [""] : ["|", ...ENDS[pass.type]];
-      return ends.map((end3) => ({ urlFilter: `|${prefix.replace(SPECIAL, "^")}${end3}` }));
-    }
-    const end2 = pass.type === "path" ? "([?#]|$)" : "";
-    const regex = `^${prefix.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")}${end2}`;
-    const { isSupported } = await chrome.declarativeNetRequest.isRegexSupported({ regex });
-    return isSupported ? [{ regexFilter: regex }] : [];
+  function conditionsOf(allowance) {
+    const methods = allowsPost(allowance) ? {} : { requestMethods: ["get"] };
+    const regexFilter = regexOf(allowance);
+    if (regexFilter !== void 0) return [{ regexFilter, ...methods }];
+    const start3 = `|${prefixOf(allowance).replace(SPECIAL, "^")}`;
+    const ends = allowance.type === "origin" ? [""] : ["|", ...SEPARATORS[allowance.type]];
+    return ends.map((end2) => ({ urlFilter: start3 + end2, ...methods }));
   }
-  function takesPost(pass) {
-    return pass.type === "origin" || pass.post;
+  function regexOf(allowance) {
+    const prefix = prefixOf(allowance);
+    if (allowance.type === "exact" || prefix.search(SPECIAL) < 0) return void 0;
+    const end2 = allowance.type === "path" ? "([?#]|$)" : "";
+    return `^${prefix.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")}${end2}`;
   }
-  function detour(kind, scope, checkpoint) {
-    return {
-      priority: PRIORITY[kind],
-      action: { type: "redirect", redirect: { regexSubstitution: `${checkpoint}\\0` } },
-      condition: { ...scope, regexFilter: "^https?://.*", resourceTypes: ["main_frame"] }
-    };
+  function prefixOf(allowance) {
+    return new URL(allowance.type === "origin" ? allowance.origin : allowance.url).href;
   }
-  function refuseFiles(kind, scope, checkpoint) {
-    const headers = {
-      responseHeaders: FILE_HEADERS,
-      excludedResponseHeaders: [{ header: "location" }]
-    };
-    const rule = detour(kind, { ...scope, ...headers }, checkpoint);
-    return SEES_HEADERS ? [{ ...rule, priority: PRIORITY[kind] + ABOVE_PASSES }] : [];
+  function overlap(a, b) {
+    const [wide, narrow] = WIDEST_FIRST.indexOf(a.type) <= WIDEST_FIRST.indexOf(b.type) ? [a, b] : [b, a];
+    if (!covers(wide, prefixOf(narrow), "GET")) return void 0;
+    return narrow.type === "origin" ? narrow : { ...narrow, post: narrow.post && allowsPost(wide) };
   }
-  function allow(kind, scope, openings) {
-    return openings.flatMap((opening) => opening.conditions).map((condition) => ({
-      priority: PRIORITY[kind] + 1,
-      action: { type: "allow" },
-      condition: {
-        ...scope,
-        ...condition,
-        isUrlFilterCaseSensitive: true,
-        resourceTypes: ["main_frame"]
-      }
-    }));
-  }
-  function install(wanted) {
-    const done = queue2.then(() => update2(wanted()));
-    queue2 = done.catch(() => void 0);
-    return done;
-  }
-  async function update2(wanted) {
-    const rules2 = new Map(wanted.map((rule) => [JSON.stringify(rule), rule]));
-    const stale = [...installed].filter(([json]) => !rules2.has(json));
-    const fresh = [...rules2].filter(([json]) => !installed.has(json)).map(([json, rule]) => ({ json, rule: { ...rule, id: ++lastId } }));
-    const inherited = cleared ? [] : await chrome.declarativeNetRequest.getSessionRules();
-    const removeRuleIds = [...stale.map(([, id]) => id), ...inherited.map(({ id }) => id)];
-    if (removeRuleIds.length + fresh.length > 0) {
-      const addRules = fresh.map(({ rule }) => rule);
-      await chrome.declarativeNetRequest.updateSessionRules({ removeRuleIds, addRules });
-    }
-    cleared = true;
-    for (const [json] of stale) installed.delete(json);
-    for (const { json, rule } of fresh) installed.set(json, rule.id);
-  }
-  function prefixOf(pass) {
-    return new URL(pass.type === "origin" ? pass.origin : pass.url).href;
+  function allowsPost(allowance) {
+    return allowance.type === "origin" || allowance.post;
   }
 
-  // extension/worker/guard/watches.ts
-  var CHECKPOINT = chrome.runtime.getURL("checkpoint");
-  var NEW_TAB = "new";
-  var FILE = "file-";
-  var watches = /* @__PURE__ */ new Map();
-  var births = /* @__PURE__ */ new Set();
-  var usersRequests = /* @__PURE__ */ new Set();
-  var sorted = /* @__PURE__ */ new Set([chrome.tabs.TAB_ID_NONE]);
-  var secret = crypto.randomUUID();
-  var started = sortTabs().then(() => install(rules));
-  async function sync() {
-    await started;
-    await install(rules);
+  // extension/worker/guard/checkpoint-url.ts
+  var CHECKPOINT_PATH = "/checkpoint";
+  var QUERY = /^\?([^/]+)\/(navigation|download)\/(?:new|(guarded|related)-(\d+))\/(.+)$/;
+  function checkpointUrl(checkpoint, secret, redirected) {
+    const { reason, scope, url } = redirected;
+    const name = scope.type === "new" ? scope.type : `${scope.type}-${scope.tabId}`;
+    return `${checkpoint}?${secret}/${reason}/${name}/${url}`;
   }
-  function isSecret(candidate) {
-    return candidate === secret;
-  }
-  function changeSecret() {
-    secret = crypto.randomUUID();
-  }
-  async function sortTabs() {
-    const tabs2 = await chrome.tabs.query({});
-    await Promise.allSettled([chrome.runtime.getPlatformInfo(), ...births]);
-    for (const { id } of tabs2) if (id !== void 0) sorted.add(id);
-  }
-  function hostsOf(url) {
-    return /^(blob:)?https?:/.test(url) ? [new URL(new URL(url).origin).hostname] : [];
-  }
-  function rules() {
-    if (watches.size + births.size === 0) return [];
-    const checkpoint = (tab) => `${CHECKPOINT}?${secret}/${tab}/`;
-    const excludedTabIds = [.../* @__PURE__ */ new Set([...sorted, ...watches.keys()])];
-    const all = [detour("newTabs", { excludedTabIds, requestMethods: ["get"] }, checkpoint(NEW_TAB))];
-    for (const [tabId, { openings, hosts, kin }] of watches) {
-      const own = { tabIds: [tabId] };
-      all.push(detour("tab", own, checkpoint(tabId)), ...allow("tab", own, openings));
-      const file = checkpoint(FILE + String(tabId));
-      if (!usersRequests.has(tabId)) all.push(...refuseFiles("tab", own, file));
-      if (hosts.size === 0) continue;
-      const initiatorDomains = [...hosts];
-      const opened = { excludedTabIds, initiatorDomains };
-      all.push(detour("newTabs", opened, checkpoint(NEW_TAB)), ...allow("newTabs", opened, openings));
-      all.push(...refuseFiles("newTabs", opened, checkpoint(FILE + NEW_TAB)));
-      if (kin.size === 0) continue;
-      const steered = { tabIds: [...kin], initiatorDomains };
-      all.push(detour("newTabs", steered, checkpoint(tabId)), ...allow("newTabs", steered, openings));
-      const tabIds = steered.tabIds.filter((id) => !usersRequests.has(id));
-      if (tabIds.length > 0) all.push(...refuseFiles("newTabs", { tabIds, initiatorDomains }, file));
-    }
-    return all;
-  }
-  chrome.tabs.onCreated.addListener(({ id }) => {
-    if (id !== void 0 && watches.size + births.size === 0) sorted.add(id);
-  });
-  chrome.tabs.onReplaced.addListener((added, removed) => {
-    sorted.delete(removed);
-    sorted.add(added);
-  });
-  chrome.tabs.onRemoved.addListener((tabId) => sorted.delete(tabId));
-  chrome.webNavigation.onCommitted.addListener(({ tabId }) => sorted.add(tabId));
-
-  // extension/worker/guard/checkpoint.ts
-  var holds = /* @__PURE__ */ new Map();
-  function isHeld(tabId) {
-    return holds.has(tabId);
-  }
-  function stopHeld(tabId) {
-    holds.get(tabId)?.();
-  }
-  self.addEventListener("fetch", (event) => {
-    const fetch2 = event;
-    if (fetch2.request.url.startsWith(CHECKPOINT)) fetch2.respondWith(respond(fetch2.request));
-  });
-  onAnyTab((event, tabId) => {
-    if (event.type !== "failed" || event.frame !== 0 || event.error === ABORTED) return;
-    const detour2 = parse(event.url);
-    if (!detour2) return;
-    const { url } = detour2;
-    admit(watches.has(tabId) ? String(tabId) : NEW_TAB, url, "GET").then((passed) => passed ? chrome.tabs.update(tabId, { url }) : void 0).catch(console.error);
-  });
-  function parse(address) {
-    if (!address.startsWith(CHECKPOINT)) return void 0;
-    const [, secret2 = "", tab = "", url = ""] = /^\?([^/]+)\/([^/]+)\/(.+)$/.exec(address.slice(CHECKPOINT.length)) ?? [];
-    return isSecret(secret2) ? { tab, url } : void 0;
-  }
-  async function respond({ url: address, method }) {
-    const detour2 = parse(address);
-    const passed = detour2 && await admit(detour2.tab, detour2.url, method).catch(() => false);
-    return passed ? Response.redirect(detour2.url, 307) : new Response(null, { status: 204, headers: { "content-type": "text/html" } });
-  }
-  async function admit(tab, url, method) {
-    if (tab.startsWith(FILE)) return refuseFile(tab.slice(FILE.length));
-    if (tab === NEW_TAB) await sortTabs();
-    const tabId = Number(tab);
-    const watch = watches.get(tabId);
-    if (watch && !watch.openings.some((opening) => admits(opening, url, method))) {
-      return hold(tabId, watch, url, method);
-    }
-    await sync();
-    return true;
-  }
-  async function refuseFile(tab) {
-    if (tab === NEW_TAB) await sortTabs();
-    else emit(Number(tab), { type: "download" });
-    const suspects = tab === NEW_TAB ? [...watches.keys()] : [Number(tab)];
-    const close3 = async (tabId) => {
-      if (!watches.get(tabId)?.fresh || !await isEmpty(tabId)) return;
-      emit(tabId, { type: "download" });
-      await chrome.tabs.remove(tabId);
-    };
-    await Promise.allSettled(suspects.map(close3));
-    return false;
-  }
-  async function hold(tabId, watch, url, method) {
-    stopHeld(tabId);
-    const cancelled = Promise.withResolvers();
-    const cancel = () => {
-      cancelled.resolve(void 0);
-    };
-    holds.set(tabId, cancel);
-    emit(tabId, { type: "held" });
-    let stopped = true;
-    try {
-      const question = ask({ type: "navigation", guard: watch.guard.id, url, method });
-      const answer2 = await Promise.race([question, cancelled.promise]);
-      if (answer2?.type !== "allow") {
-        if (watch.fresh && holds.get(tabId) === cancel && await isEmpty(tabId))
-          await chrome.tabs.remove(tabId);
-        return false;
-      }
-      stopped = false;
-      const opening = await openingOf(answer2.allowance);
-      watches.get(tabId)?.openings.push(opening);
-      await sync();
-      return admits(opening, url, method);
-    } finally {
-      if (holds.get(tabId) === cancel) {
-        holds.delete(tabId);
-        emit(tabId, { type: "released", stopped });
-      }
-    }
-  }
-  async function isEmpty(tabId) {
-    const { url = "" } = await chrome.tabs.get(tabId);
-    return ["", "about:blank"].includes(url) || url.startsWith(CHECKPOINT);
+  function parseCheckpointUrl(checkpoint, secret, address) {
+    if (!address.startsWith(checkpoint)) return void 0;
+    const [, given, reason, type, tabId, url] = QUERY.exec(address.slice(checkpoint.length)) ?? [];
+    if (given !== secret || url === void 0) return void 0;
+    const scope = type === "guarded" || type === "related" ? { type, tabId: Number(tabId) } : { type: "new" };
+    return { reason: reason === "download" ? reason : "navigation", scope, url };
   }
 
   // extension/worker/guard/input.ts
@@ -682,195 +546,732 @@
     }
   }
 
-  // extension/worker/guard/kin.ts
-  var LATEST = 10;
-  var families = /* @__PURE__ */ new Map();
-  function relate(opener, opened) {
-    const family = families.get(opener) ?? /* @__PURE__ */ new Set([opener]);
-    families.set(opener, family).set(opened, family.add(opened));
+  // extension/worker/guard/hosts.ts
+  function hostsOf(url) {
+    if (!/^(blob:)?https?:/.test(url)) return [];
+    try {
+      const host2 = new URL(new URL(url).origin).hostname.replace(/\.$/, "");
+      return host2 === "" ? [] : [host2];
+    } catch {
+      return [];
+    }
   }
-  function kinOf(tabId) {
-    const others = [...families.get(tabId) ?? []].filter((other) => other !== tabId);
-    return /* @__PURE__ */ new Set([...others.slice(0, 1), ...others.slice(-LATEST)]);
+  function isWithin(host2, domain) {
+    return host2 === domain || host2.endsWith(`.${domain}`);
   }
-  chrome.tabs.onRemoved.addListener((tabId) => {
-    families.get(tabId)?.delete(tabId);
-    families.delete(tabId);
-  });
+  function overlaps(a, b) {
+    return isWithin(a, b) || isWithin(b, a);
+  }
 
-  // extension/worker/guard/index.ts
-  async function guarding(tabId, guard, from, act2) {
-    const openings = await openingsOf(guard);
-    const known2 = watches.get(tabId);
-    const hosts = /* @__PURE__ */ new Set([...known2?.hosts ?? [], ...hostsOf(from)]);
-    const kin = known2?.kin ?? kinOf(tabId);
-    const watch = raise(tabId, { guard, openings, hosts, kin, fresh: false, actedAt: Infinity });
-    try {
-      await enforce();
-      if (!watches.has(tabId)) throw new PageFault({ type: "expired" });
-      return await act2();
-    } finally {
-      watch.actedAt = Date.now();
-      stir(tabId, watch);
-      if (!known2) for (const each of [tabId, ...kin]) setTimeout(listenForInput, 0, each);
+  // extension/worker/guard/state.ts
+  function initialState(secret) {
+    return {
+      secret,
+      lastOrder: 0,
+      guarded: /* @__PURE__ */ new Map(),
+      held: /* @__PURE__ */ new Map(),
+      pendingTabs: /* @__PURE__ */ new Set(),
+      knownTabs: /* @__PURE__ */ new Set(),
+      shownHosts: /* @__PURE__ */ new Map(),
+      families: [],
+      userRequests: /* @__PURE__ */ new Set()
+    };
+  }
+  function isGuarding(state3) {
+    return state3.guarded.size + state3.pendingTabs.size > 0;
+  }
+  function guardedRelatives(state3, tabId) {
+    return [...state3.guarded].filter(([, { relatedTabs }]) => relatedTabs.includes(tabId));
+  }
+  function decidersOf(state3, scope) {
+    if (scope.type === "new") return [];
+    const own = [...state3.guarded].filter(([tabId]) => tabId === scope.tabId);
+    const relatives = scope.type === "related" ? guardedRelatives(state3, scope.tabId) : [];
+    const byClient = /* @__PURE__ */ new Map();
+    for (const [tabId, tab] of [...own, ...relatives]) {
+      const newest = byClient.get(tab.guard.owner)?.[1].order ?? -1;
+      if (tab.order > newest) byClient.set(tab.guard.owner, [tabId, tab]);
     }
+    return [...byClient.values()];
   }
-  async function guardingNewTab(guard, create) {
-    const openings = await openingsOf(guard);
-    const birth = Promise.withResolvers();
-    births.add(birth.promise);
-    try {
-      await enforce();
-      if (!births.has(birth.promise)) throw new PageFault({ type: "expired" });
-      const tabId = await create();
-      raise(tabId, {
-        guard,
-        openings,
-        hosts: /* @__PURE__ */ new Set(),
-        kin: /* @__PURE__ */ new Set(),
-        fresh: true,
-        actedAt: Date.now()
-      });
-      return tabId;
-    } finally {
-      births.delete(birth.promise);
-      birth.resolve(void 0);
-      void sync();
+
+  // extension/worker/guard/rules.ts
+  var PRIORITY = {
+    new: { navigation: 1, allow: 2, download: 7 },
+    guarded: { navigation: 3, allow: 4, download: 8 },
+    related: { navigation: 5, allow: 6, download: 9 }
+  };
+  var NO_TAB = -1;
+  var DOWNLOAD = {
+    responseHeaders: [
+      { header: "content-disposition", values: ["attachment*"] },
+      {
+        header: "content-type",
+        values: ["application/octet-stream*", "application/zip*", "text/csv*"]
+      }
+    ],
+    excludedResponseHeaders: [{ header: "location" }]
+  };
+  function rulesFor(state3, browser) {
+    const redirect = ({ scope, condition }, reason, more) => {
+      const to = checkpointUrl(browser.checkpoint, state3.secret, { reason, scope, url: "\\0" });
+      return {
+        priority: PRIORITY[scope.type][reason],
+        action: { type: "redirect", redirect: { regexSubstitution: to } },
+        condition: {
+          ...condition,
+          ...more,
+          regexFilter: "^https?://.*",
+          resourceTypes: ["main_frame"]
+        }
+      };
+    };
+    return coverageOf(state3).flatMap((coverage) => [
+      redirect(coverage, "navigation"),
+      ...allowRules(coverage),
+      ...coverage.refusesDownloads && browser.matchesResponseHeaders ? [redirect(coverage, "download", DOWNLOAD)] : []
+    ]);
+  }
+  function allowRules({ scope, allowed }) {
+    return allowed.flatMap(
+      ({ condition, allowances }) => allowances.flatMap(conditionsOf).map((matching) => ({
+        priority: PRIORITY[scope.type].allow,
+        action: { type: "allow" },
+        condition: {
+          ...condition,
+          ...matching,
+          isUrlFilterCaseSensitive: true,
+          resourceTypes: ["main_frame"]
+        }
+      }))
+    );
+  }
+  function coverageOf(state3) {
+    if (!isGuarding(state3)) return [];
+    const related = new Set([...state3.guarded.values()].flatMap((tab) => tab.relatedTabs));
+    return [
+      ...[...state3.guarded.keys()].map((tabId) => inTab(state3, { type: "guarded", tabId }, {})),
+      ...[...related].flatMap((tabId) => inRelatedTab(state3, tabId)),
+      ...inNewTabs(state3)
+    ];
+  }
+  function inTab(state3, scope, initiator) {
+    const condition = { tabIds: [scope.tabId], ...initiator };
+    const allowances = sharedAllowances(decidersOf(state3, scope).map(([, tab]) => tab));
+    const refusesDownloads = !state3.userRequests.has(scope.tabId);
+    return { scope, condition, allowed: [{ condition, allowances }], refusesDownloads };
+  }
+  function inRelatedTab(state3, tabId) {
+    const scope = { type: "related", tabId };
+    const own = state3.guarded.get(tabId);
+    const initiatorDomains = distinct(
+      guardedRelatives(state3, tabId).filter(([, { guard, order }]) => guard.owner !== own?.guard.owner || order > own.order).flatMap(([, { hosts }]) => hosts)
+    );
+    return initiatorDomains.length > 0 ? [inTab(state3, scope, { initiatorDomains })] : [];
+  }
+  function inNewTabs(state3) {
+    const scope = { type: "new" };
+    const excludedTabIds = distinct([NO_TAB, ...state3.knownTabs, ...state3.guarded.keys()]);
+    const tabs2 = [...state3.guarded.values()];
+    const guardedHosts = distinct(tabs2.flatMap(possibleHosts));
+    const userHosts = distinct(
+      [...state3.shownHosts].flatMap(([tabId, hosts]) => state3.guarded.has(tabId) ? [] : hosts)
+    );
+    const fromUnknownPages = {
+      scope,
+      condition: { excludedTabIds, requestMethods: ["get"], ...excluding(userHosts) },
+      allowed: [],
+      refusesDownloads: false
+    };
+    if (guardedHosts.length === 0) return [fromUnknownPages];
+    const userSubdomains = userHosts.filter(
+      (host2) => guardedHosts.some((guarded) => isWithin(host2, guarded)) && !guardedHosts.some((guarded) => isWithin(guarded, host2))
+    );
+    const from = (initiatorDomains) => ({
+      excludedTabIds,
+      initiatorDomains,
+      ...excluding(userSubdomains)
+    });
+    const fromGuardedPages = {
+      scope,
+      condition: from(guardedHosts),
+      allowed: byOpeners(tabs2).map(({ hosts, openers }) => ({
+        condition: from(hosts),
+        allowances: sharedAllowances(openers)
+      })),
+      refusesDownloads: true
+    };
+    return [fromUnknownPages, fromGuardedPages];
+  }
+  function byOpeners(tabs2) {
+    const candidates = tabs2.map((tab) => ({ tab, possible: possibleHosts(tab) }));
+    const groups = /* @__PURE__ */ new Map();
+    for (const host2 of distinct(tabs2.flatMap(({ hosts }) => hosts))) {
+      const openers = candidates.filter(({ possible }) => possible.some((other) => overlaps(host2, other))).map(({ tab }) => tab);
+      const key = openers.map(({ order }) => order).join();
+      groups.set(key, { hosts: [...groups.get(key)?.hosts ?? [], host2], openers });
     }
+    return [...groups.values()];
   }
-  function dropGuards() {
-    changeSecret();
-    births.clear();
-    for (const tabId of watches.keys()) end(tabId);
+  function sharedAllowances(tabs2) {
+    const byGuard = new Map(tabs2.map(({ order, guard }) => [order, guard.allowances]));
+    return intersect([...byGuard.values()]);
   }
-  function openingsOf(guard) {
-    return Promise.all(guard.allowances.map(openingOf));
+  function possibleHosts({ hosts, guard }) {
+    return [...hosts, ...guard.allowances.map(prefixOf).flatMap(hostsOf)];
   }
-  async function enforce() {
-    if (!hasSiteAccess()) throw new PageFault({ type: "unavailable", reason: "siteAccess" });
-    try {
-      await sync();
-    } catch (error) {
-      const message2 = `navigation cannot be guarded: ${String(error)}`;
-      throw new PageFault({ type: "internal", message: message2 });
+  function excluding(hosts) {
+    return hosts.length > 0 ? { excludedInitiatorDomains: hosts } : {};
+  }
+  function distinct(items) {
+    return [...new Set(items)].sort();
+  }
+
+  // extension/worker/guard/session-rules.ts
+  var installed = /* @__PURE__ */ new Map();
+  var lastId = 0;
+  var clearedLeftovers = false;
+  var queue2 = Promise.resolve();
+  function installRules(wanted) {
+    const done = queue2.then(() => update2(wanted()));
+    queue2 = done.catch(() => void 0);
+    return done;
+  }
+  async function update2(wanted) {
+    const rules = new Map(wanted.map((rule) => [JSON.stringify(rule), rule]));
+    const stale = [...installed].filter(([json]) => !rules.has(json));
+    const added = [...rules].filter(([json]) => !installed.has(json)).map(([json, rule]) => ({ json, rule: { ...rule, id: ++lastId } }));
+    const leftovers = clearedLeftovers ? [] : await chrome.declarativeNetRequest.getSessionRules();
+    const removeRuleIds = [...stale.map(([, id]) => id), ...leftovers.map(({ id }) => id)];
+    if (removeRuleIds.length + added.length > 0) {
+      const addRules = added.map(({ rule }) => rule);
+      await chrome.declarativeNetRequest.updateSessionRules({ removeRuleIds, addRules });
     }
+    clearedLeftovers = true;
+    for (const [json] of stale) installed.delete(json);
+    for (const { json, rule } of added) installed.set(json, rule.id);
   }
-  function raise(tabId, fields) {
-    clearTimeout(watches.get(tabId)?.timer);
-    if (fields.fresh) usersRequests.delete(tabId);
-    const watch = { ...fields, stirredAt: 0 };
-    watches.set(tabId, watch);
-    stir(tabId, watch);
-    return watch;
+
+  // extension/shared/wire.ts
+  var READ_TIME_MS = 2500;
+  var GUARD_QUIET_MS = 3e3;
+  var GUARD_REQUEST_MS = 12e4;
+  var GUARD_LOAD_MS = 1e4;
+
+  // extension/worker/guard/step.ts
+  var LATEST_RELATIVES = 10;
+  function step(before, event) {
+    const draft = {
+      ...before,
+      guarded: new Map(before.guarded),
+      held: new Map(before.held),
+      pendingTabs: new Set(before.pendingTabs),
+      knownTabs: new Set(before.knownTabs),
+      shownHosts: new Map(before.shownHosts),
+      userRequests: new Set(before.userRequests),
+      effects: []
+    };
+    apply(draft, event);
+    const { effects, ...state3 } = draft;
+    return { state: state3, effects };
   }
-  function end(tabId) {
-    clearTimeout(watches.get(tabId)?.timer);
-    watches.delete(tabId);
-    stopHeld(tabId);
-    void sync();
-  }
-  function isActing(watch) {
-    return watch.actedAt === Infinity;
-  }
-  function stir(tabId, watch) {
-    watch.stirredAt = Date.now();
-    awaitQuiet(tabId, watch);
-  }
-  function awaitQuiet(tabId, watch) {
-    clearTimeout(watch.timer);
-    watch.timer = setTimeout(() => void endIfQuiet(tabId, watch), GUARD_QUIET_MS);
-  }
-  async function endIfQuiet(tabId, watch) {
-    const { timer } = watch;
-    const tab = await findTab(tabId);
-    if (watches.get(tabId) !== watch || watch.timer !== timer) return;
-    const patience = tab?.pendingUrl ? GUARD_REQUEST_MS : GUARD_LOAD_MS;
-    const loading = tab?.status === "loading" && Date.now() - watch.stirredAt < patience;
-    if (loading || isActing(watch) || isHeld(tabId)) awaitQuiet(tabId, watch);
-    else end(tabId);
-  }
-  function follow(event, tabId, watch) {
+  function apply(draft, event) {
     switch (event.type) {
-      case "opened": {
-        relate(tabId, event.child);
-        watch.kin.add(event.child);
-        const kin = /* @__PURE__ */ new Set([tabId]);
-        const inherited = { openings: [...watch.openings], hosts: new Set(watch.hosts), kin };
-        raise(event.child, { guard: watch.guard, ...inherited, fresh: true, actedAt: Date.now() });
-        setOwner(event.child, watch.guard.owner);
-        void sync();
+      case "begin":
+        begin(draft, event);
+        break;
+      case "acted":
+        onActed(draft, event.tabId, event.guardId, event.now);
+        break;
+      case "creating":
+        draft.pendingTabs.add(event.guardId);
+        break;
+      case "created":
+        if (draft.pendingTabs.delete(event.guard.id) && event.tabId !== void 0) {
+          const fields = { guard: event.guard, order: ++draft.lastOrder, hosts: [], relatedTabs: [] };
+          guardFreshTab(draft, event.tabId, fields, event.now);
+        }
+        break;
+      case "tab":
+        onTabEvent(draft, event.tabId, event.event, event.now);
+        break;
+      case "framesListed":
+        addHosts(draft, event.tabId, event.urls.flatMap(hostsOf));
+        break;
+      case "identified":
+        for (const tabId of event.tabIds) draft.knownTabs.add(tabId);
+        break;
+      case "userInput":
+        onUserInput(draft, event.tabId, event.at);
+        break;
+      case "timer":
+        onTimer(draft, event);
+        break;
+      case "held":
+        hold(draft, event.tabId, event.request);
+        break;
+      case "allowed":
+        for (const [tabId, { guard }] of draft.guarded) {
+          if (guard.id !== event.guardId) continue;
+          const allowances = [...guard.allowances, event.allowance];
+          update3(draft, tabId, { guard: { ...guard, allowances } });
+        }
+        break;
+      case "released": {
+        const request = draft.held.get(event.tabId);
+        if (request?.id !== event.requestId) break;
+        draft.held.delete(event.tabId);
+        announceRelease(draft, request, event.stopped);
+        for (const tabId of request.deciders) noteActivity(draft, tabId, event.now);
         break;
       }
-      case "committed":
-        if (event.frame === 0 && event.typed && !isActing(watch)) {
-          end(tabId);
-          break;
-        }
-        listenForInput(tabId, event.frame);
-        if (event.frame !== 0) break;
-        for (const host2 of hostsOf(event.url)) watch.hosts.add(host2);
-        stir(tabId, watch);
-        void sync();
+      case "hostLost":
+        draft.secret = event.secret;
+        draft.pendingTabs.clear();
+        for (const tabId of draft.guarded.keys()) end(draft, tabId);
         break;
+    }
+  }
+  function begin(draft, event) {
+    const { tabId, guard, from, navigates, now } = event;
+    const earlier = draft.guarded.get(tabId);
+    draft.guarded.set(tabId, {
+      guard,
+      order: ++draft.lastOrder,
+      hosts: union(draft.shownHosts.get(tabId), hostsOf(from)),
+      relatedTabs: earlier?.relatedTabs ?? relativesOf(draft, tabId),
+      fresh: false,
+      listening: earlier?.listening ?? false,
+      actedAt: void 0,
+      activeAt: now
+    });
+    if (navigates) forgetUserRequest(draft, tabId);
+    noteActivity(draft, tabId, now);
+  }
+  function onActed(draft, tabId, guardId, now) {
+    const tab = draft.guarded.get(tabId);
+    if (tab?.guard.id !== guardId) return;
+    update3(draft, tabId, { actedAt: now, listening: true });
+    noteActivity(draft, tabId, now);
+    if (tab.listening) return;
+    for (const id of [tabId, ...tab.relatedTabs]) {
+      draft.effects.push({ type: "listenForInput", tabId: id });
+    }
+  }
+  function guardFreshTab(draft, tabId, fields, now) {
+    draft.guarded.set(tabId, {
+      ...fields,
+      fresh: true,
+      listening: true,
+      actedAt: now,
+      activeAt: now
+    });
+    draft.effects.push({ type: "setOwner", tabId, owner: fields.guard.owner });
+    forgetUserRequest(draft, tabId);
+    noteActivity(draft, tabId, now);
+  }
+  function end(draft, tabId) {
+    if (!draft.guarded.delete(tabId)) return;
+    draft.effects.push({ type: "clearTimer", tabId });
+    for (const { id, deciders } of draft.held.values()) {
+      if (deciders.includes(tabId)) draft.effects.push({ type: "stopRequest", requestId: id });
+    }
+  }
+  function onTabEvent(draft, tabId, event, now) {
+    const isTop = "frame" in event && event.frame === 0;
+    if (isTop && ["committed", "rewritten", "failed"].includes(event.type)) {
+      forgetUserRequest(draft, tabId);
+    }
+    if (isTop && ["started", "committed", "loaded", "failed"].includes(event.type)) {
+      noteActivity(draft, tabId, now);
+    }
+    switch (event.type) {
       case "started":
-      case "loaded":
-      case "failed":
-        if (event.frame === 0) stir(tabId, watch);
+        if (!isTop) break;
+        if (isCovered(draft, tabId)) forgetUserRequest(draft, tabId);
+        else draft.userRequests.add(tabId);
         break;
-      case "released":
-        stir(tabId, watch);
+      case "committed":
+        onCommit(draft, tabId, event);
+        break;
+      case "opened":
+        onOpened(draft, tabId, event.child, now);
         break;
       case "removed":
-        end(tabId);
+        onRemoved(draft, tabId);
         break;
       default:
     }
   }
-  function steering(tabId) {
-    return [...watches.values()].filter(({ kin }) => kin.has(tabId));
-  }
-  function noteRequest(event, tabId) {
-    const top = "frame" in event && event.frame === 0;
-    if (event.type === "started" && top && !watches.has(tabId) && steering(tabId).length === 0) {
-      usersRequests.add(tabId);
-    } else if (event.type === "removed" || top && !["parsed", "loaded"].includes(event.type)) {
-      if (usersRequests.delete(tabId) && watches.size > 0) void sync();
+  function onCommit(draft, tabId, { frame, url, typed }) {
+    draft.knownTabs.add(tabId);
+    if (frame === 0) {
+      draft.shownHosts.delete(tabId);
+      if (typed && draft.guarded.get(tabId)?.actedAt !== void 0) end(draft, tabId);
     }
+    addHosts(draft, tabId, hostsOf(url));
+    if (isCovered(draft, tabId)) draft.effects.push({ type: "listenForInput", tabId, frame });
+  }
+  function onOpened(draft, opener, child, now) {
+    const parent = draft.guarded.get(opener);
+    if (!parent) return;
+    const family = draft.families.find((tabs2) => tabs2.includes(opener)) ?? [opener];
+    draft.families = [...draft.families.filter((tabs2) => tabs2 !== family), [...family, child]];
+    for (const [tabId, tab] of [[opener, parent], ...guardedRelatives(draft, opener)]) {
+      update3(draft, tabId, { relatedTabs: union(tab.relatedTabs, [child]) });
+    }
+    const { guard, order, hosts } = parent;
+    guardFreshTab(draft, child, { guard, order, hosts, relatedTabs: [opener] }, now);
+  }
+  function onRemoved(draft, tabId) {
+    end(draft, tabId);
+    forgetUserRequest(draft, tabId);
+    draft.knownTabs.delete(tabId);
+    draft.shownHosts.delete(tabId);
+    draft.families = draft.families.map((tabs2) => without(tabs2, tabId)).filter((tabs2) => tabs2.length > 1);
+    for (const [id, { relatedTabs }] of guardedRelatives(draft, tabId)) {
+      update3(draft, id, { relatedTabs: without(relatedTabs, tabId) });
+    }
+  }
+  function onUserInput(draft, tabId, at) {
+    const isAfter = ({ actedAt }) => actedAt !== void 0 && at >= actedAt;
+    for (const [id, tab] of guardedRelatives(draft, tabId)) {
+      if (isAfter(tab)) update3(draft, id, { relatedTabs: without(tab.relatedTabs, tabId) });
+    }
+    const own = draft.guarded.get(tabId);
+    if (own && isAfter(own)) end(draft, tabId);
+    if (isCovered(draft, tabId)) draft.effects.push({ type: "listenForInput", tabId });
+  }
+  function onTimer(draft, event) {
+    const { tabId, waiting, now } = event;
+    const tab = draft.guarded.get(tabId);
+    if (!tab) return;
+    const limit = waiting === "response" ? GUARD_REQUEST_MS : GUARD_LOAD_MS;
+    const loading = waiting !== void 0 && now - tab.activeAt < limit;
+    if (loading || tab.actedAt === void 0 || isDeciding(draft, tabId)) setTimer(draft, tabId);
+    else end(draft, tabId);
+  }
+  function hold(draft, tabId, request) {
+    const replaced = draft.held.get(tabId);
+    draft.held.set(tabId, request);
+    if (replaced) {
+      draft.effects.push({ type: "stopRequest", requestId: replaced.id });
+      announceRelease(draft, replaced, true);
+    }
+    for (const id of request.deciders) {
+      draft.effects.push({ type: "emit", tabId: id, event: { type: "held" } });
+    }
+  }
+  function announceRelease(draft, { deciders }, stopped) {
+    for (const tabId of deciders.filter((id) => !isDeciding(draft, id))) {
+      draft.effects.push({ type: "emit", tabId, event: { type: "released", stopped } });
+    }
+  }
+  function forgetUserRequest(draft, tabId) {
+    draft.userRequests.delete(tabId);
+  }
+  function noteActivity(draft, tabId, now) {
+    if (!draft.guarded.has(tabId)) return;
+    update3(draft, tabId, { activeAt: now });
+    setTimer(draft, tabId);
+  }
+  function setTimer(draft, tabId) {
+    draft.effects.push({ type: "setTimer", tabId, ms: GUARD_QUIET_MS });
+  }
+  function addHosts(draft, tabId, hosts) {
+    if (hosts.length === 0) return;
+    draft.shownHosts.set(tabId, union(draft.shownHosts.get(tabId), hosts));
+    update3(draft, tabId, { hosts: union(draft.guarded.get(tabId)?.hosts, hosts) });
+  }
+  function update3(draft, tabId, changes) {
+    const tab = draft.guarded.get(tabId);
+    if (tab) draft.guarded.set(tabId, { ...tab, ...changes });
+  }
+  function relativesOf(state3, tabId) {
+    const others = without(state3.families.find((tabs2) => tabs2.includes(tabId)) ?? [], tabId);
+    return union(others.slice(0, 1), others.slice(-LATEST_RELATIVES));
+  }
+  function isCovered(state3, tabId) {
+    return state3.guarded.has(tabId) || guardedRelatives(state3, tabId).length > 0;
+  }
+  function isDeciding(state3, tabId) {
+    return [...state3.held.values()].some(({ deciders }) => deciders.includes(tabId));
+  }
+  function union(a, b) {
+    return [.../* @__PURE__ */ new Set([...a ?? [], ...b])];
+  }
+  function without(tabIds, tabId) {
+    return tabIds.filter((id) => id !== tabId);
+  }
+
+  // extension/worker/guard/adapter.ts
+  var BROWSER = {
+    checkpoint: location.origin + CHECKPOINT_PATH,
+    // Some earlier versions accept a condition on headers, and then match every response.
+    matchesResponseHeaders: Number(/Chrome\/(\d+)/.exec(navigator.userAgent)?.[1]) >= 128
+  };
+  var stoppers = /* @__PURE__ */ new Map();
+  var tabCreations = /* @__PURE__ */ new Set();
+  var timers = /* @__PURE__ */ new Map();
+  var state2 = initialState(crypto.randomUUID());
+  var started = start2();
+  function currentState() {
+    return state2;
+  }
+  function dispatch(event) {
+    const wasGuarding = isGuarding(state2);
+    const next = step(state2, event);
+    state2 = next.state;
+    next.effects.forEach(perform);
+    if (wasGuarding || isGuarding(state2)) syncRules().catch(console.error);
+  }
+  async function syncRules() {
+    await started;
+    await installRules(() => rulesFor(state2, BROWSER));
+  }
+  async function identifyTabs() {
+    const tabIds = (await chrome.tabs.query({})).flatMap(({ id }) => id ?? []);
+    await Promise.allSettled([chrome.runtime.getPlatformInfo(), ...tabCreations]);
+    dispatch({ type: "identified", tabIds });
+    return tabIds;
+  }
+  async function isExpressible(allowance) {
+    const regex = regexOf(allowance);
+    if (regex === void 0) return true;
+    return (await chrome.declarativeNetRequest.isRegexSupported({ regex })).isSupported;
+  }
+  async function start2() {
+    await Promise.all((await identifyTabs()).map(listFrames));
+    await installRules(() => rulesFor(state2, BROWSER));
+  }
+  async function listFrames(tabId) {
+    const urls = (await framesOf(tabId)).map(({ url }) => url);
+    dispatch({ type: "framesListed", tabId, urls });
+  }
+  function perform(effect) {
+    switch (effect.type) {
+      case "setTimer": {
+        clearTimeout(timers.get(effect.tabId));
+        const timer = setTimeout(() => void onTimer2(effect.tabId), effect.ms);
+        timers.set(effect.tabId, timer);
+        break;
+      }
+      case "clearTimer":
+        clearTimeout(timers.get(effect.tabId));
+        timers.delete(effect.tabId);
+        break;
+      case "listenForInput":
+        setTimeout(listenForInput, 0, effect.tabId, effect.frame);
+        break;
+      case "setOwner":
+        setOwner(effect.tabId, effect.owner);
+        break;
+      case "stopRequest":
+        stoppers.get(effect.requestId)?.();
+        break;
+      case "emit":
+        emit(effect.tabId, effect.event);
+        break;
+    }
+  }
+  async function onTimer2(tabId) {
+    const timer = timers.get(tabId);
+    const tab = await findTab(tabId);
+    if (timers.get(tabId) !== timer) return;
+    const awaited = tab?.pendingUrl ? "response" : "load";
+    const waiting = tab?.status === "loading" ? awaited : void 0;
+    dispatch({ type: "timer", tabId, waiting, now: Date.now() });
   }
   onAnyTab((event, tabId) => {
-    noteRequest(event, tabId);
-    const watch = watches.get(tabId);
-    if (watch) follow(event, tabId, watch);
-    else if (event.type === "committed" && steering(tabId).length > 0) {
-      listenForInput(tabId, event.frame);
-    }
+    dispatch({ type: "tab", tabId, event, now: Date.now() });
+    if (event.type === "committed" && event.frame === 0) void listFrames(tabId);
   });
   onInput((tabId, at) => {
-    for (const { kin, actedAt } of steering(tabId)) {
-      if (at < actedAt) listenForInput(tabId);
-      else if (kin.delete(tabId)) void sync();
-    }
-    const watch = watches.get(tabId);
-    if (!watch) return;
-    if (at < watch.actedAt) listenForInput(tabId);
-    else end(tabId);
+    dispatch({ type: "userInput", tabId, at });
   });
+  chrome.tabs.onCreated.addListener(({ id }) => {
+    if (isGuarding(state2)) void identifyTabs();
+    else if (id !== void 0) dispatch({ type: "identified", tabIds: [id] });
+  });
+  chrome.tabs.onReplaced.addListener((added) => {
+    dispatch({ type: "identified", tabIds: [added] });
+  });
+
+  // extension/worker/guard/checkpoint.ts
+  var lastRequestId = 0;
+  self.addEventListener("fetch", (event) => {
+    const fetch2 = event;
+    if (fetch2.request.url.startsWith(BROWSER.checkpoint)) fetch2.respondWith(respond(fetch2.request));
+  });
+  onAnyTab((event, tabId) => {
+    if (event.type !== "failed" || event.frame !== 0 || event.error === ABORTED) return;
+    const redirected = parse(event.url);
+    if (!redirected) return;
+    const inherited = redirected.scope.type === "new" && currentState().guarded.has(tabId);
+    const scope = inherited ? { type: "guarded", tabId } : redirected.scope;
+    admit({ ...redirected, scope }, "GET").then((admitted) => admitted ? chrome.tabs.update(tabId, { url: redirected.url }) : void 0).catch(console.error);
+  });
+  function parse(address) {
+    return parseCheckpointUrl(BROWSER.checkpoint, currentState().secret, address);
+  }
+  async function respond({ url: address, method }) {
+    const redirected = parse(address);
+    const admitted = redirected && await admit(redirected, method).catch(() => false);
+    return admitted ? Response.redirect(redirected.url, 307) : new Response(null, { status: 204, headers: { "content-type": "text/html" } });
+  }
+  async function admit({ reason, scope, url }, method) {
+    if (scope.type === "new") await identifyTabs();
+    if (reason === "download") {
+      if (await reportDownload(scope) || method !== "GET") return false;
+    } else if (scope.type !== "new") {
+      const undecided = decidersOf(currentState(), scope).filter(
+        ([, { guard }]) => !guard.allowances.some((allowance) => covers(allowance, url, method))
+      );
+      if (undecided.length > 0) return hold2(scope.tabId, undecided, url, method);
+    }
+    await syncRules();
+    return true;
+  }
+  async function hold2(tabId, deciders, url, method) {
+    const id = ++lastRequestId;
+    const stopping = Promise.withResolvers();
+    stoppers.set(id, () => {
+      stopping.resolve(false);
+    });
+    dispatch({ type: "held", tabId, request: { id, deciders: deciders.map(([each]) => each) } });
+    let stopped = true;
+    try {
+      for (const [, { guard }] of deciders) {
+        const question = ask({ type: "navigation", guard: guard.id, url, method });
+        const answer2 = await Promise.race([question, stopping.promise]);
+        if (!answer2 || answer2.type !== "allow") {
+          if (currentState().held.get(tabId)?.id === id) await closeIfFreshAndEmpty(tabId);
+          return false;
+        }
+        const { allowance } = answer2;
+        if (!covers(allowance, url, method) || !await isExpressible(allowance)) {
+          stopped = false;
+          return false;
+        }
+        dispatch({ type: "allowed", guardId: guard.id, allowance });
+      }
+      stopped = false;
+      await syncRules();
+      return true;
+    } finally {
+      stoppers.delete(id);
+      dispatch({ type: "released", tabId, requestId: id, stopped, now: Date.now() });
+    }
+  }
+  async function reportDownload(scope) {
+    const download = { type: "download" };
+    if (scope.type === "new") {
+      const tabIds2 = [...currentState().guarded.keys()];
+      const closed = await Promise.all(tabIds2.map((tabId) => closeIfFreshAndEmpty(tabId, download)));
+      return closed.includes(true);
+    }
+    const tabIds = decidersOf(currentState(), scope).map(([tabId]) => tabId);
+    for (const tabId of /* @__PURE__ */ new Set([scope.tabId, ...tabIds])) emit(tabId, download);
+    await closeIfFreshAndEmpty(scope.tabId);
+    return true;
+  }
+  async function closeIfFreshAndEmpty(tabId, cause) {
+    if (!currentState().guarded.get(tabId)?.fresh) return false;
+    const { url = "" } = await chrome.tabs.get(tabId).catch(() => ({ url: "" }));
+    if (!["", "about:blank"].includes(url) && !url.startsWith(BROWSER.checkpoint)) return false;
+    if (cause) emit(tabId, cause);
+    await chrome.tabs.remove(tabId).catch(() => void 0);
+    return true;
+  }
+
+  // extension/worker/guard/index.ts
+  async function withGuard(guarding, act2) {
+    const { tabId, from, navigates = false } = guarding;
+    const guard = await expressiblePart(guarding.guard);
+    dispatch({ type: "begin", tabId, guard, from, navigates, now: Date.now() });
+    try {
+      await enforce(() => currentState().guarded.get(tabId)?.guard.id === guard.id);
+      return await act2();
+    } finally {
+      dispatch({ type: "acted", tabId, guardId: guard.id, now: Date.now() });
+    }
+  }
+  async function withGuardOnNewTab(given, create) {
+    const guard = await expressiblePart(given);
+    const creation = Promise.withResolvers();
+    tabCreations.add(creation.promise);
+    dispatch({ type: "creating", guardId: guard.id });
+    let tabId;
+    try {
+      await enforce(() => currentState().pendingTabs.has(guard.id));
+      tabId = await create();
+      return tabId;
+    } finally {
+      dispatch({ type: "created", tabId, guard, now: Date.now() });
+      tabCreations.delete(creation.promise);
+      creation.resolve(void 0);
+    }
+  }
+  function dropGuards() {
+    dispatch({ type: "hostLost", secret: crypto.randomUUID() });
+  }
+  async function expressiblePart(guard) {
+    const expressible = await Promise.all(guard.allowances.map(isExpressible));
+    return { ...guard, allowances: guard.allowances.filter((_, index) => expressible[index]) };
+  }
+  async function enforce(isStillGuarded) {
+    if (!hasSiteAccess()) throw new PageFault({ type: "unavailable", reason: "siteAccess" });
+    try {
+      await syncRules();
+    } catch (error) {
+      const message2 = `navigation cannot be guarded: ${String(error)}`;
+      throw new PageFault({ type: "internal", message: message2 });
+    }
+    if (!isStillGuarded()) throw new PageFault({ type: "expired" });
+  }
 
   // extension/shared/page-protocol.ts
   var MOUNT = "chrome-browser-mcp.mount";
 
+  // extension/worker/unresponsive.ts
+  var unanswered = /* @__PURE__ */ new Map();
+  async function isResponsive(tabId, pin, patienceMs) {
+    const { sentAt, answered } = unanswered.get(pin.document) ?? ping(tabId, pin);
+    return await withDeadline(sentAt + patienceMs, answered) !== TIMED_OUT;
+  }
+  function ping(tabId, { frame, document }) {
+    const answered = chrome.scripting.executeScript({
+      target: { tabId, frameIds: [frame] },
+      injectImmediately: true,
+      func: () => true
+    }).catch(() => void 0).then(() => unanswered.delete(document));
+    const sent = { tabId, sentAt: Date.now(), answered };
+    unanswered.set(document, sent);
+    return sent;
+  }
+  onAnyTab((event, tabId) => {
+    if (event.type !== "removed" && !(event.type === "committed" && event.frame === 0)) return;
+    for (const [document, sent] of unanswered) if (sent.tabId === tabId) unanswered.delete(document);
+  });
+
   // extension/worker/inject.ts
-  var START_MS = 4e3;
+  var START_MS = READ_TIME_MS + 1500;
+  var PING_MS = 1e3;
   var REPLY_MS = 400;
   var SUSPECT_MS = 250;
   async function inquire(tabId, pin, inquiry, deadline) {
-    const ask2 = (asked) => inject(tabId, pin, { type: "inquire", inquiry: asked }, deadline);
-    if (inquiry.type !== "changed" || inquiry.waitMs === 0) return ask2(inquiry);
+    if (inquiry.type === "blobFrames") return blobChildren(tabId, pin.frame);
+    const ask3 = (asked) => inject(tabId, pin, { type: "inquire", inquiry: asked }, deadline);
+    const patienceMs = inquiry.type === "read" ? READ_TIME_MS : PING_MS;
+    if (pin.frame !== 0 && !await isResponsive(tabId, pin, patienceMs)) {
+      throw new PageFault({ type: "unavailable", reason: "blocked" });
+    }
+    if (inquiry.type !== "changed" || inquiry.waitMs === 0) return ask3(inquiry);
     const until = Math.min(Date.now() + inquiry.waitMs, deadline - REPLY_MS);
     const atOnce = { ...inquiry, waitMs: 0 };
-    if (await ask2(atOnce)) return true;
-    const changed = await by(until, ask2(inquiry));
-    return changed === LATE ? ask2(atOnce) : changed;
+    if (await ask3(atOnce)) return true;
+    const changed = await withDeadline(until, ask3(inquiry));
+    return changed === TIMED_OUT ? ask3(atOnce) : changed;
   }
   async function inject(tabId, pin, job, deadline) {
     const startBy = Math.min(deadline, Date.now() + START_MS);
@@ -897,17 +1298,17 @@
       const left = Promise.withResolvers();
       const unsubscribe = onTab(this.tabId, (event) => {
         const replaced = event.type === "committed" && [0, pin.frame].includes(event.frame);
-        if (replaced || event.type === "removed") setTimeout(left.resolve, REPLY_MS, LATE);
+        if (replaced || event.type === "removed") setTimeout(left.resolve, REPLY_MS, TIMED_OUT);
       });
       try {
         const reply = Promise.race([this.#deliver(), left.promise]);
-        let outcome = await by(Math.min(limit, Date.now() + SUSPECT_MS), reply);
-        if (outcome === LATE) {
-          const hopeless = !changesPage(this.task.job) && await this.#obstacle();
-          if (hopeless) return this.#failure(hopeless);
-          outcome = await by(limit, reply);
+        let outcome = await withDeadline(Math.min(limit, Date.now() + SUSPECT_MS), reply);
+        if (outcome === TIMED_OUT) {
+          const obstacle = !changesPage(this.task.job) && await this.#obstacle();
+          if (obstacle) return this.#failure(obstacle);
+          outcome = await withDeadline(limit, reply);
         }
-        if (outcome !== LATE) return outcome;
+        if (outcome !== TIMED_OUT) return outcome;
         return this.#failure(await this.#obstacle() ?? { type: "unavailable", reason: "blocked" });
       } catch (error) {
         return this.#failure(await this.#obstacle() ?? refusal(error));
@@ -938,20 +1339,22 @@
       const second = await call(first.nonce);
       return "nonce" in second ? { failure: { fault: { type: "moved" }, acted: "no" } } : second;
     }
-    /** What Chrome knows that would keep the document from answering. */
+    /** The reason why the document cannot answer, if Chrome knows one. */
     async #obstacle() {
       const { pin } = this.task;
       const [tab, frames] = await Promise.all([findTab(this.tabId), framesOf(this.tabId)]);
       if (!tab) return { type: "tabNotFound" };
       if (tab.discarded) return { type: "unavailable", reason: "discarded" };
+      if (endedWithoutPage(tab)) return { type: "unavailable", reason: "errorPage" };
       if (!tab.url) return { type: "unavailable", reason: "loading" };
       if (tab.status === "unloaded") {
         return { type: "unavailable", reason: frames.length > 0 ? "crashed" : "discarded" };
       }
       const frame = frames.find((each) => each.frame === pin.frame);
-      if (frame?.document !== pin.document) return { type: "moved" };
-      if (frame.failed) return { type: "unavailable", reason: "errorPage" };
-      if (!await mayEnter(pin.origin)) return { type: "unavailable", reason: "siteAccess" };
+      const unlisted = !frame && isBlob(pin.url);
+      if (!unlisted && frame?.document !== pin.document) return { type: "moved" };
+      if (frame?.failed) return { type: "unavailable", reason: "errorPage" };
+      if (!await hasAccessTo(pin.origin)) return { type: "unavailable", reason: "siteAccess" };
       return tab.frozen ? { type: "unavailable", reason: "frozen" } : void 0;
     }
     #failure(fault) {
@@ -986,20 +1389,20 @@
     return { type: "internal", message: message2 };
   }
 
-  // extension/worker/trail.ts
-  var PATIENCE_MS = 8e3;
+  // extension/worker/navigation-tracker.ts
+  var SLOW_MS = 8e3;
   var ANNOUNCED_MS = 1e3;
   var MARGIN_MS = 300;
-  var Trail = class _Trail {
-    /** Follows the top frame, and the frame that is acted on. */
+  var NavigationTracker = class _NavigationTracker {
+    /** Tracks the top frame and the frame that is acted on. */
     constructor(tabId, frame = 0) {
       this.tabId = tabId;
       this.frame = frame;
       this.#unsubscribe = onTab(tabId, (event) => {
         if ("frame" in event && event.frame !== 0 && event.frame !== frame) return;
         this.#note(event);
-        this.#news.resolve(void 0);
-        this.#news = Promise.withResolvers();
+        this.#nextEvent.resolve(void 0);
+        this.#nextEvent = Promise.withResolvers();
       });
     }
     tabId;
@@ -1007,36 +1410,37 @@
     #frames = /* @__PURE__ */ new Map();
     #opened = [];
     #unsubscribe;
-    #slowAt = Date.now() + PATIENCE_MS;
+    #slowAt = Date.now() + SLOW_MS;
     #heldSince;
     #stopped = false;
     #removed = false;
     #download = false;
-    #news = Promise.withResolvers();
+    #nextEvent = Promise.withResolvers();
     /** Whether any navigation began. */
-    get stirred() {
+    get navigated() {
       return this.#frames.size > 0;
     }
     /** Whether the top frame's request ended without a page, though the host did not stop it. */
     get aborted() {
       return !this.#stopped && this.#frames.get(0)?.result.type === "none";
     }
-    /** For a navigation that Chrome has accepted, whose first event may come late. */
+    /** Notes a navigation that Chrome has accepted, since its first event may come late. */
     expect() {
       if (!this.#frames.has(0)) this.#note({ type: "started", frame: 0 });
     }
+    /** Waits until the tab, and each tab that it opened, is usable, has failed or is slow. */
     async settle(deadline, announced = { leaving: false, opening: false }) {
       const last = deadline - MARGIN_MS;
       const beginBy = Math.min(last, Date.now() + ANNOUNCED_MS);
-      const awaited = () => (announced.leaving || announced.opening) && this.#opened.length === 0 && (announced.opening || !this.stirred);
+      const awaited = () => (announced.leaving || announced.opening) && this.#opened.length === 0 && (announced.opening || !this.navigated);
       while (awaited() && !this.#removed && Date.now() < beginBy) {
-        await by(beginBy, this.#news.promise);
+        await withDeadline(beginBy, this.#nextEvent.promise);
       }
       const { tab, navigation } = await this.#arrival(last);
-      const opened = await Promise.all(this.#opened.map((trail) => trail.settle(deadline)));
+      const opened = await Promise.all(this.#opened.map((tracker) => tracker.settle(deadline)));
       if (this.#download) throw new PageFault({ type: "download" }, "yes");
       return {
-        tab: tab ? describe(tab) : null,
+        tab: tab ? describe2(tab) : null,
         navigation,
         opened: opened.flatMap((child) => [child.tab ?? [], child.opened].flat()),
         outcome: null
@@ -1044,22 +1448,23 @@
     }
     stop() {
       this.#unsubscribe();
-      for (const trail of this.#opened) trail.stop();
+      for (const tracker of this.#opened) tracker.stop();
     }
     async #arrival(last) {
       for (; ; ) {
-        const news = this.#news;
+        const nextEvent = this.#nextEvent;
         const limit = this.#heldSince === void 0 ? Math.min(last, this.#slowAt) : last;
         const late = Date.now() >= limit;
         if (late || !this.#underWay()) {
           const tab = await findTab(this.tabId);
           if (!tab) return { tab, navigation: { type: "none" } };
-          const replaced = this.stirred && tab.status === "loading" && Boolean(tab.pendingUrl);
+          const replaced = this.navigated && tab.status === "loading" && Boolean(tab.pendingUrl);
           const arrived = !replaced && !this.#underWay();
-          if (arrived && (late || news === this.#news)) return { tab, navigation: this.#result() };
+          if (arrived && (late || nextEvent === this.#nextEvent))
+            return { tab, navigation: this.#result() };
           if (late) return { tab, navigation: { type: "loading" } };
         }
-        await by(limit, news.promise);
+        await withDeadline(limit, nextEvent.promise);
       }
     }
     #underWay() {
@@ -1102,9 +1507,9 @@
           for (const progress of this.#frames.values()) progress.pending = progress.parsing = false;
           break;
         case "opened": {
-          const trail = new _Trail(event.child);
-          if (event.url.startsWith("http")) trail.expect();
-          this.#opened.push(trail);
+          const tracker = new _NavigationTracker(event.child);
+          if (event.url.startsWith("http")) tracker.expect();
+          this.#opened.push(tracker);
           break;
         }
         case "removed":
@@ -1137,17 +1542,17 @@
   function act(command, deadline) {
     const { pin, element, action, guard } = command;
     const tabId = idOf(command.tab);
-    return following(tabId, pin.frame, async (trail) => {
-      const outcome = await guarding(tabId, guard, pin.origin, async () => {
+    return tracking(tabId, pin.frame, async (tracker) => {
+      const outcome = await withGuard({ tabId, guard, from: pin.origin }, async () => {
         return await inject(tabId, pin, { type: "act", element, action }, deadline);
       });
-      return { ...await trail.settle(deadline, outcome), outcome };
+      return { ...await tracker.settle(deadline, outcome), outcome };
     });
   }
   function navigate(command, deadline) {
     const { tab, expectedUrl, url, guard } = command;
     return load2(idOf(tab), guard, expectedUrl, deadline, async () => {
-      const { id } = await tabAsSeen(tab, expectedUrl);
+      const { id } = await getTabAt(tab, expectedUrl);
       checkDeadline(deadline);
       await chrome.tabs.update(id, { url });
     });
@@ -1162,16 +1567,14 @@
         await chrome.tabs.reload(tabId);
       });
     }
-    return following(tabId, 0, async (trail) => {
+    return tracking(tabId, 0, async (tracker) => {
       const before = await framesOf(tabId);
-      const leaving = await guarding(
-        tabId,
-        guard,
-        pin.origin,
+      const leaving = await withGuard(
+        { tabId, guard, from: pin.origin },
         () => traverse(tabId, pin, to, deadline)
       );
-      const settled = await trail.settle(deadline, { leaving, opening: false });
-      if (trail.stirred) return settled;
+      const settled = await tracker.settle(deadline, { leaving, opening: false });
+      if (tracker.navigated) return settled;
       const after = await framesOf(tabId);
       const moved = ({ frame, url }) => before.some((earlier) => earlier.frame === frame && earlier.url !== url);
       if (after.some(moved)) return { ...settled, navigation: { type: "usable" } };
@@ -1180,23 +1583,23 @@
   }
   async function open2(command, deadline) {
     const { url, active, owner, guard } = command;
-    const tabId = await guardingNewTab(guard, async () => {
+    const tabId = await withGuardOnNewTab(guard, async () => {
       checkDeadline(deadline);
       const created2 = await createTab(url, active);
       setOwner(created2, owner);
       return created2;
     });
-    return following(tabId, 0, async (trail) => {
-      trail.expect();
-      const settled = await trail.settle(deadline);
+    return tracking(tabId, 0, async (tracker) => {
+      tracker.expect();
+      const settled = await tracker.settle(deadline);
       if (!settled.tab) throw new PageFault({ type: "tabNotFound" }, "yes");
-      return explained(settled, trail);
+      return failIfAborted(settled, tracker);
     });
   }
   async function wake({ tab, expectedUrl, guard }, deadline) {
-    const { id, discarded, status: status2 } = await tabAsSeen(tab, expectedUrl);
+    const { id, discarded, status: status2 } = await getTabAt(tab, expectedUrl);
     if (!discarded && status2 !== "unloaded")
-      return following(id, 0, (trail) => trail.settle(deadline));
+      return tracking(id, 0, (tracker) => tracker.settle(deadline));
     return load2(id, guard, expectedUrl, deadline, async () => {
       checkDeadline(deadline);
       await chrome.tabs.reload(id);
@@ -1205,36 +1608,35 @@
   async function activate(command, deadline) {
     const { tab, expectedUrl, guard } = command;
     const tabId = idOf(tab);
-    return following(tabId, 0, async (trail) => {
-      await guarding(tabId, guard, expectedUrl, async () => {
-        const { windowId } = await tabAsSeen(tab, expectedUrl);
+    return tracking(tabId, 0, async (tracker) => {
+      await withGuard({ tabId, guard, from: expectedUrl }, async () => {
+        const { windowId } = await getTabAt(tab, expectedUrl);
         checkDeadline(deadline);
         await Promise.all([
           chrome.tabs.update(tabId, { active: true }),
           chrome.windows.update(windowId, { focused: true })
         ]);
       });
-      return trail.settle(deadline);
+      return tracker.settle(deadline);
     });
   }
-  async function following(tabId, frame, run) {
-    const trail = new Trail(tabId, frame);
+  async function tracking(tabId, frame, run) {
+    const tracker = new NavigationTracker(tabId, frame);
     try {
-      return await run(trail);
+      return await run(tracker);
     } finally {
-      trail.stop();
+      tracker.stop();
     }
   }
-  function load2(tabId, guard, from, deadline, start2) {
-    return following(tabId, 0, async (trail) => {
-      usersRequests.delete(tabId);
-      await guarding(tabId, guard, from, start2);
-      trail.expect();
-      return explained(await trail.settle(deadline), trail);
+  function load2(tabId, guard, from, deadline, start3) {
+    return tracking(tabId, 0, async (tracker) => {
+      await withGuard({ tabId, guard, from, navigates: true }, start3);
+      tracker.expect();
+      return failIfAborted(await tracker.settle(deadline), tracker);
     });
   }
-  function explained(settled, trail) {
-    const aborted = settled.navigation.type === "none" && trail.aborted;
+  function failIfAborted(settled, tracker) {
+    const aborted = settled.navigation.type === "none" && tracker.aborted;
     return aborted ? { ...settled, navigation: { type: "failed", error: ABORTED } } : settled;
   }
   async function traverse(tabId, pin, to, deadline) {
@@ -1254,12 +1656,12 @@
     }
   }
   async function checkTop(tabId, pin) {
-    const [top] = await framesOf(tabId);
+    const [top] = (await locateById(tabId)).frames;
     if (top?.document !== pin.document || top.url !== pin.url) throw new PageFault({ type: "moved" });
   }
   async function createTab(url, active) {
-    const window = await chrome.windows.getLastFocused({ windowTypes: ["normal"] }).catch(() => void 0);
-    const tab = window ? await chrome.tabs.create({ url, active, windowId: window.id }) : (await chrome.windows.create({ url, focused: active }))?.tabs?.[0];
+    const window2 = await chrome.windows.getLastFocused({ windowTypes: ["normal"] }).catch(() => void 0);
+    const tab = window2 ? await chrome.tabs.create({ url, active, windowId: window2.id }) : (await chrome.windows.create({ url, focused: active }))?.tabs?.[0];
     if (tab?.id === void 0) throw new Error("Chrome opened no tab");
     return tab.id;
   }
@@ -1273,13 +1675,13 @@
     const tabId = idOf(command.tab);
     await check(command);
     await takeTurn(deadline);
-    const disturbed = { moved: false, windows: /* @__PURE__ */ new Set() };
+    const changes = { moved: false, windows: /* @__PURE__ */ new Set() };
     const onActivated = ({ windowId }) => {
-      disturbed.windows.add(windowId);
+      changes.windows.add(windowId);
     };
     chrome.tabs.onActivated.addListener(onActivated);
     const unsubscribe = onTab(tabId, ({ type }) => {
-      if (type === "committed" || type === "rewritten") disturbed.moved = true;
+      if (type === "committed" || type === "rewritten") changes.moved = true;
     });
     try {
       const { tab, top } = await check(command);
@@ -1297,11 +1699,11 @@
         format: "jpeg",
         quality: QUALITY
       });
-      const image = await by(Math.min(deadline, Date.now() + CAPTURE_MS), taking);
+      const image = await withDeadline(Math.min(deadline, Date.now() + CAPTURE_MS), taking);
       const after = await check(command);
-      if (disturbed.moved) throw new PageFault({ type: "moved" });
-      const switched = disturbed.windows.has(tab.windowId) || after.tab.windowId !== tab.windowId;
-      if (image === LATE || switched) {
+      if (changes.moved) throw new PageFault({ type: "moved" });
+      const switched = changes.windows.has(tab.windowId) || after.tab.windowId !== tab.windowId;
+      if (image === TIMED_OUT || switched) {
         throw new PageFault({ type: "unavailable", reason: "background" });
       }
       return { jpeg: image.slice(image.indexOf(",") + 1) };
@@ -1311,9 +1713,9 @@
     }
   }
   async function check(command) {
-    const [tab, frames] = await Promise.all([
-      tabAsSeen(command.tab, command.expectedUrl),
-      framesOf(idOf(command.tab))
+    const [tab, { frames }] = await Promise.all([
+      getTabAt(command.tab, command.expectedUrl),
+      locate2(command.tab)
     ]);
     if (!tab.active) throw new PageFault({ type: "unavailable", reason: "background" });
     const decided = new Set(command.documents);
@@ -1330,11 +1732,36 @@
     if (wait > 0) await new Promise((resolve) => setTimeout(resolve, wait));
   }
 
+  // extension/worker/long-urls.ts
+  var DIGEST_PREFIX = "sha256:";
+  async function expandUrlDigest(command) {
+    if ("expectedUrl" in command && command.expectedUrl.startsWith(DIGEST_PREFIX)) {
+      const { tab } = await locate2(command.tab);
+      return { ...command, expectedUrl: await verified(tab.url, command.expectedUrl) };
+    }
+    if ("pin" in command && command.pin.url.startsWith(DIGEST_PREFIX)) {
+      const { pin } = command;
+      const frame = (await locate2(command.tab)).frames.find((each) => each.frame === pin.frame);
+      return { ...command, pin: { ...pin, url: await verified(frame?.url, pin.url) } };
+    }
+    return command;
+  }
+  async function verified(url, digest) {
+    if (url === void 0 || await digestOf(url) !== digest) throw new PageFault({ type: "moved" });
+    return url;
+  }
+  async function digestOf(url) {
+    const bytes = new Uint8Array(
+      await crypto.subtle.digest("SHA-256", new TextEncoder().encode(url))
+    );
+    return DIGEST_PREFIX + Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  }
+
   // extension/worker/commands.ts
   async function execute(command, deadline) {
     try {
       checkDeadline(deadline);
-      const value = await dispatch(command, deadline);
+      const value = await dispatch2(await expandUrlDigest(command), deadline);
       await save();
       return { value };
     } catch (error) {
@@ -1343,17 +1770,17 @@
   }
   function failureOf(error, command) {
     if (error instanceof PageFault) return { fault: error.fault, acted: error.acted };
-    const harmless = ["tabs", "locate", "inquire", "capture"].includes(command.type);
+    const readOnly = ["tabs", "locate", "inquire", "capture"].includes(command.type);
     const message2 = String(error).slice(0, 500).toWellFormed();
     const fault = /No tab with id/.test(message2) ? { type: "tabNotFound" } : { type: "internal", message: message2 };
-    return { fault, acted: harmless ? "no" : "unknown" };
+    return { fault, acted: readOnly ? "no" : "unknown" };
   }
-  function dispatch(command, deadline) {
+  function dispatch2(command, deadline) {
     switch (command.type) {
       case "tabs":
         return listTabs(command.current);
       case "locate":
-        return locate(command.tab);
+        return locate2(command.tab);
       case "inquire":
         return inquire(idOf(command.tab), command.pin, command.inquiry, deadline);
       case "act":
@@ -1493,7 +1920,7 @@
     };
   }
 
-  // extension/worker/pages.ts
+  // extension/worker/ui-requests.ts
   var DONE = { type: "done", note: null };
   var ports = /* @__PURE__ */ new Set();
   function showInPages(current) {

@@ -11,7 +11,7 @@ const CODE = `if (a) {\n    b = ["c\n\n\treturn <b>two  spaces</b> 🙂\n}\n`;
 const PROSE = `Dear Ann (and "Bo",\n\nthe <b> tag 🙂\nends here`;
 
 for (const [name, editor] of Object.entries(EDITORS)) {
-  const { source, scripts = [], styles = [], isCode, isHtml } = editor;
+  const { source, scripts = [], styles = [], isCode, isHtml, target = "Editor" } = editor;
   let bundled;
 
   for (const { place, background } of PLACES) {
@@ -21,9 +21,9 @@ for (const [name, editor] of Object.entries(EDITORS)) {
       const html = `<meta charset=utf-8><div id=app style="height:200px"></div>${tags}`;
       const page = await rig.show(html, { background });
       await until(() => page.evaluate("typeof text === 'function'"));
-      assert.ok((await page.names("textbox")).includes("Editor"));
+      assert.equal((await page.find("textbox")).length, 1);
       const type = async (text, mode) => {
-        await page.ok("type", { target: "Editor", text, mode });
+        await page.ok("type", { target, text, mode });
         return page.evaluate("text()");
       };
       assert.equal(await type("top\n\n", "prepend"), `top\n\n${START}`);

@@ -7,7 +7,7 @@ import { selectAllKey } from "./caret";
 import { fireCopy, fireKeystroke, firePaste, plainKey } from "./events";
 import { combine } from "./field";
 import { notActionable } from "./pinned-element";
-import { microtasks } from "./wait";
+import { microtasks, nextTask } from "./wait";
 
 /**
  * Types into the focused input, and returns a test of whether the text has landed. Null, with nothing
@@ -29,15 +29,20 @@ export async function typeInCodeEditor(
   if (focusedElement() !== input) throw notActionable("focusLost");
   if (text !== "") firePaste(input, text);
   else if (mode === "replace") fireKeystroke(input, plainKey("Backspace"));
-  const expected = combine(old, text, mode);
-  return () => {
-    if (focusedElement() !== input) return false;
-    fireKeystroke(input, selectAllKey());
-    const whole = selectedText(input);
-    collapse(input, mode);
-    // With nothing to select, editors copy the caret's line and a line break.
-    return whole === expected || (old === "\n" && whole === text) || (expected === "" && whole === "\n");
-  };
+  // An editor may paste in several steps, and give up if the selection changes meanwhile.
+  await nextTask();
+  // With nothing to select, editors copy the caret's line and a line break.
+  const expected = old === "\n" ? [combine(old, text, mode), text] : [combine(old, text, mode)];
+  if (expected.includes("")) expected.push("\n");
+  return () => focusedElement() === input && expected.includes(wholeText(input, mode));
+}
+
+/** All the text of the focused editor. The caret is left at the end where this mode types. */
+export function wholeText(input: HTMLElement, mode: TypeMode): string {
+  fireKeystroke(input, selectAllKey());
+  const whole = selectedText(input);
+  collapse(input, mode);
+  return whole;
 }
 
 /** The host has not seen the line at that end. It may hold a secret that joined text would unmask. */

@@ -6,18 +6,22 @@
 
 import type { TypeMode } from "../../shared/wire";
 import { rootOf } from "../dom/native";
-import { contentsOf } from "../elements/editor-text";
+import { focusedElement } from "../dom/traversal";
+import { contentsOf, drawsSomeLines } from "../elements/editor-text";
 import { isEditor } from "../elements/roles";
-import { holdsSelection, isAtEnd, isEmpty, moveToEnd, selectAll } from "./caret";
+import { holdsSelection, isAtEnd, isEmpty, moveToEnd, selectAll, selectionAround } from "./caret";
+import { wholeText } from "./code-editor";
 import { edit, fireBeforeInput, fireKeystroke, firePaste, plainKey } from "./events";
 import { combine } from "./field";
 import { notActionable } from "./pinned-element";
-import { microtasks } from "./wait";
+import { microtasks, until } from "./wait";
 
 /** `insertText` lays the page out again for each line, so more than this are inserted as markup. */
 const MAX_EDITED_LINES = 50;
 /** Chat pages turn a longer paste into an attachment. */
 const MAX_PASTE = 2000;
+/** A background tab runs its timers once a second. */
+const BIN_MS = 1500;
 
 /**
  * Types into the focused editor, and returns a test of whether the text has landed. `confirm` throws
@@ -36,8 +40,14 @@ export async function typeInEditor(
   confirm();
   // An address pasted over a selection would make a link of the old text.
   if (mode === "replace" && (text === "" || URL.canParse(text))) await deleteSelection(editor);
-  if (text !== "" && !(await paste(editor, text, confirm))) insert(editor, text, mode);
+  const rest = text && (await paste(editor, text, confirm));
+  // After a part of a prepended text, the caret is no longer at the start.
+  const end = mode === "append" || (mode === "prepend" && rest === text) ? mode : null;
+  if (rest !== "") insert(editor, rest, end);
   return () => {
+    if (focusedElement() === editor && drawsSomeLines(editor)) {
+      return wordsOf(wholeText(editor, mode)) === expected;
+    }
     if (editor.isConnected && wordsOf(contentsOf(editor)) === expected) return true;
     // A block editor makes a new editor for each paragraph.
     const blocks = editorsAround(root).filter((each) => !others.has(each));
@@ -54,44 +64,57 @@ export async function deleteSelection(editor: HTMLElement): Promise<void> {
   await microtasks();
 }
 
-/** False if the editor leaves pastes to the browser. */
-async function paste(editor: HTMLElement, text: string, confirm: () => void): Promise<boolean> {
+/** Returns the rest of the text, which the editor has left to the browser to enter. */
+async function paste(editor: HTMLElement, text: string, confirm: () => void): Promise<string> {
   const isOneBlock = [...editor.children].every((child) =>
     getComputedStyle(child).display.startsWith("inline"),
   );
   // A block editor reads a paste as Markdown, so it gets one only to make more blocks.
-  if (isOneBlock && !text.includes("\n")) return false;
+  if (isOneBlock && !text.includes("\n")) return text;
   const [first = "", ...rest] = isOneBlock ? [text] : piecesOf(text);
-  if (firePaste(editor, first)) return false;
+  const anchor = (): Node | null | undefined => selectionAround(editor)?.anchorNode;
+  const before = anchor();
+  if (firePaste(editor, first)) {
+    const bin = anchor();
+    if (bin === before) return text;
+    // The editor has moved the selection to a hidden bin, and finishes the paste on a timer.
+    await until(() => anchor() !== bin, BIN_MS, editor);
+    confirm();
+    return rest.join("");
+  }
   for (const piece of rest) {
     await microtasks();
     confirm();
     if (!holdsSelection(editor)) throw notActionable("focusLost", "unknown");
     firePaste(editor, piece);
   }
-  return true;
+  return "";
 }
 
-/** Cuts between adjacent line breaks, which many editors would merge, and after long stretches. */
+/**
+ * Cuts after the first line, between adjacent line breaks, which many editors would merge, and after
+ * long stretches.
+ */
 function piecesOf(text: string): string[] {
-  const pieces: string[] = [];
+  const [first = ""] = text.split("\n", 1);
+  const pieces = [first];
   let piece = "";
-  for (const line of text.split(/(?<=\n)/)) {
-    if (piece !== "" && (line === "\n" || piece.length + line.length > MAX_PASTE)) {
+  for (const line of text.slice(first.length).split(/(?<=\n)/)) {
+    if (line === "\n" || piece.length + line.length > MAX_PASTE) {
       pieces.push(piece);
       piece = "";
     }
     piece += line;
   }
-  return [...pieces, piece];
+  return [...pieces, piece].filter((each) => each !== "");
 }
 
-function insert(editor: HTMLElement, text: string, mode: TypeMode): void {
+function insert(editor: HTMLElement, text: string, end: "append" | "prepend" | null): void {
   const lines = text.split("\n");
   // This editor would run the lines together.
   if (lines.length > 1 && !fireBeforeInput(editor, "insertParagraph")) throw notActionable("badValue");
   if (!fireBeforeInput(editor, "insertText", text)) return;
-  if (!holdsSelection(editor) || (mode !== "replace" && !isAtEnd(editor, mode))) {
+  if (!holdsSelection(editor) || (end && !isAtEnd(editor, end))) {
     throw notActionable("focusLost", "unknown");
   }
   if (lines.length <= MAX_EDITED_LINES) {

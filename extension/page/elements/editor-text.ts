@@ -14,10 +14,10 @@ export function contentsOf(editor: HTMLElement): string {
  */
 export function drawsSomeLines(editor: Element): boolean {
   if (hasEditContext(editor) || editorDrawing(editor)) return true;
-  return editor.querySelector(SPACER) !== null;
+  return editor.querySelector(SPACER) !== null && getComputedStyle(editor).whiteSpace !== "normal";
 }
 
-const SPACER = ":scope > div[contenteditable=false]:empty[style*=height]";
+const SPACER = ":scope > div:empty[style^=height]";
 
 /** At most `max` units of the text that a person sees in the editor. */
 export function shownContents(editor: Element, max: number): string {
