@@ -563,6 +563,8 @@
   }
 
   // extension/shared/wire.ts
+  var MAX_PDF_BYTES = 67108864;
+  var PDF_CHUNK_BYTES = 1048576;
   var MARK = {
     labelStart: "\uFDD1",
     labelEnd: "\uFDD2",
@@ -604,8 +606,8 @@
     return text.replaceAll(MARK.superscriptStart, "^(").replaceAll(MARK.subscriptStart, "_(").replace(ANY_MARK, ")").replace(/([_^])\(([\p{L}\p{N}]+)\)/gu, "$1$2");
   }
   function cutOutsideLabel(text, max) {
-    const start = text.lastIndexOf(MARK.labelStart, max - 1);
-    return start > text.lastIndexOf(MARK.labelEnd, max - 1) ? start : max;
+    const start2 = text.lastIndexOf(MARK.labelStart, max - 1);
+    return start2 > text.lastIndexOf(MARK.labelEnd, max - 1) ? start2 : max;
   }
 
   // extension/page/elements/match-key.ts
@@ -1254,8 +1256,8 @@
     );
     return [...dialogs].some(hasLayoutBox);
   }
-  function scrollRange(start, end, scrolled, size, reversed) {
-    return reversed || scrolled < -1 ? [end - scrolled - size - SCROLLBAR_WIDTH, end - scrolled] : [start - scrolled, Math.max(end, start - scrolled + size + SCROLLBAR_WIDTH)];
+  function scrollRange(start2, end, scrolled, size, reversed) {
+    return reversed || scrolled < -1 ? [end - scrolled - size - SCROLLBAR_WIDTH, end - scrolled] : [start2 - scrolled, Math.max(end, start2 - scrolled + size + SCROLLBAR_WIDTH)];
   }
   var SCROLLBAR_WIDTH = 20;
 
@@ -1411,8 +1413,8 @@
      */
     lazyContentRect() {
       const { box } = this;
-      const start = { left: box.left, right: box.right, top: box.top - 1, bottom: box.bottom + 1 };
-      if (!overlaps(start, this.boxClip, 0, 0)) return EMPTY_RECT;
+      const start2 = { left: box.left, right: box.right, top: box.top - 1, bottom: box.bottom + 1 };
+      if (!overlaps(start2, this.boxClip, 0, 0)) return EMPTY_RECT;
       const { style } = this;
       const limit = style.maxHeight === "none" ? Infinity : box.top + parseFloat(style.maxHeight);
       const across = style.overflowX === "auto" || style.overflowX === "scroll";
@@ -1477,13 +1479,13 @@
   }
 
   // extension/page/visibility/text/passage.ts
-  function contextIn({ all: all2, start, end }, text) {
-    const inside = all2.slice(start, end);
+  function contextIn({ all: all2, start: start2, end }, text) {
+    const inside = all2.slice(start2, end);
     const at = inside.replace(/\s/g, " ").indexOf(text.replace(/\s/g, " "));
     if (at >= 0)
-      return { before: all2.slice(0, start + at), after: all2.slice(start + at + text.length) };
+      return { before: all2.slice(0, start2 + at), after: all2.slice(start2 + at + text.length) };
     const separator = inside.replace(/\s/g, "") === text.replace(/\s/g, "") ? "" : " ";
-    return { before: all2.slice(0, start) + separator, after: separator + all2.slice(end) };
+    return { before: all2.slice(0, start2) + separator, after: separator + all2.slice(end) };
   }
 
   // extension/page/visibility/text/truncate.ts
@@ -1623,9 +1625,9 @@
   var boxes = domCached(() => /* @__PURE__ */ new Map());
   function neighbours(parent, around) {
     const found = /* @__PURE__ */ new Set();
-    const gather = (start, step) => {
+    const gather = (start2, step) => {
       let left = MAX_NEIGHBOURS;
-      for (let node = start; node && left-- > 0; node = step(node, parent)) {
+      for (let node = start2; node && left-- > 0; node = step(node, parent)) {
         if (node !== around && isElement(node)) found.add(node);
       }
     };
@@ -1796,19 +1798,19 @@
   function isValueLegible(state, box) {
     return parseFloat(state.style.fontSize) >= MIN_LINE_HEIGHT - 1 && isLegible(state, box);
   }
-  function visibleRuns(node, data, start, end, state) {
+  function visibleRuns(node, data, start2, end, state) {
     if (state.hides(node) || !state.cachedStyle.visible) return [];
-    const box = rangeBox(node, start, end, data.length);
-    if (!overlaps(box, state.contentClip, 1, MIN_LINE_HEIGHT - 1) || isTiny(box, data, start, end, state))
+    const box = rangeBox(node, start2, end, data.length);
+    if (!overlaps(box, state.contentClip, 1, MIN_LINE_HEIGHT - 1) || isTiny(box, data, start2, end, state))
       return [];
     if (!isLegible(state, box)) return [];
-    if (contains(state.contentClip, box, 2)) return [{ start, end, box }];
-    return unclippedRuns(node, data, { start, end, box }, state.contentClip);
+    if (contains(state.contentClip, box, 2)) return [{ start: start2, end, box }];
+    return unclippedRuns(node, data, { start: start2, end, box }, state.contentClip);
   }
-  var cachedVisibleRuns = (node, data, start, end, state) => {
-    if (start > 0 || end < data.length) return visibleRuns(node, data, start, end, state);
+  var cachedVisibleRuns = (node, data, start2, end, state) => {
+    if (start2 > 0 || end < data.length) return visibleRuns(node, data, start2, end, state);
     let runs = runsByNode().get(node);
-    if (!runs) runsByNode().set(node, runs = visibleRuns(node, data, start, end, state));
+    if (!runs) runsByNode().set(node, runs = visibleRuns(node, data, start2, end, state));
     return runs;
   };
   var runsByNode = domCached(() => /* @__PURE__ */ new Map());
@@ -1826,25 +1828,25 @@
     return ["::before", "::after"].some((part) => getComputedStyle(element, part).content !== "none");
   }
   var range;
-  function rangeBox(node, start, end, length) {
+  function rangeBox(node, start2, end, length) {
     range ??= new Range();
-    if (start === 0 && end === length) {
+    if (start2 === 0 && end === length) {
       range.selectNodeContents(node);
     } else {
-      range.setStart(node, start);
+      range.setStart(node, start2);
       range.setEnd(node, end);
     }
     const { left, top: top2, right, bottom } = range.getBoundingClientRect();
     return { left, top: top2, right, bottom };
   }
-  function isTiny(box, data, start, end, state) {
+  function isTiny(box, data, start2, end, state) {
     const width = box.right - box.left;
     const height = box.bottom - box.top;
     if (height < MIN_LINE_HEIGHT) return true;
     const room = width * height;
-    if (room < (end - start) * 12 && room < data.slice(start, end).replace(/[\s\p{M}\p{Cf}]/gu, "").length * 12)
+    if (room < (end - start2) * 12 && room < data.slice(start2, end).replace(/[\s\p{M}\p{Cf}]/gu, "").length * 12)
       return true;
-    if (height < 24 && (end - start < 40 || width > (end - start) * 3)) return false;
+    if (height < 24 && (end - start2 < 40 || width > (end - start2) * 3)) return false;
     if (parseFloat(state.style.fontSize) < MIN_LINE_HEIGHT - 1 && !(state.element instanceof SVGElement))
       return true;
     const lines = range?.getClientRects();
@@ -1855,37 +1857,37 @@
     const pending = [whole];
     let measurementsLeft = MAX_MEASUREMENTS;
     for (let run2 = pending.pop(); run2; run2 = pending.pop()) {
-      const { start, end, box } = run2;
-      const middle = contains(clip, box, 2) ? null : wordBreakNear(data, start, end);
+      const { start: start2, end, box } = run2;
+      const middle = contains(clip, box, 2) ? null : wordBreakNear(data, start2, end);
       if (!overlaps(box, clip, 1, MIN_LINE_HEIGHT - 1)) continue;
       if (middle === null) {
         const last = runs.at(-1);
-        if (last && data.slice(last.end, start).trim() === "") last.end = end;
+        if (last && data.slice(last.end, start2).trim() === "") last.end = end;
         else runs.push(run2);
       } else if ((measurementsLeft -= 2) > 0) {
         pending.push(
           { start: middle, end, box: rangeBox(node, middle, end, data.length) },
-          { start, end: middle, box: rangeBox(node, start, middle, data.length) }
+          { start: start2, end: middle, box: rangeBox(node, start2, middle, data.length) }
         );
       }
     }
     return runs;
   }
-  function wordBreakNear(data, start, end) {
-    const middle = start + end >> 1;
+  function wordBreakNear(data, start2, end) {
+    const middle = start2 + end >> 1;
     let inNumber = null;
     for (let step = 0; step < LONGEST_WORD; step++) {
       const at = step % 2 === 0 ? middle + step / 2 : middle - (step + 1) / 2;
-      if (step > end - start) break;
-      if (at <= start || at >= end) continue;
+      if (step > end - start2) break;
+      if (at <= start2 || at >= end) continue;
       if (UNSPACED_SCRIPT.test(data.charAt(at))) return at;
       if (!/^\s\S/.test(data.slice(at - 1, at + 1))) continue;
       const digitBefore = /\d/.test(data.slice(Math.max(0, at - 12), at));
       if (!digitBefore || !/^[A-Z]{0,4}[\d ]/.test(data.slice(at, at + 5))) return at;
       inNumber ??= at;
     }
-    if (end - start <= LONGEST_NUMBER) return null;
-    return inNumber ?? (end - start > LONGEST_WORD ? middle : null);
+    if (end - start2 <= LONGEST_NUMBER) return null;
+    return inNumber ?? (end - start2 > LONGEST_WORD ? middle : null);
   }
   var UNSPACED_SCRIPT = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
   var LONGEST_NUMBER = 200;
@@ -2364,11 +2366,11 @@
       if (joins && /\d/.test(this.lastPiece.slice(-1))) this.text += this.lastPiece = SOFT_SPACE;
     }
     /** Queues the first of a pair of marks. A pair with no text in it is not written. */
-    openMark(start) {
-      this.opening.push(start);
+    openMark(start2) {
+      this.opening.push(start2);
     }
-    closeMark(start, end) {
-      const pending = this.opening.lastIndexOf(start);
+    closeMark(start2, end) {
+      const pending = this.opening.lastIndexOf(start2);
       if (pending >= 0) this.opening.splice(pending, 1);
       else this.text += end;
     }
@@ -2586,10 +2588,10 @@
         set(!inside);
       });
     }
-    enclose(start, end) {
-      this.out.openMark(start);
+    enclose(start2, end) {
+      this.out.openMark(start2);
       this.closers.push(() => {
-        this.out.closeMark(start, end);
+        this.out.closeMark(start2, end);
       });
     }
     picture(state) {
@@ -2892,11 +2894,32 @@
     return characters.join("");
   }
 
+  // extension/page/dom/embed-window.ts
+  function windowOfEmbed(embed) {
+    return embedWindows().get(embed) ?? null;
+  }
+  var embedWindows = domCached(() => {
+    const owners = [...document.querySelectorAll("iframe, frame, object")];
+    const owned = new Set(owners.map((owner) => owner.contentWindow));
+    const known2 = /* @__PURE__ */ new Map();
+    const foreign = [];
+    for (let index = 0; index < window.length; index++) {
+      const child2 = window[index];
+      if (!child2 || owned.has(child2)) continue;
+      if (Object.getPrototypeOf(child2) === null) foreign.push(child2);
+      else known2.set(child2.frameElement, child2);
+    }
+    const [embed, ...rivals] = [...document.querySelectorAll("embed")].filter((e) => !known2.has(e));
+    const [child, ...others] = foreign;
+    if (embed && child && rivals.length + others.length === 0) known2.set(embed, child);
+    return known2;
+  });
+
   // extension/page/visibility/text/frames.ts
   var FRAME_TAGS = /* @__PURE__ */ new Set(["iframe", "frame", "object", "embed"]);
   var MAX_SLOTS = 1e3;
   function slotOf(element, state, at) {
-    const window2 = "contentWindow" in element ? element.contentWindow : null;
+    const window2 = element instanceof HTMLEmbedElement ? windowOfEmbed(element) : element.contentWindow ?? null;
     if (!window2 && !(element instanceof HTMLEmbedElement)) return null;
     const box = state && visibleBox(state, MIN_FRAME_SIZE);
     const place = box && isIllegible(state, box) ? NO_PLACE : window2 && frameIndexes().get(window2);
@@ -3588,21 +3611,21 @@
       if (this.annotator && isIconText(data, state.cachedStyle)) return;
       const runsOf = this.options.once ? visibleRuns : cachedVisibleRuns;
       let lost = false;
-      for (let start = first, size = FIRST_PIECE; start < data.length; size *= 2) {
-        if (start > first && (this.out.text.length > this.budget || performance.now() > this.deadline)) {
+      for (let start2 = first, size = FIRST_PIECE; start2 < data.length; size *= 2) {
+        if (start2 > first && (this.out.text.length > this.budget || performance.now() > this.deadline)) {
           this.stopped = true;
           break;
         }
-        const end = pieceEnd(data, start + size);
-        let at = start;
-        for (const run2 of runsOf(node, data, start, end, state)) {
+        const end = pieceEnd(data, start2 + size);
+        let at = start2;
+        for (const run2 of runsOf(node, data, start2, end, state)) {
           if (/\S/.test(data.slice(at, run2.start))) lost = this.writeEllipsis();
           this.writeText(data.slice(run2.start, run2.end), state, run2.box);
           at = run2.end;
         }
         if (at < end && /\S/.test(data.slice(at, end)))
-          lost = at > start ? this.writeEllipsis() : true;
-        start = end;
+          lost = at > start2 ? this.writeEllipsis() : true;
+        start2 = end;
       }
       if (lost) this.hidden++;
     }
@@ -3704,8 +3727,8 @@
     };
   }
   function excerptInPlaceOf(element, text) {
-    const { all: all2 = "", start = 0, end = 0 } = typicalPassage(element) ?? {};
-    const before = `${all2.slice(0, start)} `.slice(-CONTEXT_LENGTH).toWellFormed();
+    const { all: all2 = "", start: start2 = 0, end = 0 } = typicalPassage(element) ?? {};
+    const before = `${all2.slice(0, start2)} `.slice(-CONTEXT_LENGTH).toWellFormed();
     return { before, text, after: truncate(` ${all2.slice(end)}`, CONTEXT_LENGTH) };
   }
   var CONTEXT_LENGTH = 200;
@@ -3753,8 +3776,8 @@
     const { node, exhausted } = startBefore(element, back);
     walker.from(node, TAIL);
     if (!own.span) return null;
-    const { start, end } = own.span;
-    return { all: walker.out.text, start: start < 0 ? end : start, end, exhausted };
+    const { start: start2, end } = own.span;
+    return { all: walker.out.text, start: start2 < 0 ? end : start2, end, exhausted };
   }
   function startBefore(element, wanted) {
     let node = element;
@@ -4091,9 +4114,9 @@
       }
     };
     visit(top2);
-    for (const { start, end } of drawn ? alternatives.reverse() : []) {
-      const rest = text.slice(0, start) + text.slice(end);
-      if (` ${matchKey(rest)} `.includes(` ${matchKey(text.slice(start, end))} `)) text = rest;
+    for (const { start: start2, end } of drawn ? alternatives.reverse() : []) {
+      const rest = text.slice(0, start2) + text.slice(end);
+      if (` ${matchKey(rest)} `.includes(` ${matchKey(text.slice(start2, end))} `)) text = rest;
     }
     return collapseWhitespace(text).slice(0, MAX_NAME_TEXT);
   }
@@ -4634,8 +4657,8 @@
     return absolute(attributeOf(element, "href") ?? element.getAttributeNS(XLINK, "href") ?? "");
   }
   function linkDestination(link) {
-    const download = attributeOf(link, "download") !== null;
-    return destination(hrefOf(link), false, download);
+    const download2 = attributeOf(link, "download") !== null;
+    return destination(hrefOf(link), false, download2);
   }
   function formDestination(form, submitter) {
     const method = formSetting(form, submitter, "method")?.toLowerCase();
@@ -4702,8 +4725,8 @@
     if (!(element instanceof HTMLButtonElement || element instanceof HTMLInputElement)) return null;
     return element.type === "submit" || element.type === "image" ? element.form : null;
   }
-  function destination(url, post, download) {
-    return url === null || url.startsWith("javascript:") ? null : { url, post, download };
+  function destination(url, post, download2) {
+    return url === null || url.startsWith("javascript:") ? null : { url, post, download: download2 };
   }
   function absolute(url) {
     return URL.canParse(url, document.baseURI) ? new URL(url, document.baseURI).href : null;
@@ -6715,9 +6738,9 @@ ${text}`;
   }
   function* likelySources(roots, pattern) {
     const seen = /* @__PURE__ */ new Set();
-    function* upFrom(start) {
+    function* upFrom(start2) {
       let left = MAX_ANCESTORS2;
-      for (let at = start; at && !seen.has(at) && !isRootOrBody(at) && left-- > 0; at = flatParent(at)) {
+      for (let at = start2; at && !seen.has(at) && !isRootOrBody(at) && left-- > 0; at = flatParent(at)) {
         seen.add(at);
         const raw = rawText(at, MAX_RAW);
         if (raw.length > MAX_RAW) return;
@@ -7041,6 +7064,75 @@ ${text}`;
     }
   }
 
+  // extension/page/read/pdf.ts
+  var FETCH_MS = 12e4;
+  var HEADER_BYTES = 1024;
+  var download;
+  function showsPdf() {
+    return ["application/pdf", "text/pdf"].includes(document.contentType);
+  }
+  function isPdfRedacted() {
+    return showsPdf() && [...document.querySelectorAll("body, body > embed")].some(isRedacted);
+  }
+  function refuseActionOnPdf() {
+    if (showsPdf()) throw new PageFault({ type: "notActionable", reason: "pdf", by: null });
+  }
+  async function pdfChunk(offset) {
+    const [url = ""] = location.href.split("#");
+    if (!showsPdf()) throw new PageFault({ type: "moved" });
+    if (download?.url !== url) download = start(url);
+    const { result } = download;
+    if (result === void 0) return { type: "pending" };
+    if (typeof result === "string") return { type: "failed", reason: result };
+    const end = offset + PDF_CHUNK_BYTES;
+    return {
+      type: "data",
+      base64: await base64Of(result.slice(offset, end)),
+      last: end >= result.size
+    };
+  }
+  function start(url) {
+    const started = { url };
+    const abort = new AbortController();
+    void fetchFile(url, AbortSignal.any([abort.signal, AbortSignal.timeout(FETCH_MS)])).catch(() => url.startsWith("blob:") ? "revoked" : "network").then((result) => {
+      started.result = result;
+      abort.abort();
+    });
+    return started;
+  }
+  async function fetchFile(url, signal) {
+    const response = await fetch(url, {
+      cache: "force-cache",
+      credentials: "same-origin",
+      mode: "same-origin",
+      redirect: "manual",
+      signal
+    });
+    if (!response.ok || !response.body) return "notServedAgain";
+    if (Number(response.headers.get("content-length")) > MAX_PDF_BYTES) return "tooLarge";
+    const parts = [];
+    const reader = response.body.getReader();
+    let size = 0;
+    for (let part = await reader.read(); !part.done; part = await reader.read()) {
+      size += part.value.length;
+      if (size > MAX_PDF_BYTES) return "tooLarge";
+      parts.push(part.value);
+    }
+    const file = new Blob(parts);
+    const isPdf = /^(?:application|text)\/pdf\b/i.test(response.headers.get("content-type") ?? "") || (await file.slice(0, HEADER_BYTES).text()).includes("%PDF-");
+    return isPdf ? file : "notServedAgain";
+  }
+  function base64Of(blob) {
+    return new Promise((resolve2, reject) => {
+      const reader = new FileReader();
+      reader.onload = () => {
+        resolve2(reader.result.split(",")[1] ?? "");
+      };
+      reader.onerror = reject;
+      reader.readAsDataURL(blob);
+    });
+  }
+
   // extension/page/read/content.ts
   function read(budget, withLinks, timeMs) {
     const current = revision();
@@ -7055,9 +7147,10 @@ ${text}`;
     });
     const root = document.documentElement;
     const finished = !root || walker.within(root);
-    const text = truncate(walker.out.text, budget + 1 + SLACK2);
-    const complete = finished && text.length === walker.out.text.length;
-    const clamp = (spans) => spans.filter(({ start }) => start <= text.length).map((span) => ({ ...span, end: Math.min(span.end, text.length) }));
+    const whole = isPdfRedacted() ? REDACTED : walker.out.text;
+    const text = truncate(whole, budget + 1 + SLACK2);
+    const complete = finished && text.length === whole.length;
+    const clamp = (spans) => spans.filter(({ start: start2 }) => start2 <= text.length).map((span) => ({ ...span, end: Math.min(span.end, text.length) }));
     return {
       revision: current,
       layout: layoutOfRead(walker.slots.filter(({ at }) => at <= text.length)),
@@ -7090,12 +7183,11 @@ ${text}`;
   }
   function sparse(text) {
     const type2 = document.contentType;
-    if (type2 === "application/pdf") return "pdf";
+    if (showsPdf()) return isPdfRedacted() ? null : "pdf";
     if (/^(?:image|video|audio)\//.test(type2) && type2 !== "image/svg+xml") return "media";
     if (document.readyState === "loading") return "loading";
     if (text.length < LITTLE_TEXT * 10 && fillsView("canvas")) return "canvas";
     if (text.length >= LITTLE_TEXT) return null;
-    if (fillsView('[type="application/pdf"], iframe[src$=".pdf" i]')) return "pdf";
     if (fillsView("video, img")) return "media";
     return document.readyState === "complete" ? null : "loading";
   }
@@ -7151,6 +7243,7 @@ ${text}`;
         return timed(() => inquire(job.inquiry, pin));
       case "act": {
         if (isSandboxed()) throw new PageFault({ type: "opaque" });
+        refuseActionOnPdf();
         const checkPage = () => {
           beginCommand(pin.hide);
           checkPin(pin, finishBy, "unknown");
@@ -7167,9 +7260,9 @@ ${text}`;
     }
   }
   function timed(answer) {
-    const start = performance.now();
+    const start2 = performance.now();
     const reply = answer();
-    if (reply.layout) reply.layout.busyMs = Math.round(performance.now() - start);
+    if (reply.layout) reply.layout.busyMs = Math.round(performance.now() - start2);
     return reply;
   }
   function inquire(inquiry, { childless }) {
@@ -7185,11 +7278,14 @@ ${text}`;
           layout: layoutOf()
         };
       case "resolve":
+        if (window === top) refuseActionOnPdf();
         return { ...resolve(inquiry.target, inquiry.intent), layout: layoutOf() };
       case "layout":
         return layout();
       case "agent":
         return agentPage();
+      case "pdf":
+        return pdfChunk(inquiry.offset);
     }
   }
   function withClosing(outcome) {
@@ -7200,7 +7296,7 @@ ${text}`;
       await new Promise(requestAnimationFrame);
       await new Promise(requestAnimationFrame);
     }
-    return null;
+    return showsPdf();
   }
   function failureOf(error, acted) {
     if (!(error instanceof PageFault)) {

@@ -135,7 +135,7 @@ impl Operation for TabOperation {
             Self::Element(operation) => Command::Act {
                 tab: operation.tab.id.key(),
                 pin: operation.reading.pin(),
-                element: operation.decided().cloned(),
+                element: operation.decided().cloned().map(Box::new),
                 action: operation.action.clone(),
                 guard,
             },

@@ -112,6 +112,10 @@ fn obstacle(reason: Obstacle) -> (&'static str, &'static str) {
             "file_input",
             "Only the user can choose a file. Call hand_over, and say which control to use.",
         ),
+        Obstacle::Pdf => (
+            "pdf",
+            "The tab shows a PDF, which can be read but not clicked, typed in or scrolled. Ask the user to do it.",
+        ),
         Obstacle::NoSuchOption => {
             ("no_such_option", "No option has exactly that text or value. Read the options again.")
         }

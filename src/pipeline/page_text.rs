@@ -3,6 +3,7 @@
 use std::hash::{DefaultHasher, Hasher};
 use std::ops::Range;
 
+use super::pdf_notes::PdfNotes;
 use super::visited::{Child, Visited};
 use crate::authorize::{Authorized, Reading};
 use crate::sanitize::{Clean, Document, Redaction};
@@ -28,6 +29,7 @@ pub struct PageText {
     pub withheld_out_of_view: Vec<Point>,
     /// A child frame was too large to read to its end. The text goes on after it.
     pub has_cut_frame: bool,
+    pub pdfs: PdfNotes,
     /// A guess at how much follows.
     remaining: usize,
     /// How many bytes came from the frame that stopped short.
@@ -183,10 +185,10 @@ impl PageText {
             return true;
         };
         if child.reply.complete && child.reply.text.is_empty() && child.children.is_empty() {
-            return self.add(child, budget, out_of_view);
+            return self.add(*child, budget, out_of_view);
         }
         self.push(Source::Label(Clean::frame_start(child.reading.frame.place.origin(), parent)));
-        let complete = self.add(child, budget, out_of_view);
+        let complete = self.add(*child, budget, out_of_view);
         if complete {
             self.push(Source::Label(Clean::frame_end()));
         }

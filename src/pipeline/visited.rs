@@ -11,7 +11,7 @@ pub struct Visited<R> {
 }
 
 pub enum Child<R> {
-    Read(Visited<R>),
+    Read(Box<Visited<R>>),
     /// The policy or Chrome keeps the client out of it.
     Withheld,
     /// It did not answer, or there were too many frames. Its text may be anything.
@@ -22,10 +22,11 @@ impl<R> Visited<R> {
     /// Every frame that answered, parents first, and how many are missing.
     pub fn flatten(self) -> (Vec<(Authorized<Reading>, R)>, u32) {
         let (mut frames, mut missing) = (Vec::new(), 0);
-        let mut stack = vec![Child::Read(self)];
+        let mut stack = vec![Child::Read(self.into())];
         while let Some(next) = stack.pop() {
             match next {
-                Child::Read(Self { reading, reply, children }) => {
+                Child::Read(frame) => {
+                    let Self { reading, reply, children } = *frame;
                     frames.push((reading, reply));
                     stack.extend(children.into_iter().rev());
                 }

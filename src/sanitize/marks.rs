@@ -31,7 +31,7 @@ struct Removed<'a> {
     softened: bool,
 }
 
-/// In characters. The page script keeps to it too.
+/// In characters. The page script sends more, so that a secret at the cut is seen whole.
 const MAX_LABEL: usize = 100;
 /// How much text on either side of a label is searched with it, in bytes.
 const CONTEXT: usize = 200;
@@ -113,9 +113,12 @@ impl<'a> Unmarked<'a> {
                 (Mark::LabelStart | Mark::LabelEnd, _) => {}
                 (_, Some(opening)) => {
                     let opened = open.iter().rposition(|(mark, _)| *mark == opening);
-                    let opened = opened.and_then(|index| insertions.get_mut(open.remove(index).1));
-                    if let Some(opened) = opened {
-                        let signs = signs(opening, part(&text, opened.old.end..at));
+                    let opened = opened.map(|index| open.remove(index).1);
+                    let is_nested = opened.is_some_and(|index| index + 1 < insertions.len());
+                    if let Some(opened) = opened.and_then(|index| insertions.get_mut(index)) {
+                        let inside = part(&text, opened.old.end..at);
+                        let signs =
+                            signs(opening, inside, is_nested || runs_on(inside, tail(&text, at)));
                         (opened.text, insertion.text) = signs.map(str::to_owned).into();
                         insertion.kind = opened.kind;
                     }
@@ -123,7 +126,7 @@ impl<'a> Unmarked<'a> {
                 (mark, None) => match state_name(mark) {
                     Some(state) => insertion.text = format!("[{state}]"),
                     None => {
-                        let [opening, _] = signs(mark, "not closed");
+                        let [opening, _] = signs(mark, "not closed", true);
                         insertion.text = opening.to_owned();
                         insertion.kind =
                             if mark == Mark::BoldStart { Kind::Emphasis } else { Kind::Sign };
@@ -244,8 +247,9 @@ fn insert(
 }
 
 /// What a pair is spelled as, around this text.
-fn signs(opening: Mark, inside: &str) -> [&'static str; 2] {
-    let is_bare = inside.len() <= MAX_BARE && inside.chars().all(char::is_alphanumeric);
+fn signs(opening: Mark, inside: &str, needs_brackets: bool) -> [&'static str; 2] {
+    let is_bare =
+        !needs_brackets && inside.len() <= MAX_BARE && inside.chars().all(char::is_alphanumeric);
     match opening {
         _ if inside.len() <= MAX_BARE && inside.trim().is_empty() => ["", ""],
         Mark::SuperscriptStart if is_bare => ["^", ""],
@@ -255,6 +259,12 @@ fn signs(opening: Mark, inside: &str) -> [&'static str; 2] {
         Mark::StruckStart => ["~~", "~~"],
         _ => ["**", "**"],
     }
+}
+
+/// Whether a reader could not tell where `inside` ends, as between two digits or two letters.
+fn runs_on(inside: &str, after: &str) -> bool {
+    let meet = |kind: fn(char) -> bool| inside.ends_with(kind) && after.starts_with(kind);
+    meet(char::is_numeric) || meet(char::is_alphabetic)
 }
 
 fn opening_of(closing: Mark) -> Option<Mark> {
