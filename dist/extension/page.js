@@ -50,7 +50,7 @@
     return () => (entry ??= { value: make() }).value;
   }
   function clearDomCaches() {
-    for (const clear of clearers) clear();
+    for (const clear2 of clearers) clear2();
   }
   function cachedPerNode(answer) {
     const answers = domCached(() => /* @__PURE__ */ new Map());
@@ -1920,8 +1920,8 @@
     if (!isLegible(state, all2)) return "hidden";
     const isSized = style.width !== "auto";
     const room = isSized ? pixels(style.width) * Math.max(pixels(style.height), size) : (all2.right - left) * (all2.bottom - all2.top);
-    const fits2 = room >= length * size * size / 5;
-    if (fits2 && contains(contentClip, all2, SLACK)) return "visible";
+    const fits = room >= length * size * size / 5;
+    if (fits && contains(contentClip, all2, SLACK)) return "visible";
     const startsBox = pseudo !== "::after" || isOutOfFlow(style) || length <= 2;
     if (startsBox && contains(contentClip, line, SLACK)) return "visible";
     return overlaps(line, contentClip, 2, 2) || !startsBox ? "unsure" : "hidden";
@@ -2172,11 +2172,11 @@
       const text = truncate(label, MAX_SENT);
       const length = Math.min(text.length, MAX_SHOWN);
       const distinct = this.distinct + (this.written.has(text) ? 0 : length);
-      const fits2 = distinct <= MAX_DISTINCT && this.total + length <= MAX_TOTAL;
+      const fits = distinct <= MAX_DISTINCT && this.total + length <= MAX_TOTAL;
       this.count++;
       this.last = label;
-      if (!fits2 || text.length > MAX_SHOWN) this.omitted.add("labels");
-      if (!fits2) return;
+      if (!fits || text.length > MAX_SHOWN) this.omitted.add("labels");
+      if (!fits) return;
       this.written.add(text);
       this.distinct = distinct;
       this.total += length;
@@ -3847,54 +3847,6 @@
     return ["::before", "::after"].flatMap((pseudo) => parseContent(getComputedStyle(element, pseudo).content)).map((part) => part.type === "text" ? part.text : part.type === "counter" ? COUNTER : "").filter((text) => /[\p{L}\p{N}]/u.test(text));
   });
 
-  // extension/page/elements/editor-input.ts
-  var MAX_DEPTH4 = 3;
-  var MAX_INPUT_HEIGHT = 32;
-  var MIN_WIDTH = 40;
-  var MIN_HEIGHT = 12;
-  var MAX_DISTANCE = 150;
-  function hasEditContext(element) {
-    if (!(element instanceof HTMLElement) || element instanceof HTMLFormElement) return false;
-    return "editContext" in element && element.editContext !== null;
-  }
-  function editorDrawing(input) {
-    if (!(input instanceof HTMLTextAreaElement) && !hasEditContext(input)) return null;
-    if (matches(input, "[name], [aria-hidden=true], [tabindex^='-']") || !isHiddenInPlace(input)) {
-      return null;
-    }
-    let box = flatParent(input);
-    for (let depth = 1; box && depth < MAX_DEPTH4 && !isViewport(box); depth++) box = flatParent(box);
-    if (!box || !isViewport(box) || isRootOrBody(box) || !isNear(input, box)) return null;
-    const holdsForm = queryAll(box, "input[name], select[name], textarea[name], [type=submit i]");
-    return holdsForm.length === 0 && isVisible(box) && !isRedacted(box) ? box : null;
-  }
-  function editorInputIn(wrapper) {
-    const inputs2 = [...queryAll(wrapper, "textarea, [role=textbox]")].filter((input) => {
-      const drawing = editorDrawing(input);
-      return drawing !== null && (drawing === wrapper || flatParent(drawing) === wrapper);
-    });
-    return inputs2.length === 1 ? inputs2[0] ?? null : null;
-  }
-  function isHiddenInPlace(input) {
-    const { position, color, zIndex } = getComputedStyle(input);
-    if (position !== "absolute" && position !== "fixed") return false;
-    if (!isCssVisible(input) || boxOf(input).height > MAX_INPUT_HEIGHT) return false;
-    return color === "rgba(0, 0, 0, 0)" || Number(zIndex) < 0 || !isVisible(input);
-  }
-  function isViewport(box) {
-    const { width, height } = boxOf(box);
-    const { position, overflowX } = getComputedStyle(box);
-    const clips2 = position !== "static" && overflowX !== "visible";
-    return clips2 && width >= MIN_WIDTH && height >= MIN_HEIGHT;
-  }
-  function isNear(input, box) {
-    const [own, around] = [boxOf(input), boxOf(box)];
-    if (hasEditContext(input)) return true;
-    const across = Math.max(around.left - own.left, own.left - around.right);
-    const down = Math.max(around.top - own.top, own.top - around.bottom);
-    return Math.max(across, down) <= MAX_DISTANCE;
-  }
-
   // extension/page/elements/roles.ts
   var WIDGET_ROLES = words(`button checkbox combobox link listbox menuitem menuitemcheckbox
   menuitemradio option radio searchbox slider spinbutton switch tab textbox treeitem`);
@@ -3927,7 +3879,7 @@
     return TAG_ROLES.get(nativeProperty(element, "localName")) ?? "generic";
   }
   function isControl(element) {
-    if (!matches(element, `${NATIVE}, [role], [contenteditable], body`)) return hasEditContext(element);
+    if (!matches(element, `${NATIVE}, [role], [contenteditable], body`)) return false;
     return matches(element, NATIVE) || WIDGET_ROLES.has(explicitRole(element) ?? "") || isEditor(element);
   }
   function hasClickHandlerHint(element) {
@@ -3949,7 +3901,6 @@
     return element instanceof HTMLTextAreaElement;
   }
   function isEditor(element) {
-    if (hasEditContext(element)) return true;
     if (!isEditable(element) || element instanceof HTMLHtmlElement) return false;
     const parent = nativeProperty(element, "parentElement");
     return element instanceof HTMLBodyElement || !parent || !isEditable(parent);
@@ -4177,8 +4128,6 @@
   var MAX_WRAPPER_SIZE = 200;
   function visibleElementFor(element) {
     if (isRedacted(element)) return null;
-    const drawing = editorDrawing(element);
-    if (drawing) return drawing;
     if (isRootOrBody(element) || isVisible(element)) return element;
     const proxy = visualProxyOf(element);
     return proxy && isVisible(proxy) && !isRedacted(proxy) ? proxy : null;
@@ -4221,8 +4170,6 @@
   }
   function wrappedControl(wrapper, intent) {
     if (intent.type === "point" || isRootOrBody(wrapper)) return null;
-    const input = intent.type === "type" || intent.type === "key" ? editorInputIn(wrapper) : null;
-    if (input && visibleElementFor(input)) return input;
     const found = [];
     let size = 0;
     for (const inner of descendants(wrapper, isIrrelevant)) {
@@ -5097,54 +5044,6 @@
     return self.origin === "null";
   }
 
-  // extension/page/elements/editor-text.ts
-  function contentsOf(editor) {
-    return linesOf(editor).join("\n");
-  }
-  function drawsSomeLines(editor) {
-    if (hasEditContext(editor) || editorDrawing(editor)) return true;
-    return editor.querySelector(SPACER) !== null && getComputedStyle(editor).whiteSpace !== "normal";
-  }
-  var SPACER = ":scope > div:empty[style^=height]";
-  function shownContents(editor, max) {
-    return visibleText(editorDrawing(editor) ?? editor, max);
-  }
-  function contentsAroundInsertion(editor) {
-    const shown2 = shownContents(editor, Infinity);
-    if (drawsSomeLines(editor)) return `
-${shown2}
-`;
-    const lines = linesOf(editor);
-    return `${lines[0] === "" ? "\n" : ""}${shown2}${lines.at(-1) === "" ? "\n" : ""}`;
-  }
-  function linesOf(editor) {
-    const lines = [];
-    let open = null;
-    const endLine = () => {
-      if (open !== null) lines.push(open);
-      open = null;
-    };
-    const visit = (parent) => {
-      for (const node of parent.childNodes) {
-        if (node instanceof Text) {
-          if (node.data !== "") open = (open ?? "") + node.data.replaceAll("\uFEFF", "");
-        } else if (node instanceof HTMLBRElement) {
-          open ??= "";
-          endLine();
-        } else if (node instanceof HTMLElement && node.isContentEditable) {
-          const isBlock = !getComputedStyle(node).display.startsWith("inline");
-          if (isBlock) endLine();
-          visit(node);
-          if (isBlock) endLine();
-        }
-      }
-    };
-    visit(editor);
-    open &&= open.replace(/\n$/, "");
-    endLine();
-    return lines;
-  }
-
   // extension/page/elements/describe.ts
   var MAX_NEARBY = 160;
   var MAX_VALUE = 200;
@@ -5169,22 +5068,15 @@ ${shown2}
   function valueOf(element) {
     if (isSecretField(element) || isRedacted(element)) return null;
     const value = shownValue(element);
-    if (value === null) return null;
-    return excerptOf(editorDrawing(element) ?? element, value.slice(0, MAX_VALUE + OVERRUN), MAX_VALUE);
+    return value === null ? null : excerptOf(element, value.slice(0, MAX_VALUE + OVERRUN), MAX_VALUE);
   }
   function touchedText(element, intent) {
     if (intent.type === "select") return excerptInPlaceOf(element, labelFor(element, intent.value));
     const edits = intent.type === "type" || intent.type === "key" && isEdit(element, intent.key);
     if (!edits || isSecretField(element)) return null;
-    const inserts = intent.type === "type" && intent.mode !== "replace";
-    const max = intent.type === "type" && !inserts ? MAX_VALUE + 1 : Infinity;
-    const drawing = editorDrawing(element);
-    let text = "";
-    if (isTextField(element) && !drawing) text = element.value;
-    else if (isTextField(element) || isEditor(element)) {
-      text = inserts ? contentsAroundInsertion(element) : shownContents(element, max);
-    }
-    return text && text.length < max ? excerptOf(drawing ?? element, text, max) : null;
+    const max = intent.type === "type" ? MAX_VALUE + 1 : Infinity;
+    const text = isTextField(element) ? element.value : isEditor(element) && visibleText(element, max);
+    return text && text.length < max ? excerptOf(element, text, max) : null;
   }
   function isEdit(element, { key, alt }) {
     const moves = !alt && /^(?:Arrow.+|Page.+|Home|End|Tab|Escape)$/.test(key);
@@ -5195,10 +5087,10 @@ ${shown2}
       const label = (option) => isRedacted(option) ? REDACTED : cleanPageText(option.label);
       return [...element.selectedOptions].map(label).join(", ");
     }
-    if (isEditor(element) || editorDrawing(element)) return shownContents(element, MAX_VALUE + OVERRUN);
     if (isTextField(element)) {
       return isVisible(element) ? stripMarks(element.value) : null;
     }
+    if (isEditor(element)) return visibleText(element, MAX_VALUE + OVERRUN);
     if (matches(element, "[role=slider], [role=spinbutton]")) {
       const now2 = Number.parseFloat(attributeOf(element, "aria-valuenow") ?? "");
       return Number.isFinite(now2) ? String(now2) : null;
@@ -5228,7 +5120,7 @@ ${shown2}
       ["secret", isSecretField(element)],
       ["sandboxed", isSandboxed()]
     ];
-    return states.filter(([, holds2]) => holds2).map(([flag]) => flag);
+    return states.filter(([, holds]) => holds).map(([flag]) => flag);
   }
   function hasFocus(element) {
     if (element !== focusedElement()) return false;
@@ -5399,21 +5291,6 @@ ${shown2}
   function fireChange(target) {
     fire(target, new Event("change", { bubbles: true }));
   }
-  function firePaste(target, text) {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData("text/plain", text);
-    return fire(target, new ClipboardEvent("paste", { ...BUBBLING, clipboardData }));
-  }
-  function fireCopy(target) {
-    const clipboardData = new DataTransfer();
-    fire(target, new ClipboardEvent("copy", { ...BUBBLING, clipboardData }));
-    return clipboardData.getData("text/plain");
-  }
-  function fireKeystroke(target, key) {
-    const proceeds = fireKey(target, "keydown", key);
-    fireKey(target, "keyup", key);
-    return proceeds;
-  }
   function edit(command, text) {
     return document.execCommand(command, false, text);
   }
@@ -5581,20 +5458,46 @@ ${shown2}
   var STATE_CHANGE_MS = 500;
   async function check(pinned, checked, observer) {
     const { element } = pinned;
-    const holds2 = () => checkedState(element) === checked && !element.matches("[aria-checked=mixed]");
+    const holds = () => checkedState(element) === checked && !element.matches("[aria-checked=mixed]");
     if (checkedState(element) === null) throw notActionable("wrongKind");
-    if (holds2()) return { checked };
+    if (holds()) return { checked };
     if (isReadOnly(element)) throw notActionable("readOnly");
     if (!checked && roleOf(element).endsWith("radio")) throw notActionable("badValue");
     await click(pinned, observer);
-    const landed = () => holds2() || observer.isLeaving() || !element.isConnected;
+    const landed = () => holds() || observer.isLeaving() || !element.isConnected;
     if (!await until(landed, STATE_CHANGE_MS, element)) throw notActionable("didNotLand", "yes");
-    return holds2() ? { checked } : {};
+    return holds() ? { checked } : {};
   }
 
-  // extension/page/act/caret.ts
-  function selectAllKey() {
-    return { ...plainKey("a"), [navigator.userAgent.includes("Mac") ? "meta" : "ctrl"]: true };
+  // extension/page/act/editor.ts
+  var MAX_EDITED_LINES = 50;
+  async function replaceContents(editor, text, confirm) {
+    if (isProseMirror(editor) && /^\s*\n\s*$/.test(text)) throw notActionable("badValue");
+    if (isCodeMirror(editor)) {
+      selectAll(editor);
+      if (text === "") fireKey(editor, "keydown", plainKey("Backspace"));
+      else transfer(editor, "paste", text);
+      return;
+    }
+    if (text === "" || isProseMirror(editor)) {
+      clear(editor);
+      await microtasks();
+      confirm();
+    }
+    if (text !== "") insert(editor, text);
+  }
+  function holdsText(editor, text) {
+    const plain = (value) => value.replaceAll("\xA0", " ");
+    return plain(contentsOf(editor)) === plain(text);
+  }
+  function contentsOf(editor) {
+    const drawn = linesOf(editor).join("\n");
+    if (!isCodeMirror(editor) || !editor.querySelector(".cm-gap")) return drawn;
+    if (focusedElement() !== editor) return drawn;
+    selectAll(editor);
+    const whole = transfer(editor, "copy");
+    fireKey(editor, "keydown", plainKey("ArrowRight"));
+    return whole;
   }
   function holdsSelection(editor) {
     const selection = selectionAround(editor);
@@ -5603,51 +5506,83 @@ ${shown2}
   function selectionAround(editor) {
     return rootOf(editor).getSelection();
   }
-  async function selectAll(editor) {
-    await moveCaret(editor, "forward");
-    if (isEmpty(editor)) return;
-    const isTaken = !fireKeystroke(editor, selectAllKey());
-    await microtasks();
-    if (!holdsSelection(editor)) throw notActionable("focusLost");
-    if (isTaken && selectionAround(editor)?.type === "Range") return;
-    selectionAround(editor)?.selectAllChildren(editor);
-    await announceSelection(editor);
+  function clear(editor) {
+    selectAll(editor);
+    if (contentsOf(editor) === "" && !editor.querySelector("img[src], hr, table")) return;
+    if (isProseMirror(editor) && !fireKey(editor, "keydown", plainKey("Backspace"))) return;
+    if (fireBeforeInput(editor, "deleteContentBackward") && holdsSelection(editor)) edit("delete");
   }
-  async function moveToEnd(editor, mode) {
-    for (let attempt = 0; attempt < 2; attempt++) {
-      await moveCaret(editor, mode === "append" ? "forward" : "backward");
-      if (isAtEnd(editor, mode)) return;
+  function insert(editor, text) {
+    const lines = text.split("\n");
+    selectContents(editor);
+    if (!fireBeforeInput(editor, "insertText", text)) return;
+    if (!holdsSelection(editor)) throw notActionable("focusLost", "unknown");
+    if (lines.length <= (isProseMirror(editor) ? 1 : MAX_EDITED_LINES)) {
+      edit("insertText", text);
+      return;
     }
-    throw notActionable("focusLost");
-  }
-  function isAtEnd(editor, mode) {
-    const selection = selectionAround(editor);
-    if (!selection?.focusNode || selection.type !== "Caret") return false;
-    const { focusNode, focusOffset } = selection;
-    const beyond = new Range();
-    beyond.selectNodeContents(editor);
-    if (mode === "append") beyond.setStart(focusNode, focusOffset);
-    else beyond.setEnd(focusNode, focusOffset);
-    const rest = beyond.cloneContents();
-    for (const part of rest.querySelectorAll("[contenteditable=false], style, script, [hidden]")) {
-      part.remove();
+    const blocks = document.createDocumentFragment();
+    for (const line of lines) {
+      const block = blocks.appendChild(document.createElement(isProseMirror(editor) ? "p" : "div"));
+      if (!isProseMirror(editor)) block.style.whiteSpace = "pre-wrap";
+      block.append(line === "" ? document.createElement("br") : line);
     }
-    return rest.textContent.trim() === "";
+    editor.replaceChildren(blocks);
+    const last = editor.lastChild ?? editor;
+    selectionAround(editor)?.collapse(last, last.childNodes.length);
+    fireInput(editor, "insertText", text);
   }
-  function isEmpty(editor) {
-    return contentsOf(editor) === "" && !editor.querySelector("img[src], hr, table");
-  }
-  async function moveCaret(editor, direction) {
+  function selectAll(editor) {
     if (focusedElement() !== editor) throw notActionable("focusLost");
-    if (!holdsSelection(editor)) selectionAround(editor)?.collapse(editor, 0);
-    selectionAround(editor)?.modify("move", direction, "documentboundary");
-    await announceSelection(editor);
+    const modifier = navigator.userAgent.includes("Mac") ? "meta" : "ctrl";
+    const asked = isCodeMirror(editor) || isProseMirror(editor);
+    if (!asked || fireKey(editor, "keydown", { ...plainKey("a"), [modifier]: true })) {
+      selectContents(editor);
+    }
   }
-  async function announceSelection(editor) {
+  function selectContents(editor) {
+    selectionAround(editor)?.selectAllChildren(editor);
     fire(document, new Event("selectionchange"));
-    fireBeforeInput(editor, "");
-    await microtasks();
     if (!holdsSelection(editor)) throw notActionable("focusLost");
+  }
+  function transfer(editor, type2, text) {
+    const clipboardData = new DataTransfer();
+    if (text !== void 0) clipboardData.setData("text/plain", text);
+    fire(editor, new ClipboardEvent(type2, { ...BUBBLING, clipboardData }));
+    return clipboardData.getData("text/plain");
+  }
+  function linesOf(editor) {
+    const lines = [];
+    let open = null;
+    const endLine = () => {
+      if (open !== null) lines.push(open);
+      open = null;
+    };
+    const visit = (parent) => {
+      for (const node of parent.childNodes) {
+        if (node instanceof Text) {
+          if (node.data !== "") open = (open ?? "") + node.data.replace(/^\ufeff$/, "");
+        } else if (node instanceof HTMLBRElement) {
+          open ??= "";
+          endLine();
+        } else if (node instanceof HTMLElement && node.isContentEditable) {
+          const isBlock = !getComputedStyle(node).display.startsWith("inline");
+          if (isBlock) endLine();
+          visit(node);
+          if (isBlock) endLine();
+        }
+      }
+    };
+    visit(editor);
+    open &&= open.replace(/\n$/, "");
+    endLine();
+    return lines;
+  }
+  function isProseMirror(editor) {
+    return editor.classList.contains("ProseMirror");
+  }
+  function isCodeMirror(editor) {
+    return editor.classList.contains("cm-content");
   }
 
   // extension/page/act/scroll.ts
@@ -5841,10 +5776,6 @@ ${shown2}
     const [inputType, command, text] = change;
     if (!fireBeforeInput(element, inputType, text)) return {};
     pinned.confirm("unknown");
-    if (hasEditContext(element)) {
-      if (text !== void 0) firePaste(element, text);
-      return {};
-    }
     if (!hasCaret(element)) throw notActionable("focusLost", "unknown");
     edit(command, text);
     return {};
@@ -5864,7 +5795,7 @@ ${shown2}
     return element === focusedElement() && holder === element;
   }
 
-  // extension/page/act/field.ts
+  // extension/page/act/type.ts
   var PICKER_TYPES = [
     "date",
     "datetime-local",
@@ -5875,47 +5806,50 @@ ${shown2}
     "range",
     "number"
   ];
-  var MAX_EDITED_LINES = 50;
-  function combine(old, text, mode) {
-    return { replace: text, append: old + text, prepend: text + old }[mode];
+  var MAX_EDITED_LINES2 = 50;
+  async function type(pinned, given, observer) {
+    const { element } = pinned;
+    const text = given.replace(/\r\n?/g, "\n");
+    checkUsable(element);
+    if (isReadOnly(element)) throw notActionable("readOnly");
+    if (!isTextField(element) && !isEditor(element)) throw notActionable("wrongKind");
+    if (isTextField(element) && !accepts(element, text)) throw notActionable("badValue");
+    findClickPoint(element);
+    moveFocus(element);
+    await microtasks();
+    pinned.confirm("no");
+    let holds;
+    if (isTextField(element)) {
+      fill(element, text, () => {
+        pinned.confirm("no");
+      });
+      holds = () => isSameValue(element, text);
+    } else {
+      await replaceContents(element, text, () => {
+        pinned.confirmPage();
+      });
+      holds = () => holdsText(element, text);
+    }
+    const heldAtFirst = holds();
+    await observer.settle();
+    const isStillPresent = pinned.isStillPresent();
+    if (!(element.isConnected ? holds() : heldAtFirst)) throw notActionable("didNotLand", "yes");
+    return { changed: true, value: isStillPresent ? valueOf(element) : null };
   }
-  function fill(field, text, confirm, mode = "replace") {
+  function fill(field, text, confirm) {
     const inputType = text === "" ? "deleteContentBackward" : "insertText";
     const isPicker = isInput(field, ...PICKER_TYPES);
-    const whole = combine(field.value, text, mode);
     if (focusedElement() !== field) throw notActionable("focusLost");
-    fireKey(field, "keydown", plainKey("Unidentified"));
-    if (!isPicker && !fireBeforeInput(field, inputType, selectFor(field, mode) ? text : whole)) {
-      releaseKey(field, text);
-      return;
-    }
+    if (!isPicker) field.select();
+    if (!isPicker && !fireBeforeInput(field, inputType, text)) return;
     confirm();
     if (focusedElement() !== field) throw notActionable("focusLost");
-    const isEditable2 = !isPicker && text.split("\n").length <= MAX_EDITED_LINES;
-    if (!isEditable2 || !editSelection(field, selectFor(field, mode) ? text : whole)) {
-      field.value = whole;
+    if (isPicker || text.split("\n").length > MAX_EDITED_LINES2 || !editAll(field, text)) {
+      field.value = text;
       fireInput(field, inputType, text);
     }
-    releaseKey(field, text);
     fireChange(field);
     muteRepeatedChange(field);
-  }
-  function selectFor(field, mode) {
-    if (mode === "replace" || field.selectionStart === null) {
-      field.select();
-      return mode === "replace";
-    }
-    const at = mode === "append" ? field.value.length : 0;
-    field.setSelectionRange(at, at);
-    return true;
-  }
-  function editSelection(field, text) {
-    if (focusedElement() !== field || text === "" && field.value === "") return false;
-    return text === "" ? edit("delete") : edit("insertText", text);
-  }
-  function releaseKey(field, text) {
-    const last = /[\p{L}\p{N}]$/u.exec(text.slice(-2))?.[0];
-    fireKey(field, "keyup", plainKey(last ?? "Unidentified"));
   }
   function muteRepeatedChange(field) {
     const announced = field.value;
@@ -5932,10 +5866,15 @@ ${shown2}
       rootOf(field).addEventListener(type2, mute, options);
     }
   }
+  function editAll(field, text) {
+    field.select();
+    if (focusedElement() !== field || text === "" && field.value === "") return false;
+    return text === "" ? edit("delete") : edit("insertText", text);
+  }
   function accepts(field, text) {
     if (!isInput(field, ...PICKER_TYPES)) {
-      const fits2 = field.maxLength < 0 || text.length <= field.maxLength;
-      return fits2 && (field instanceof HTMLTextAreaElement || !text.includes("\n"));
+      const fits = field.maxLength < 0 || text.length <= field.maxLength;
+      return fits && (field instanceof HTMLTextAreaElement || !text.includes("\n"));
     }
     const copy = document.createElement("input");
     for (const name of ["type", "min", "max", "step"]) {
@@ -5945,6 +5884,17 @@ ${shown2}
     copy.value = text;
     if (field.type === "datetime-local") return text === "" || copy.value !== "";
     return field.type === "range" ? text !== "" && Number(copy.value) === Number(text) : copy.value === text.toLowerCase() || copy.value === text;
+  }
+  function isSameValue(field, text) {
+    const { value } = field;
+    if (value === text) return true;
+    if (value === "" || isInput(field, "password")) return false;
+    if (isInput(field, "number", "range")) return text !== "" && Number(value) === Number(text);
+    if (isInput(field, "datetime-local")) return Date.parse(value) === Date.parse(text);
+    return unformatted(value) === unformatted(text);
+  }
+  function unformatted(text) {
+    return text.replace(/(?<=[\p{L}\p{N})] ?)[-/]|,(?=\d{3}(?!\d))|[\s()\p{Sc}]/gu, "").toLowerCase();
   }
 
   // extension/page/act/select.ts
@@ -6051,294 +6001,6 @@ ${shown2}
     return shows(combobox.value) || [...inclusiveAncestors(combobox)].slice(1, 4).some((at) => shows(shortVisibleText(at)));
   }
 
-  // extension/page/act/code-editor.ts
-  async function typeInCodeEditor(input, given, mode, confirm) {
-    if (fireKeystroke(input, selectAllKey())) return null;
-    const old = mode === "replace" ? "" : selectedText(input);
-    const text = onItsOwnLine(given, old, mode);
-    if (mode !== "replace") collapse(input, mode);
-    await microtasks();
-    confirm();
-    if (focusedElement() !== input) throw notActionable("focusLost");
-    if (text !== "") firePaste(input, text);
-    else if (mode === "replace") fireKeystroke(input, plainKey("Backspace"));
-    await nextTask();
-    const expected = old === "\n" ? [combine(old, text, mode), text] : [combine(old, text, mode)];
-    if (expected.includes("")) expected.push("\n");
-    return () => focusedElement() === input && expected.includes(wholeText(input, mode));
-  }
-  function wholeText(input, mode) {
-    fireKeystroke(input, selectAllKey());
-    const whole = selectedText(input);
-    collapse(input, mode);
-    return whole;
-  }
-  function onItsOwnLine(text, old, mode) {
-    if (old === "" || text === "") return text;
-    if (mode === "append") return old.endsWith("\n") || text.startsWith("\n") ? text : `
-${text}`;
-    return old.startsWith("\n") || text.endsWith("\n") ? text : `${text}
-`;
-  }
-  function selectedText(input) {
-    let text = fireCopy(input);
-    if (text === "" && input instanceof HTMLTextAreaElement) {
-      text = input.value.slice(input.selectionStart, input.selectionEnd);
-    }
-    return text.replace(/\r\n?/g, "\n");
-  }
-  function collapse(input, mode) {
-    fireKeystroke(input, plainKey(mode === "prepend" ? "ArrowLeft" : "ArrowRight"));
-  }
-
-  // extension/page/act/editor.ts
-  var MAX_EDITED_LINES2 = 50;
-  var MAX_PASTE = 2e3;
-  var BIN_MS = 1500;
-  async function typeInEditor(editor, text, mode, confirm) {
-    const expected = wordsOf2(combine(contentsOf(editor), text, mode));
-    const others = new Set(editorsAround(editor).filter((each) => each !== editor));
-    const root = rootOf(editor);
-    await (mode === "replace" ? selectAll(editor) : moveToEnd(editor, mode));
-    confirm();
-    if (mode === "replace" && (text === "" || URL.canParse(text))) await deleteSelection(editor);
-    const rest = text && await paste(editor, text, confirm);
-    const end = mode === "append" || mode === "prepend" && rest === text ? mode : null;
-    if (rest !== "") insert(editor, rest, end);
-    return () => {
-      if (focusedElement() === editor && drawsSomeLines(editor)) {
-        return wordsOf2(wholeText(editor, mode)) === expected;
-      }
-      if (editor.isConnected && wordsOf2(contentsOf(editor)) === expected) return true;
-      const blocks = editorsAround(root).filter((each) => !others.has(each));
-      return blocks.length > 0 && wordsOf2(blocks.map(contentsOf).join("\n")) === expected;
-    };
-  }
-  async function deleteSelection(editor) {
-    if (isEmpty(editor)) return;
-    const isLeftToBrowser = fireKeystroke(editor, plainKey("Backspace")) && fireBeforeInput(editor, "deleteContentBackward");
-    if (isLeftToBrowser && holdsSelection(editor)) edit("delete");
-    await microtasks();
-  }
-  async function paste(editor, text, confirm) {
-    const isOneBlock = [...editor.children].every(
-      (child) => getComputedStyle(child).display.startsWith("inline")
-    );
-    if (isOneBlock && !text.includes("\n")) return text;
-    const [first = "", ...rest] = isOneBlock ? [text] : piecesOf(text);
-    const anchor = () => selectionAround(editor)?.anchorNode;
-    const before = anchor();
-    if (firePaste(editor, first)) {
-      const bin = anchor();
-      if (bin === before) return text;
-      await until(() => anchor() !== bin, BIN_MS, editor);
-      confirm();
-      return rest.join("");
-    }
-    for (const piece of rest) {
-      await microtasks();
-      confirm();
-      if (!holdsSelection(editor)) throw notActionable("focusLost", "unknown");
-      firePaste(editor, piece);
-    }
-    return "";
-  }
-  function piecesOf(text) {
-    const [first = ""] = text.split("\n", 1);
-    const pieces = [first];
-    let piece = "";
-    for (const line of text.slice(first.length).split(/(?<=\n)/)) {
-      if (line === "\n" || piece.length + line.length > MAX_PASTE) {
-        pieces.push(piece);
-        piece = "";
-      }
-      piece += line;
-    }
-    return [...pieces, piece].filter((each) => each !== "");
-  }
-  function insert(editor, text, end) {
-    const lines = text.split("\n");
-    if (lines.length > 1 && !fireBeforeInput(editor, "insertParagraph")) throw notActionable("badValue");
-    if (!fireBeforeInput(editor, "insertText", text)) return;
-    if (!holdsSelection(editor) || end && !isAtEnd(editor, end)) {
-      throw notActionable("focusLost", "unknown");
-    }
-    if (lines.length <= MAX_EDITED_LINES2) {
-      edit("insertText", text);
-      return;
-    }
-    const span = document.createElement("span");
-    span.style.whiteSpace = "pre-wrap";
-    span.textContent = text;
-    edit("insertHTML", span.outerHTML);
-  }
-  function editorsAround(node) {
-    return [...rootOf(node).querySelectorAll("[contenteditable]")].filter(isEditor);
-  }
-  function wordsOf2(text) {
-    return text.replace(/\s+/g, " ").trim();
-  }
-
-  // extension/page/act/same-value.ts
-  function meansSame(value, text) {
-    if (value === text) return true;
-    if (value === "" || text === "") return false;
-    const typed = unformatted(text);
-    if (unformatted(value) === typed) return true;
-    if (/^\d+$/.test(typed) && withoutMask(value).includes(typed)) return true;
-    return /^-?(?:0|[1-9]\d*)(?:\.\d+)?$/.test(typed) && numbersIn(value).includes(Number(typed));
-  }
-  function unformatted(text) {
-    const formatting = /(?<=[\p{L}\p{N})] ?)[-/:]|,(?=\d{3}(?!\d))|[\s()\p{Sc}]/gu;
-    return text.replace(formatting, "").toLowerCase();
-  }
-  function withoutMask(value) {
-    const filled = value.replace(/[\s_()./-]*_[\s_()./-]*$/, "");
-    const readings = [filled, filled.replace(/^\+\d{1,3}(?=[\s(-])/, ""), filled.replace(/^\+/, "")];
-    if (/^\d+(?:\.\d+){2}[\d./-]*$/.test(filled)) readings.push(filled.replaceAll(".", ""));
-    return readings.map(unformatted);
-  }
-  function numbersIn(value) {
-    const [, sign = "", digits = ""] = new RegExp("^(-?)(?:\\p{L}{0,3}\\p{Sc}|\\p{Lu}{3})?\\s?(-?\\d[\\d.,'\u2019\\s]*?)\\s?[\\p{L}\\p{Sc}%\xB0\xB2\xB3]{0,4}$", "u").exec(value) ?? [];
-    const number = sign + digits.replace(/['’\s]/g, "");
-    const readings = [];
-    if (/^-?\d+(?:,\d{2,3})*(?:\.\d+)?$/.test(number) && !/,\d\d(?:\.|$)/.test(number)) {
-      readings.push(Number(number.replaceAll(",", "")));
-    }
-    const isUnclear = /^-?\d{1,3}[.,]\d{3}$/.test(number);
-    if (/^-?\d+(?:\.\d{3})*(?:,\d+)?$/.test(number) && (!isUnclear || writesDecimalComma())) {
-      if (isUnclear) readings.pop();
-      readings.push(Number(number.replaceAll(".", "").replace(",", ".")));
-    }
-    return readings;
-  }
-  function writesDecimalComma() {
-    const language = /^[a-z]{2,3}\b/i.exec(document.documentElement.lang)?.[0] ?? "en";
-    return 0.5.toLocaleString(language).includes(",");
-  }
-
-  // extension/page/act/split-fields.ts
-  var MAX_DEPTH5 = 3;
-  var MAX_BOX_WIDTH = 80;
-  function codeBoxes(first, count) {
-    const isBox = (box) => box instanceof HTMLInputElement && (box.maxLength === 1 || box.offsetWidth <= MAX_BOX_WIDTH) && box.type === first.type && box.form === first.form && box.maxLength === first.maxLength && (isSecretField(first) || !isSecretField(box)) && isVisible(box) && !isRedacted(box) && !isDisabled(box) && !isReadOnly(box);
-    for (const group of groupsAround(first)) {
-      const inputs2 = [...queryAll(group, "input:not([type=hidden i]), textarea, select")];
-      if (inputs2.length === 1) continue;
-      const boxes2 = inputs2.slice(inputs2.indexOf(first)).slice(0, count);
-      if (boxes2.length === count) return boxes2.every(isBox) ? boxes2 : [];
-    }
-    return [];
-  }
-  function watchChips(field, text) {
-    const group = groupsAround(field).at(-1);
-    if (!group || !(field instanceof HTMLInputElement)) return () => [];
-    const entries = text.split(/[,;]/).map(lettersOf).filter(Boolean);
-    const showing = (entry) => [...queryAll(group, "*")].filter(
-      (each) => lettersOf(each.textContent) === entry && isChip(each, field)
-    );
-    const before = new Set(queryAll(group, "*"));
-    return () => {
-      const left = lettersOf(field.value);
-      const made = left === "" ? entries : entries.at(-1) === left ? entries.slice(0, -1) : [];
-      const chips = made.map((entry) => showing(entry).find((each) => !before.has(each)));
-      return chips.every((chip) => chip !== void 0) ? chips : [];
-    };
-  }
-  function isChip(element, field) {
-    const isEcho = (at) => matches(at, "[role=alert], [role=status], [role=listbox], [role=menu]") && !at.contains(field);
-    return !closest(element, isEcho) && isVisible(element) && !isRedacted(element);
-  }
-  function groupsAround(field) {
-    const groups = [...inclusiveAncestors(flatParent(field))].slice(0, MAX_DEPTH5);
-    return groups.filter((group, level) => level === 0 || !isRootOrBody(group));
-  }
-  function lettersOf(text) {
-    return text.replace(/[^\p{L}\p{N}]|×/gu, "").toLowerCase();
-  }
-
-  // extension/page/act/type.ts
-  var LANDING_MS = 300;
-  var MAX_CHIP_TEXT = 200;
-  async function type(pinned, given, mode, observer) {
-    const { element } = pinned;
-    const text = given.replace(/\r\n?/g, "\n");
-    checkUsable(element);
-    if (isReadOnly(element)) throw notActionable("readOnly");
-    if (!isTextField(element) && !isEditor(element)) throw notActionable("wrongKind");
-    if (isTextField(element) && !fits(element, text, mode)) throw notActionable("badValue");
-    findClickPoint(element);
-    moveFocus(element);
-    await microtasks();
-    pinned.confirm("no");
-    if (text === "" && mode !== "replace") return { value: valueOf(element) };
-    const { hasLanded, shown: shown2 = () => valueOf(element) } = await enter(pinned, element, text, mode);
-    await microtasks();
-    const landedAtFirst = hasLanded();
-    await observer.settle();
-    const isGone = !element.isConnected || observer.isLeaving();
-    const landed = isGone && landedAtFirst || (landedAtFirst ? hasLanded() : await until(hasLanded, LANDING_MS, element));
-    if (!landed) throw notActionable("didNotLand", "yes");
-    return { changed: true, value: pinned.isStillPresent() ? shown2() : null };
-  }
-  function fits(field, text, mode) {
-    return accepts(field, combine(field.value, text, mode)) || boxesToFill(field, text, mode).length > 0;
-  }
-  function boxesToFill(field, text, mode) {
-    const isCode = field.maxLength === 1 && mode === "replace" && /^\w{2,}$/.test(text);
-    return isCode ? codeBoxes(field, text.length) : [];
-  }
-  async function enter(pinned, element, text, mode) {
-    const confirmPage = () => {
-      pinned.confirmPage();
-    };
-    if (drawsSomeLines(element)) {
-      const hasLanded = await typeInCodeEditor(element, text, mode, confirmPage);
-      if (hasLanded) return { hasLanded, shown: () => null };
-      if (mode !== "replace") throw notActionable("wrongKind");
-    }
-    if (!isTextField(element)) return { hasLanded: await typeInEditor(element, text, mode, confirmPage) };
-    const boxes2 = boxesToFill(element, text, mode);
-    if (boxes2.length === 0) return enterInField(pinned, element, text, mode);
-    for (const [index, box] of boxes2.entries()) {
-      moveFocus(box);
-      fill(box, text.charAt(index), confirmPage);
-      await microtasks();
-    }
-    return { hasLanded: () => spell2(boxes2, text), shown: () => null };
-  }
-  function enterInField(pinned, field, text, mode) {
-    const whole = combine(field.value, text, mode);
-    const chips = watchChips(field, whole);
-    const confirm = () => {
-      pinned.confirm("no");
-    };
-    fill(field, text, confirm, mode);
-    const isDealtOut = () => field.value.length === 1 && spell2(codeBoxes(field, whole.length), whole);
-    return {
-      hasLanded: () => holds(field, whole) || isDealtOut() || chips().length > 0,
-      shown() {
-        if (holds(field, whole)) return valueOf(field);
-        const made = chips();
-        if (!made[0] || isSecretField(field)) return null;
-        const texts = made.map((chip) => visibleText(chip, MAX_CHIP_TEXT));
-        return excerptOf(made[0], texts.join(", "), MAX_CHIP_TEXT);
-      }
-    };
-  }
-  function spell2(boxes2, text) {
-    const value = boxes2.map((box) => box.value).join("");
-    return boxes2.length > 0 && value.toLowerCase() === text.toLowerCase();
-  }
-  function holds(field, text) {
-    const { value } = field;
-    if (value === text) return true;
-    if (value === "" || isInput(field, "password")) return false;
-    if (isInput(field, "number", "range")) return text !== "" && Number(value) === Number(text);
-    if (isInput(field, "datetime-local")) return Date.parse(value) === Date.parse(text);
-    return meansSame(value, text);
-  }
-
   // extension/page/act/act.ts
   async function act(decided, action, checkPage) {
     const blank = { value: null, checked: null, scroll: null };
@@ -6370,7 +6032,7 @@ ${text}`;
       case "hover":
         return hover(pinned, observer);
       case "type":
-        return type(pinned, action.text, action.mode, observer);
+        return type(pinned, action.text, observer);
       case "select":
         return select(pinned, action.value, observer);
       case "check":
@@ -6486,30 +6148,6 @@ ${text}`;
     };
   }
 
-  // extension/page/agent/composer.ts
-  async function writePrompt(editor, prompt, confirm) {
-    await selectAll(editor);
-    await deleteSelection(editor);
-    confirm();
-    await selectAll(editor);
-    if (!fireBeforeInput(editor, "insertText", prompt)) return;
-    if (!holdsSelection(editor)) throw notActionable("focusLost");
-    const lines = prompt.split("\n");
-    if (lines.length === 1) {
-      edit("insertText", prompt);
-      return;
-    }
-    const blocks = document.createDocumentFragment();
-    for (const line of lines) {
-      const block = blocks.appendChild(document.createElement("p"));
-      block.append(line === "" ? document.createElement("br") : line);
-    }
-    editor.replaceChildren(blocks);
-    const last = editor.lastChild ?? editor;
-    selectionAround(editor)?.collapse(last, last.childNodes.length);
-    fireInput(editor, "insertText", prompt);
-  }
-
   // extension/page/agent/send.ts
   var BUTTON_MS = 5e3;
   var SENT_MS = 1e4;
@@ -6542,7 +6180,7 @@ ${text}`;
     moveFocus(editor);
     await microtasks();
     checkPage();
-    await writePrompt(editor, prompt, checkPage);
+    await replaceContents(editor, prompt, checkPage);
     await nextTask();
     await until(enabledButton, BUTTON_MS);
     checkPage();
@@ -6562,7 +6200,7 @@ ${text}`;
 
   // extension/page/elements/find.ts
   function find(query, skip, limit) {
-    const wanted = wordsOf3(query ?? "");
+    const wanted = wordsOf2(query ?? "");
     const elements2 = [];
     let matched = 0;
     for (const element of descendants(document.documentElement, hasNoControls)) {
@@ -6588,7 +6226,7 @@ ${text}`;
     return !owner || isEditor(owner) || matches(owner, "[role=listbox], [role=treeitem]");
   }
   var SEPARATOR = /\[label:|[\s^_~*()[\]]+/;
-  function wordsOf3(query) {
+  function wordsOf2(query) {
     return query.split(REDACTION_LABEL).flatMap((part) => part.split(SEPARATOR)).map(compactKey).filter(Boolean);
   }
   function mayMention(element, wanted) {
@@ -6854,12 +6492,12 @@ ${text}`;
     matchesAt(element, index = this.steps.length - 1) {
       const step = this.steps[index];
       if (!step || !matches(element, step.css)) return false;
-      let holds2 = this.#known[index]?.get(element);
-      if (holds2 === void 0) {
-        holds2 = this.#follows(element, step, index) && this.tree.has(element) && step.positions.every((position) => this.tree.isAtPosition(element, position));
-        this.#known[index]?.set(element, holds2);
+      let holds = this.#known[index]?.get(element);
+      if (holds === void 0) {
+        holds = this.#follows(element, step, index) && this.tree.has(element) && step.positions.every((position) => this.tree.isAtPosition(element, position));
+        this.#known[index]?.set(element, holds);
       }
-      return holds2;
+      return holds;
     }
     #follows(element, { combinator }, index) {
       if (index === 0) return true;

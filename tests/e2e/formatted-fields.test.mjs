@@ -35,7 +35,10 @@ test("masks, number formats and code inputs from npm take their values", async (
   const page = await rig.show(`<input id=phone><div id=app></div>${tags}`);
   await until(() => page.evaluate("Boolean(window.state)"));
   assert.equal((await page.type("#phone", "2025550143")).value, "+1 (202) 555-0143");
-  assert.equal(await page.refusal("type", { target: "#phone", text: "20255501439" }), "did_not_land");
+  assert.equal(
+    await page.refusal("type", { target: "#phone", text: "20255501439" }),
+    "did_not_land",
+  );
   assert.equal(await page.refusal("type", { target: "#price", text: "1.239" }), "did_not_land");
   assert.equal((await page.type("#price", "1299")).value, "$1,299.00");
   await page.type("#box0", "482913");
@@ -58,7 +61,8 @@ test("a formatted value is a success only if it means the same", async () => {
 });
 
 test("a code is spread over boxes of one character, and over no other field", async () => {
-  const page = await rig.show(`<p><input id=a maxlength=1><input id=b maxlength=1><input id=c maxlength=1>
+  const page =
+    await rig.show(`<p><input id=a maxlength=1><input id=b maxlength=1><input id=c maxlength=1>
     <input id=d maxlength=1 type=password></p>`);
   assert.equal(await page.refusal("type", { target: "#a", text: "1234" }), "bad_value");
   await page.type("#a", "x7z");
@@ -66,7 +70,8 @@ test("a code is spread over boxes of one character, and over no other field", as
 });
 
 test("text that became chips has landed, but text that a complaint repeats has not", async () => {
-  const page = await rig.show(`<div><ul id=chips></ul><input id=to><p id=problem role=alert></div><script>
+  const page =
+    await rig.show(`<div><ul id=chips></ul><input id=to><p id=problem role=alert></div><script>
     to.onchange = () => {
       for (const entry of to.value.split(", ")) {
         if (entry.includes("@")) chips.innerHTML += "<li><span>" + entry + "</span><button>×</button>";

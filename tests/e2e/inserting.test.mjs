@@ -53,7 +53,10 @@ test("an insertion on a redacted line is refused, however long the field", async
 test("an insertion is not made where the page has moved the caret", async () => {
   const page = await rig.show(`<div id=e contenteditable
     onbeforeinput="getSelection().collapse(key.firstChild, 4)"><p id=key>${SECRET}<p>Bye</div>`);
-  assert.equal(await page.refusal("type", { target: "#e", text: " ", mode: "append" }), "focus_lost");
+  assert.equal(
+    await page.refusal("type", { target: "#e", text: " ", mode: "append" }),
+    "focus_lost",
+  );
   assert.equal(await page.evaluate("key.textContent"), SECRET);
 });
 

@@ -23,7 +23,7 @@ export async function typeInCodeEditor(
   const old = mode === "replace" ? "" : selectedText(input);
   const text = onItsOwnLine(given, old, mode);
   // With everything selected, an arrow puts the caret at that end.
-  if (mode !== "replace") collapse(input, mode);
+  if (mode !== "replace" && !collapse(input, mode) && old.trim() !== "") throw notActionable("wrongKind");
   await microtasks();
   confirm();
   if (focusedElement() !== input) throw notActionable("focusLost");
@@ -61,6 +61,7 @@ function selectedText(input: HTMLElement): string {
   return text.replace(/\r\n?/g, "\n");
 }
 
-function collapse(input: HTMLElement, mode: TypeMode): void {
-  fireKeystroke(input, plainKey(mode === "prepend" ? "ArrowLeft" : "ArrowRight"));
+/** False if the editor ignored the key, so that everything is still selected. */
+function collapse(input: HTMLElement, mode: TypeMode): boolean {
+  return !fireKeystroke(input, plainKey(mode === "prepend" ? "ArrowLeft" : "ArrowRight"));
 }

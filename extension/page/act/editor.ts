@@ -59,7 +59,8 @@ export async function deleteSelection(editor: HTMLElement): Promise<void> {
   // In an empty block, Backspace would remove the block.
   if (isEmpty(editor)) return;
   const isLeftToBrowser =
-    fireKeystroke(editor, plainKey("Backspace")) && fireBeforeInput(editor, "deleteContentBackward");
+    fireKeystroke(editor, plainKey("Backspace")) &&
+    fireBeforeInput(editor, "deleteContentBackward");
   if (isLeftToBrowser && holdsSelection(editor)) edit("delete");
   await microtasks();
 }
@@ -112,7 +113,8 @@ function piecesOf(text: string): string[] {
 function insert(editor: HTMLElement, text: string, end: "append" | "prepend" | null): void {
   const lines = text.split("\n");
   // This editor would run the lines together.
-  if (lines.length > 1 && !fireBeforeInput(editor, "insertParagraph")) throw notActionable("badValue");
+  if (lines.length > 1 && !fireBeforeInput(editor, "insertParagraph"))
+    throw notActionable("badValue");
   if (!fireBeforeInput(editor, "insertText", text)) return;
   if (!holdsSelection(editor) || (end && !isAtEnd(editor, end))) {
     throw notActionable("focusLost", "unknown");

@@ -28,7 +28,9 @@ function withoutMask(value: string): string[] {
 /** The ways to read the value as one number, perhaps with a currency or a unit. */
 function numbersIn(value: string): number[] {
   const [, sign = "", digits = ""] =
-    /^(-?)(?:\p{L}{0,3}\p{Sc}|\p{Lu}{3})?\s?(-?\d[\d.,'’\s]*?)\s?[\p{L}\p{Sc}%°²³]{0,4}$/u.exec(value) ?? [];
+    /^(-?)(?:\p{L}{0,3}\p{Sc}|\p{Lu}{3})?\s?(-?\d[\d.,'’\s]*?)\s?[\p{L}\p{Sc}%°²³]{0,4}$/u.exec(
+      value,
+    ) ?? [];
   const number = sign + digits.replace(/['’\s]/g, "");
   const readings: number[] = [];
   if (/^-?\d+(?:,\d{2,3})*(?:\.\d+)?$/.test(number) && !/,\d\d(?:\.|$)/.test(number)) {

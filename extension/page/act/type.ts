@@ -60,7 +60,9 @@ export async function type(
 }
 
 function fits(field: TextField, text: string, mode: TypeMode): boolean {
-  return accepts(field, combine(field.value, text, mode)) || boxesToFill(field, text, mode).length > 0;
+  return (
+    accepts(field, combine(field.value, text, mode)) || boxesToFill(field, text, mode).length > 0
+  );
 }
 
 /** The boxes of a code that has to be typed a character at a time. */
@@ -84,7 +86,8 @@ async function enter(
     if (hasLanded) return { hasLanded, shown: () => null };
     if (mode !== "replace") throw notActionable("wrongKind");
   }
-  if (!isTextField(element)) return { hasLanded: await typeInEditor(element, text, mode, confirmPage) };
+  if (!isTextField(element))
+    return { hasLanded: await typeInEditor(element, text, mode, confirmPage) };
   const boxes = boxesToFill(element, text, mode);
   if (boxes.length === 0) return enterInField(pinned, element, text, mode);
   for (const [index, box] of boxes.entries()) {
@@ -95,7 +98,12 @@ async function enter(
   return { hasLanded: () => spell(boxes, text), shown: () => null };
 }
 
-function enterInField(pinned: PinnedElement, field: TextField, text: string, mode: TypeMode): Entry {
+function enterInField(
+  pinned: PinnedElement,
+  field: TextField,
+  text: string,
+  mode: TypeMode,
+): Entry {
   const whole = combine(field.value, text, mode);
   const chips = watchChips(field, whole);
   const confirm = (): void => {

@@ -64,7 +64,11 @@ export function valueOf(element: Element): Excerpt | null {
   if (isSecretField(element) || isRedacted(element)) return null;
   const value = shownValue(element);
   if (value === null) return null;
-  return excerptOf(editorDrawing(element) ?? element, value.slice(0, MAX_VALUE + OVERRUN), MAX_VALUE);
+  return excerptOf(
+    editorDrawing(element) ?? element,
+    value.slice(0, MAX_VALUE + OVERRUN),
+    MAX_VALUE,
+  );
 }
 
 /**
@@ -98,7 +102,8 @@ function shownValue(element: Element): string | null {
       isRedacted(option) ? REDACTED : cleanPageText(option.label);
     return [...element.selectedOptions].map(label).join(", ");
   }
-  if (isEditor(element) || editorDrawing(element)) return shownContents(element, MAX_VALUE + OVERRUN);
+  if (isEditor(element) || editorDrawing(element))
+    return shownContents(element, MAX_VALUE + OVERRUN);
   if (isTextField(element)) {
     return isVisible(element) ? stripMarks(element.value) : null;
   }

@@ -33,6 +33,8 @@ export function find(query: string | null, skip: number, limit: number): Omit<Fo
 
 function hasNoControls(element: Element): boolean {
   if (matches(element, "input, area, map")) return false;
+  // Editors keep these for measuring and for input methods.
+  if (matches(element, "textarea[aria-hidden=true][readonly]")) return true;
   return (
     matches(element, `${NON_TEXT_ELEMENTS}, option`) || getComputedStyle(element).display === "none"
   );

@@ -47,7 +47,8 @@ export function roleOf(element: Element): string {
 
 /** A native control, an editor, or an element with a widget's role. */
 export function isControl(element: Element): boolean {
-  if (!matches(element, `${NATIVE}, [role], [contenteditable], body`)) return hasEditContext(element);
+  if (!matches(element, `${NATIVE}, [role], [contenteditable], body`))
+    return hasEditContext(element);
   return (
     matches(element, NATIVE) || WIDGET_ROLES.has(explicitRole(element) ?? "") || isEditor(element)
   );
