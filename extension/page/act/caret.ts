@@ -47,7 +47,11 @@ export async function moveToEnd(editor: HTMLElement, mode: "append" | "prepend")
     await moveCaret(editor, mode === "append" ? "forward" : "backward");
     if (isAtEnd(editor, mode)) return;
   }
-  throw notActionable("focusLost");
+  // In a background tab, some editors move their selection only for keys.
+  await selectAll(editor);
+  fireKeystroke(editor, plainKey(mode === "append" ? "ArrowRight" : "ArrowLeft"));
+  await microtasks();
+  if (!holdsSelection(editor) || !isAtEnd(editor, mode)) throw notActionable("focusLost");
 }
 
 export function isAtEnd(editor: HTMLElement, mode: "append" | "prepend"): boolean {

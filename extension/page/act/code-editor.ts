@@ -23,7 +23,8 @@ export async function typeInCodeEditor(
   const old = mode === "replace" ? "" : selectedText(input);
   const text = onItsOwnLine(given, old, mode);
   // With everything selected, an arrow puts the caret at that end.
-  if (mode !== "replace" && !collapse(input, mode) && old.trim() !== "") throw notActionable("wrongKind");
+  if (mode !== "replace" && !collapse(input, mode) && old.trim() !== "")
+    throw notActionable("wrongKind");
   await microtasks();
   confirm();
   if (focusedElement() !== input) throw notActionable("focusLost");
