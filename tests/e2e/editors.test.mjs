@@ -49,7 +49,7 @@ test("an editor that draws only some lines is edited at its true ends", async ()
 
 test("a block editor makes blocks of a paste, and Enter is never pressed", async () => {
   const block = `contenteditable style="min-height:1em" onkeydown="log.push(event.key)"
-    onbeforeinput="return event.inputType !== 'insertParagraph'"`;
+    onbeforeinput="return !/Paragraph|LineBreak/.test(event.inputType)"`;
   const page = await rig.show(`<p id=a ${block}></p><p id=b ${block}></p><script>
     a.onpaste = (event) => {
       const lines = event.clipboardData.getData("text/plain").split("\\n\\n");

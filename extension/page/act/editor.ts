@@ -14,7 +14,7 @@ import { wholeText } from "./code-editor";
 import { edit, fireBeforeInput, fireKeystroke, firePaste, plainKey } from "./events";
 import { combine } from "./field";
 import { notActionable } from "./pinned-element";
-import { microtasks, until } from "./wait";
+import { microtasks, nextTask, until } from "./wait";
 
 /** `insertText` lays the page out again for each line, so more than this are inserted as markup. */
 const MAX_EDITED_LINES = 50;
@@ -22,6 +22,8 @@ const MAX_EDITED_LINES = 50;
 const MAX_PASTE = 2000;
 /** A background tab runs its timers once a second. */
 const BIN_MS = 1500;
+/** How many tasks a framework may take to draw a change. */
+const RENDERING_TASKS = 3;
 
 /**
  * Types into the focused editor, and returns a test of whether the text has landed. `confirm` throws
@@ -87,33 +89,40 @@ async function paste(editor: HTMLElement, text: string, confirm: () => void): Pr
     await microtasks();
     confirm();
     if (!holdsSelection(editor)) throw notActionable("focusLost", "unknown");
-    firePaste(editor, piece);
+    if (piece === "\n") await pasteLineBreak(editor);
+    else firePaste(editor, piece);
   }
   return "";
 }
 
+/** Some editors drop a pasted line break that no text follows. They get the input of Shift+Enter. */
+async function pasteLineBreak(editor: HTMLElement): Promise<void> {
+  const before = editor.innerHTML;
+  firePaste(editor, "\n");
+  await microtasks();
+  for (let task = 0; task < RENDERING_TASKS && editor.innerHTML === before; task++)
+    await nextTask();
+  if (editor.innerHTML === before) fireBeforeInput(editor, "insertLineBreak");
+}
+
 /**
- * Cuts after the first line, between adjacent line breaks, which many editors would merge, and after
- * long stretches.
+ * The first line is a piece, and so is each empty line, which many editors would merge with the next.
+ * The other lines are joined up to `MAX_PASTE`.
  */
 function piecesOf(text: string): string[] {
-  const [first = ""] = text.split("\n", 1);
-  const pieces = [first];
-  let piece = "";
-  for (const line of text.slice(first.length).split(/(?<=\n)/)) {
-    if (line === "\n" || piece.length + line.length > MAX_PASTE) {
-      pieces.push(piece);
-      piece = "";
-    }
-    piece += line;
+  const pieces: string[] = [];
+  for (const line of text.split(/(?=\n)/)) {
+    const last = pieces.length > 1 ? (pieces.at(-1) ?? "") : "\n";
+    if (line === "\n" || last === "\n" || last.length + line.length > MAX_PASTE) pieces.push(line);
+    else pieces[pieces.length - 1] = last + line;
   }
-  return [...pieces, piece].filter((each) => each !== "");
+  return pieces;
 }
 
 function insert(editor: HTMLElement, text: string, end: "append" | "prepend" | null): void {
   const lines = text.split("\n");
   // This editor would run the lines together.
-  if (lines.length > 1 && !fireBeforeInput(editor, "insertParagraph"))
+  if (lines.length > 1 && !fireBeforeInput(editor, "insertLineBreak"))
     throw notActionable("badValue");
   if (!fireBeforeInput(editor, "insertText", text)) return;
   if (!holdsSelection(editor) || (end && !isAtEnd(editor, end))) {
