@@ -7,7 +7,7 @@ import { selectAllKey } from "./caret";
 import { fireCopy, fireKeystroke, firePaste, plainKey } from "./events";
 import { combine } from "./field";
 import { notActionable } from "./pinned-element";
-import { microtasks } from "./wait";
+import { microtasks, nextTask } from "./wait";
 
 /**
  * Types into the focused input, and returns a test of whether the text has landed. Null, with nothing
@@ -23,21 +23,27 @@ export async function typeInCodeEditor(
   const old = mode === "replace" ? "" : selectedText(input);
   const text = onItsOwnLine(given, old, mode);
   // With everything selected, an arrow puts the caret at that end.
-  if (mode !== "replace") collapse(input, mode);
+  if (mode !== "replace" && !collapse(input, mode) && old.trim() !== "")
+    throw notActionable("wrongKind");
   await microtasks();
   confirm();
   if (focusedElement() !== input) throw notActionable("focusLost");
   if (text !== "") firePaste(input, text);
   else if (mode === "replace") fireKeystroke(input, plainKey("Backspace"));
-  const expected = combine(old, text, mode);
-  return () => {
-    if (focusedElement() !== input) return false;
-    fireKeystroke(input, selectAllKey());
-    const whole = selectedText(input);
-    collapse(input, mode);
-    // With nothing to select, editors copy the caret's line and a line break.
-    return whole === expected || (old === "\n" && whole === text) || (expected === "" && whole === "\n");
-  };
+  // An editor may paste in several steps, and give up if the selection changes meanwhile.
+  await nextTask();
+  // With nothing to select, editors copy the caret's line and a line break.
+  const expected = old === "\n" ? [combine(old, text, mode), text] : [combine(old, text, mode)];
+  if (expected.includes("")) expected.push("\n");
+  return () => focusedElement() === input && expected.includes(wholeText(input, mode));
+}
+
+/** All the text of the focused editor. The caret is left at the end where this mode types. */
+export function wholeText(input: HTMLElement, mode: TypeMode): string {
+  fireKeystroke(input, selectAllKey());
+  const whole = selectedText(input);
+  collapse(input, mode);
+  return whole;
 }
 
 /** The host has not seen the line at that end. It may hold a secret that joined text would unmask. */
@@ -56,6 +62,7 @@ function selectedText(input: HTMLElement): string {
   return text.replace(/\r\n?/g, "\n");
 }
 
-function collapse(input: HTMLElement, mode: TypeMode): void {
-  fireKeystroke(input, plainKey(mode === "prepend" ? "ArrowLeft" : "ArrowRight"));
+/** False if the editor ignored the key, so that everything is still selected. */
+function collapse(input: HTMLElement, mode: TypeMode): boolean {
+  return !fireKeystroke(input, plainKey(mode === "prepend" ? "ArrowLeft" : "ArrowRight"));
 }
