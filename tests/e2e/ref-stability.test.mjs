@@ -49,25 +49,34 @@ test("a ref ends if a link joins a row that was never visited", async () => {
   assert.equal(await page.refusal("click", { target }), "TARGET_CHANGED");
 });
 
-test("a date in the row counts by its moment, not by its words", async () => {
-  const page = await rig.show(
-    PEOPLE.replace("member", `<time datetime="2031-05-04T10:00">now</time>`),
-  );
-  const target = await page.ref("Invite");
-  await page.evaluate(`document.querySelector("time").textContent = "a minute ago"`);
-  await page.click(target);
-  await page.evaluate(`document.querySelector("time").dateTime = "2031-06-01T10:00"`);
-  assert.equal(await page.refusal("click", { target }), "TARGET_CHANGED");
+test("a date in the row counts by its moment, and other words with a title do not", async () => {
+  for (const [attribute, before, after, survives] of [
+    ["datetime", "now", "a minute ago", true],
+    ["title", "now", "17s ago", true],
+    ["title", "12 crates", "90 crates", false],
+  ]) {
+    const date = `<time ${attribute}="2031-05-04 10:00">${before}</time>`;
+    const page = await rig.show(PEOPLE.replace("member", date));
+    const target = await page.ref("Invite");
+    const change = (code) => page.evaluate(`document.querySelector("time").${code}`);
+    await change(`textContent = "${after}"`);
+    if (survives) {
+      await page.click(target);
+      await change(`setAttribute("${attribute}", "2031-06-01 10:00")`);
+    }
+    assert.equal(await page.refusal("click", { target }), "TARGET_CHANGED");
+  }
 });
 
 test("an item that becomes a button when it is pressed is clicked, unless it is renamed", async () => {
   const item = (name, code) =>
     `<li><span tabindex=-1 onfocus="this.role = 'button'; ${code}">${name}</span> 4 kB`;
-  const page = await rig.show(`<ul>${item("oats", "")}${item("rye", "this.append(' erase')")}</ul>
+  const page =
+    await rig.show(`<ul>${item("oats", "")}${item("<b>spelt</b>", "")}${item("rye", "this.append(' erase')")}</ul>
     <script>onclick = (e) => log.push(e.target.textContent)</script>`);
-  await page.click("oats");
+  for (const target of ["oats", "spelt"]) await page.click(target);
   assert.equal(await page.refusal("click", { target: "rye" }), "TARGET_CHANGED");
-  assert.deepEqual(await page.log(), ["oats"]);
+  assert.deepEqual(await page.log(), ["oats", "spelt"]);
 });
 
 test("a key that is broken off is released", async () => {

@@ -6,14 +6,16 @@ import type {
   DecidedElement,
   Effects,
   ElementInfo,
+  Facts,
   Intent,
   Obstacle,
 } from "../../shared/wire";
-import { effectsOf, scriptOf } from "../elements/effects";
+import { effectsOf, factsOf, scriptOf } from "../elements/effects";
 import { elementOf, isInDocument } from "../elements/handles";
 
 export class PinnedElement {
   readonly element: Element;
+  readonly #ownName: string;
 
   /** Throws `targetChanged` unless the element is still what was decided on. */
   constructor(
@@ -23,6 +25,7 @@ export class PinnedElement {
   ) {
     this.element = elementOf(decided.handle);
     if (!isSame(effectsOf(this.element, intent), decided.effects)) throw targetChanged("no");
+    this.#ownName = factsOf(this.element).stableName;
   }
 
   /** Verifies again, because the page's handlers run between our events and may change anything. */
@@ -61,11 +64,21 @@ export class PinnedElement {
 
   #hasDecidedEffects(): boolean {
     const [now, decided] = [effectsOf(this.element, this.intent), this.decided.effects];
-    // A list may make a button of the item that is pressed, which is then named without its row.
     const { role, stableName } = decided.on;
-    const becameButton =
-      role === "generic" && now.on.role === "button" && stableName.startsWith(now.on.stableName);
-    return isSame(becameButton ? { ...now, on: { ...now.on, role, stableName } } : now, decided);
+    const on = this.#onlyBecameButton(now.on) ? { ...now.on, role, stableName } : now.on;
+    return isSame({ ...now, on }, decided);
+  }
+
+  /** A list may make a button of the text that is pressed, or of its wrapper, under the same name. */
+  #onlyBecameButton(now: Facts): boolean {
+    const decided = this.decided.effects.on;
+    return (
+      decided.role === "generic" &&
+      !decided.script &&
+      ["generic", "button"].includes(now.role) &&
+      factsOf(this.element).stableName === this.#ownName &&
+      decided.name.includes(now.name)
+    );
   }
 }
 

@@ -9,8 +9,9 @@ import { inclusiveAncestors, isWithin } from "../dom/traversal";
 import { markedText } from "../visibility/text/excerpt";
 import { isVisible } from "../visibility/visibility";
 import { collapseWhitespace, compactKey, MAX_NAME_TEXT } from "./match-key";
+import { momentOf } from "./moment";
 import { fullName } from "./name";
-import { cleanPageText, NON_TEXT_ELEMENTS, rawText } from "./raw-text";
+import { NON_TEXT_ELEMENTS, rawText } from "./raw-text";
 import { acceptsText } from "./roles";
 import { markIfControl, rowIdentity } from "./row-controls";
 import { ignoringTimers, maskIfTimer } from "./stable-text";
@@ -40,15 +41,9 @@ export function rowText(element: Element): string {
 const stableRowText = ignoringTimers((row) => {
   // The spaces keep a timer apart from a number or word in the next element.
   const separate = (element: Element, text: string): string =>
-    ` ${markIfControl(element, momentOf(element) ?? maskIfTimer(element, text))} `;
+    ` ${markIfControl(element, momentOf(element, text) ?? maskIfTimer(element, text))} `;
   return collapseWhitespace(rawText(row, MAX_ROW_TEXT, VOLATILE, separate));
 });
-
-/** The moment that a date stands for. Its words change by themselves: "now", "1 minute ago". */
-function momentOf(element: Element): string | null {
-  const moment = attributeOf(element, "datetime");
-  return moment && !matches(element, "ins, del") ? cleanPageText(moment) : null;
-}
 
 /** The element that gives this one its context: its row, a small container, or a heading. */
 export const contextOf = cachedPerNode((element): Element | null => {
