@@ -57,7 +57,7 @@ export class User {
     const choose = async ({ headline, choices }) => {
       this.prompts.push(headline);
       this.#log(`? ${headline}`);
-      const done = Object.keys(choices).find((choice) => choices[choice].trim() === "Done");
+      const done = Object.keys(choices).find((choice) => choices[choice].startsWith("Done"));
       if (done) await this.#whenCalledIn?.();
       return done ?? "once";
     };
