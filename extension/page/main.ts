@@ -11,6 +11,7 @@ import {
 } from "../shared/page-protocol";
 import type { Acted, ActOutcome, Failure, Found, Layout, Pin, Resolved } from "../shared/wire";
 import { act } from "./act/act";
+import { outline } from "./act/outline";
 import { agentPage } from "./agent/report";
 import { sendPrompt } from "./agent/send";
 import { beginCommand } from "./dom/command";
@@ -18,6 +19,8 @@ import { applyFallbackSize, hasZeroViewport } from "./dom/fallback-size";
 import { changed } from "./dom/revision";
 import { isSandboxed } from "./dom/sandbox";
 import { find } from "./elements/find";
+import { elementOf } from "./elements/handles";
+import { previewOf } from "./elements/preview";
 import { resolve } from "./elements/resolve";
 import { read } from "./read/content";
 import { childlessLayout, layout } from "./read/layout";
@@ -97,6 +100,8 @@ function perform({ job, pin, finishBy }: Task): unknown {
       // `tabs.goBack` skips the entries that were made without a user gesture.
       history.go(job.delta);
       return history.length > 1;
+    case "outline":
+      return outline(job.handle);
     case "paint":
       return painted();
   }
@@ -125,6 +130,8 @@ function inquire(inquiry: PageInquiry, { childless }: Pin): unknown {
     case "resolve":
       if (window === top) refuseActionOnPdf();
       return { ...resolve(inquiry.target, inquiry.intent), layout: layoutOf() } satisfies Resolved;
+    case "preview":
+      return previewOf(elementOf(inquiry.handle), inquiry.intent);
     case "layout":
       return layout();
     case "agent":

@@ -1,6 +1,6 @@
 // The messages between the worker and the script in a page's isolated world.
 
-import type { Action, Failure, DecidedElement, Inquiry, Pin } from "./wire";
+import type { Action, Failure, DecidedElement, Handle, Inquiry, Pin } from "./wire";
 
 /**
  * The key of the `Mount` on the isolated world's global. It is used as a symbol, so that no
@@ -30,6 +30,8 @@ export type Job =
   | { type: "act"; element: DecidedElement | null; action: Action }
   /** Moves through the history. The reply says whether the history has any other entry. */
   | { type: "traverse"; delta: -1 | 1 }
+  /** Points the user to an element. */
+  | { type: "outline"; handle: Handle }
   /** Replies once the document has been painted, with whether it shows a PDF. */
   | { type: "paint" };
 

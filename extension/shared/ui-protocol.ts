@@ -15,7 +15,11 @@ export interface View {
   profile: string;
 }
 
-export type PageRequest = UiRequest | { type: "rename"; profile: string } | { type: "review" };
+export type PageRequest =
+  | UiRequest
+  | { type: "rename"; profile: string }
+  | { type: "review" }
+  | { type: "showControl"; prompt: string };
 
 export interface FromPage {
   id: number;

@@ -11,6 +11,7 @@ import { click, hover } from "./pointer";
 import type { ActionReport } from "./report";
 import { scroll } from "./scroll";
 import { select } from "./select";
+import { enterSurroundings } from "./surroundings";
 import { type } from "./type";
 
 /**
@@ -24,6 +25,7 @@ export async function act(
 ): Promise<ActOutcome> {
   const blank = { value: null, checked: null, scroll: null };
   const pinned = decided && new PinnedElement(decided, intentOf(action), checkPage);
+  if (pinned) enterSurroundings(pinned.element, decided, intentOf(action));
   const observer = new ActionObserver(pinned?.element ?? focusedElement());
   try {
     const report = await perform(pinned, action, observer);

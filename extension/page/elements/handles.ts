@@ -53,7 +53,7 @@ function fingerprintOf(element: Element): string {
  * Two 32-bit multiplicative hashes. `crypto.subtle` is asynchronous and absent on plain HTTP. A
  * page cannot construct a collision, because it does not know `instance`.
  */
-function digest(text: string): string {
+export function digest(text: string): string {
   let [low, high] = [0x811c9dc5, 0x9e3779b9];
   for (let index = 0; index < text.length; index++) {
     const unit = text.charCodeAt(index);

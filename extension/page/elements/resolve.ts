@@ -9,10 +9,10 @@ import { excerptOf } from "../visibility/text/excerpt";
 import { matchByName, type NameMatch } from "./by-name";
 import { matchBySelector } from "./by-selector";
 import { describe, touchedText } from "./describe";
-import { effectsOf } from "./effects";
 import { elementOf } from "./handles";
 import { MAX_NAME_TEXT } from "./match-key";
 import { controlFor, visibleElementFor } from "./retarget";
+import { effectsInSetting } from "./setting";
 
 const MAX_CANDIDATES = 20;
 
@@ -21,7 +21,7 @@ export function resolve(target: Target, intent: Intent): Omit<Resolved, "layout"
     const info = describe(element);
     const matched = match ? matchedText(match, info.name) : null;
     const touched = touchedText(element, intent);
-    return { element: info, matched, touched, effects: effectsOf(element, intent) };
+    return { element: info, matched, touched, effects: effectsInSetting(element, intent) };
   };
   const resolved = { byName: [], bySelector: [] };
   switch (target.type) {

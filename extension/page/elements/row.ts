@@ -17,7 +17,7 @@ import { ignoringTimers, maskIfTimer } from "./stable-text";
 const ROW = "tr, li, article, [role=row], [role=listitem], [role=article], [role=treeitem]";
 const CELL = "td, th, [role=cell], [role=gridcell]";
 const DIALOG = "dialog, [role=dialog], [role=alertdialog]";
-const HEADING = "h1, h2, h3, h4, h5, h6, legend, [role=heading]";
+export const HEADING = "h1, h2, h3, h4, h5, h6, legend, [role=heading]";
 const FIELD = "input, textarea, select, [contenteditable], [role=textbox], [role=combobox]";
 /** Left out of a row's text: what changes when a person fills the row in, and nested rows. */
 const VOLATILE = `${NON_TEXT_ELEMENTS}, ${FIELD}, ${ROW}, output, [aria-live], [role=alert], [role=status],
@@ -73,7 +73,7 @@ const hasProse = cachedPerNode(
   (element) => compactKey(rawText(element, MAX_SMALL_TEXT, `${VOLATILE}, a, button, label`)) !== "",
 );
 
-function rowOf(element: Element): Element | null {
+export function rowOf(element: Element): Element | null {
   const known = rows.get(element);
   if (known === null || (known && isWithin(element, known))) return known;
   const row = nearAncestors(element).find((ancestor) => isRow(ancestor, element)) ?? null;
@@ -117,7 +117,7 @@ function hasSameControl(similar: Element, element: Element): boolean {
   );
 }
 
-function headingBefore(element: Element): Element | null {
+export function headingBefore(element: Element): Element | null {
   let stepsLeft = 40;
   for (const level of inclusiveAncestors(element)) {
     let sibling = nativeProperty(level, "previousElementSibling");
