@@ -14,6 +14,7 @@ import { ScriptRunner } from "./script-runner";
 import { scroll } from "./scroll";
 import { select } from "./select";
 import { isStepped, typeByKeys } from "./stepped";
+import { enterSurroundings } from "./surroundings";
 import { type } from "./type";
 
 /**
@@ -28,6 +29,7 @@ export async function act(
 ): Promise<ActOutcome> {
   const blank = { value: null, checked: null, scroll: null };
   const pinned = decided && new PinnedElement(decided, intentOf(action), checkPage);
+  if (pinned) enterSurroundings(pinned.element, decided, intentOf(action));
   const scripts = pinned && new ScriptRunner(pinned, scriptChannel);
   const observer = new ActionObserver(pinned?.element ?? focusedElement(), scripts);
   try {
