@@ -1,6 +1,6 @@
 // The messages between the worker and the script in a page's isolated world.
 
-import type { Action, Failure, DecidedElement, Inquiry, Pin } from "./wire";
+import type { Action, Failure, DecidedElement, Handle, Inquiry, Pin } from "./wire";
 
 /**
  * The key of the `Mount` on the isolated world's global. It is used as a symbol, so that no
@@ -27,9 +27,12 @@ export type PageInquiry = Exclude<Inquiry, { type: "blobFrames" }>;
 
 export type Job =
   | { type: "inquire"; inquiry: PageInquiry }
-  | { type: "act"; element: DecidedElement | null; action: Action }
+  /** `scriptChannel` names the event that runs a `javascript:` address, if one was decided on. */
+  | { type: "act"; element: DecidedElement | null; action: Action; scriptChannel: string | null }
   /** Moves through the history. The reply says whether the history has any other entry. */
   | { type: "traverse"; delta: -1 | 1 }
+  /** Points the user to an element. */
+  | { type: "outline"; handle: Handle }
   /** Replies once the document has been painted, with whether it shows a PDF. */
   | { type: "paint" };
 
@@ -39,6 +42,14 @@ export interface Task {
   /** The job must not start after this time, nor change the page after `finishBy`. */
   startBy: number;
   finishBy: number;
+}
+
+export const HANDLER_MESSAGE = "handler";
+
+/** Tells the worker that an action calls one of the page's handlers, or that it has returned. */
+export interface HandlerMessage {
+  type: typeof HANDLER_MESSAGE;
+  running: boolean;
 }
 
 export type Outcome = { value: unknown } | { failure: Failure };

@@ -4,6 +4,7 @@ import { PageFault } from "../../shared/fault";
 import type { Handle } from "../../shared/wire";
 import { nativeProperty } from "../dom/native";
 import { isRedacted } from "../dom/selector-rules";
+import { labelApartFromValue } from "./choices";
 import { factsOf, hrefOf } from "./effects";
 import { rowText } from "./row";
 
@@ -46,14 +47,17 @@ export function isInDocument(element: Element): boolean {
 
 function fingerprintOf(element: Element): string {
   const { role, stableName } = factsOf(element);
-  return digest(JSON.stringify([instance, role, stableName, hrefOf(element), rowText(element)]));
+  const name = labelApartFromValue(element) || stableName;
+  // A list may make a button of whichever item has the focus.
+  const kind = role === "generic" ? "button" : role;
+  return digest(JSON.stringify([instance, kind, name, hrefOf(element), rowText(element)]));
 }
 
 /**
  * Two 32-bit multiplicative hashes. `crypto.subtle` is asynchronous and absent on plain HTTP. A
  * page cannot construct a collision, because it does not know `instance`.
  */
-function digest(text: string): string {
+export function digest(text: string): string {
   let [low, high] = [0x811c9dc5, 0x9e3779b9];
   for (let index = 0; index < text.length; index++) {
     const unit = text.charCodeAt(index);
