@@ -119,7 +119,7 @@ function inquire(inquiry: PageInquiry, { childless }: Pin): unknown {
   const layoutOf = childless && window.length === 0 ? childlessLayout : layout;
   switch (inquiry.type) {
     case "read":
-      return read(inquiry.budget, inquiry.links, inquiry.timeMs);
+      return read(inquiry);
     case "changed":
       return changed(inquiry.revision, inquiry.waitMs);
     case "find":

@@ -3,6 +3,7 @@
 import { PageFault } from "../shared/fault";
 import type { FrameInfo, Located, TabInfo, TabKey, Tabs } from "../shared/wire";
 import { blobTop, isBlob } from "./blob-frames";
+import { isFetching } from "./in-flight";
 import { entryOf, focusedAt, tabIdOf } from "./registry";
 import { withDeadline, TIMED_OUT } from "./time";
 
@@ -28,11 +29,11 @@ export async function listTabs(withCurrent: boolean): Promise<Tabs> {
   return { tabs, current: current?.key ?? null, focusedAt: focusedAt() };
 }
 
-export function locate(key: TabKey): Promise<Located> {
-  return locateById(idOf(key));
+export async function locate(key: TabKey): Promise<Located> {
+  return { ...(await locateById(idOf(key))), fetching: isFetching(idOf(key)) };
 }
 
-export async function locateById(tabId: number): Promise<Located> {
+export async function locateById(tabId: number): Promise<Omit<Located, "fetching">> {
   const [tab, frames] = await Promise.all([getTab(tabId), framesOf(tabId)]);
   if (endedWithoutPage(tab)) {
     // Chrome lists no frame, which the host would take for a page that has yet to arrive.

@@ -26,7 +26,7 @@ export function find(query: string | null, skip: number, limit: number): Omit<Fo
   const elements: ElementInfo[] = [];
   let matched = 0;
   for (const element of descendants(document.documentElement, hasNoControls)) {
-    if (!isControl(element) && !isStandaloneClickable(element) && !segmentsOf(element)) continue;
+    if (!isListed(element)) continue;
     if (!mayMention(element, wanted) || !visibleElementFor(element) || !mentions(element, wanted))
       continue;
     if (matched++ < skip) continue;
@@ -34,6 +34,11 @@ export function find(query: string | null, skip: number, limit: number): Omit<Fo
     elements.push(describe(element));
   }
   return { elements, more: false };
+}
+
+/** Whether the element is of a kind that can be acted on. It may be hidden. */
+export function isListed(element: Element): boolean {
+  return isControl(element) || isStandaloneClickable(element) || Boolean(segmentsOf(element));
 }
 
 function hasNoControls(element: Element): boolean {

@@ -25,6 +25,11 @@ export function handleOf(element: Element): Handle {
   return { instance, node, fingerprint: fingerprintOf(element) };
 }
 
+/** Null if the handle is of another document. Throws if it is no longer valid in this one. */
+export function elementIn(handle: Handle): Element | null {
+  return handle.instance === instance ? elementOf(handle) : null;
+}
+
 /** Throws `targetChanged` unless the handle is still valid. */
 export function elementOf(handle: Handle): Element {
   const element = handle.instance === instance ? elements.get(handle.node)?.deref() : undefined;

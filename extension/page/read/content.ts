@@ -1,29 +1,55 @@
 // Reads the document's text from its start, with its headings, links and frames.
 
-import type { Content, Sparse } from "../../shared/wire";
+import type { Content, Inquiry, Sparse } from "../../shared/wire";
 import { attributeOf, boxOf, metaOf } from "../dom/native";
 import { revision } from "../dom/revision";
 import { isRedacted, REDACTED, stripMarks } from "../dom/selector-rules";
+import { elementIn } from "../elements/handles";
 import { viewportRect } from "../visibility/overflow";
 import { overlaps } from "../visibility/rect";
+import type { RenderState } from "../visibility/render-state";
+import type { OnLeave } from "../visibility/text/markdown";
 import { truncate } from "../visibility/text/truncate";
 import { TextWalker } from "../visibility/text/walker";
 import { isVisible } from "../visibility/visibility";
+import { Controls } from "./controls";
 import { layoutOfRead } from "./layout";
 import { Links } from "./links";
 import { isPdfRedacted, showsPdf } from "./pdf";
 
-export function read(budget: number, withLinks: boolean, timeMs: number): Content {
+export function read(inquiry: Extract<Inquiry, { type: "read" }>): Content {
+  const { budget, timeMs } = inquiry;
   const current = revision();
   const links = new Links();
+  const target = inquiry.target && elementIn(inquiry.target);
+  let targetSpan: Content["target"] = null;
+  const openTarget = (): OnLeave => {
+    const start = walker.out.text.length;
+    return () => (targetSpan = [start, walker.out.text.length]);
+  };
+  const onElement = (state: RenderState): OnLeave | null => {
+    const steps = [
+      inquiry.links && links.open(state, walker),
+      inquiry.controls && controls.open(state.element),
+      state.element === target && openTarget(),
+    ].filter((step) => typeof step === "function");
+    if (steps.length === 0) return null;
+    return (stopped) => {
+      for (const step of steps) step(stopped);
+    };
+  };
   const walker: TextWalker = new TextWalker({
     budget,
     formatted: true,
     marks: "all",
     once: true,
     timeMs,
-    onElement: withLinks ? (state) => links.open(state, walker) : undefined,
+    onElement: inquiry.links || inquiry.controls || target ? onElement : undefined,
+    onHidden: (element) => {
+      if (inquiry.controls) controls.skip(element);
+    },
   });
+  const controls = new Controls(walker.out);
   const root = document.documentElement as HTMLElement | null;
   const finished = !root || walker.within(root);
   const whole = isPdfRedacted() ? REDACTED : walker.out.text;
@@ -43,6 +69,8 @@ export function read(budget: number, withLinks: boolean, timeMs: number): Conten
     estimate: complete ? text.length : estimate(text.length, walker.lastElement),
     headings: clamp(walker.markdown.headings),
     links: clamp(links.found),
+    controls: controls.found.filter(({ end }) => end <= text.length),
+    target: targetSpan,
     hidden: walker.hidden,
     sparse: complete ? sparse(text) : null,
     omitted: [...walker.omitted],

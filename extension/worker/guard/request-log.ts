@@ -1,6 +1,7 @@
 // Observes the requests of guarded tabs: method, URL and status, and nothing else.
 
 import type { ObservedRequest, RequestLine, RequestSource } from "../../shared/wire";
+import { forgetRequests, noteEnd, noteStart } from "../in-flight";
 import { ask } from "../link";
 import { withDeadline } from "../time";
 import { currentState, dispatch, onRules } from "./adapter";
@@ -57,6 +58,7 @@ export class RequestLog {
 function onRequest(details: Details): undefined {
   const line = lineOf(details);
   for (const [tabId, tab] of guardedSenders(details)) {
+    noteStart(details.requestId, tabId, details.type);
     const isAdmitted = tab.guard.requests.admitted.some((each) => isRepeat(each, line, Date.now()));
     if (isAdmitted && details.type !== "main_frame")
       dispatch({ type: "admissionUsed", tabId, line, now: Date.now() });
@@ -86,6 +88,7 @@ function onResponse({ requestId, statusCode }: Details & { statusCode: number })
 function onError(details: Details & { error: string }): void {
   const isBlocked = details.error === "net::ERR_BLOCKED_BY_CLIENT" && details.type !== "main_frame";
   if (isBlocked) onBlocked(details);
+  noteEnd(details);
   for (const { entries } of logs.values()) {
     const entry = entries.get(details.requestId);
     entry?.ended.resolve(undefined);
@@ -155,15 +158,18 @@ function report(guard: number, request: RequestLine): void {
 
 // Outside a guard, the worker hears of none of the user's requests.
 onRules((any) => {
-  const { onBeforeRequest, onHeadersReceived, onErrorOccurred } = chrome.webRequest;
+  const { onBeforeRequest, onHeadersReceived, onCompleted, onErrorOccurred } = chrome.webRequest;
   const filter = { urls: ["http://*/*", "https://*/*"] };
   if (any) {
     onBeforeRequest.addListener(onRequest, filter);
     onHeadersReceived.addListener(onResponse, filter);
+    onCompleted.addListener(noteEnd, filter);
     onErrorOccurred.addListener(onError, filter);
   } else {
     onBeforeRequest.removeListener(onRequest);
     onHeadersReceived.removeListener(onResponse);
+    onCompleted.removeListener(noteEnd);
     onErrorOccurred.removeListener(onError);
+    forgetRequests();
   }
 });

@@ -14,7 +14,7 @@ fn page_text_at_any_depth_marks_the_result_and_is_counted() {
     let card = from_page("4111 1111 1111 1111\u{200B}\u{202E}");
     let row = Output::object().with("a", card.clone()).with("b", card.uncounted()).omitting(3, 1);
     let result = Sanitized::result(Output::object().with("rows", vec![row.clone(), row]));
-    let mut security = result.into_parts().structured.as_ref().unwrap()["security"].take();
+    let mut security = result.into_parts().structured.as_mut().unwrap()["security"].take();
     assert!(security["warning"].take().is_string());
     assert_eq!(
         security,

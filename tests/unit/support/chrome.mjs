@@ -72,7 +72,7 @@ export function stubChrome({ tabs = [tab(1, "https://app.test/")], storage } = {
       ...events("onHistoryStateUpdated", "onReferenceFragmentUpdated"),
       getAllFrames: async ({ tabId }) => find(tabId)?.frames ?? null,
     },
-    webRequest: events("onBeforeRequest", "onHeadersReceived", "onErrorOccurred"),
+    webRequest: events("onBeforeRequest", "onHeadersReceived", "onCompleted", "onErrorOccurred"),
     windows: { ...events("onFocusChanged"), WINDOW_ID_NONE: -1 },
   };
   const self = { addEventListener: (_type, listener) => (chrome.onFetch = listener) };

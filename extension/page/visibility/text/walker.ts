@@ -47,6 +47,8 @@ export interface WalkOptions {
   once?: boolean;
   /** Called before the content of each element that is not wholly hidden. */
   onElement?: (state: RenderState) => OnLeave | null;
+  /** Called for the outermost element of what is wholly hidden. */
+  onHidden?: (element: Element) => void;
 }
 
 export class TextWalker {
@@ -154,6 +156,7 @@ export class TextWalker {
       if (this.options.formatted && tag === "input") this.restyledCheckbox(state);
       else if (this.options.formatted) this.markdown.skip(state);
       this.skip(element);
+      this.options.onHidden?.(element);
       return null;
     }
     const inner = this.options.formatted ? this.markdown.open(state) : null;
