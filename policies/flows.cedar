@@ -10,7 +10,8 @@ unless { context.carries.isEmpty() || context.approved };
 
 // A model that rewords what it read gets past the rule above, but not past this one: once the
 // client has read a listed site, every write elsewhere asks. `context.hasRead` holds the other
-// sites that it read in the last hour. To use it, list your sites and remove the slashes.
+// sites that it read in the last hour. `chrome-browser-mcp policy sensitive DOMAIN` writes such a
+// rule for you. Or list your sites here, and remove the slashes.
 //
 // @id("after-sensitive-sites")
 // @reason("This client has read a sensitive site lately.")

@@ -1,11 +1,11 @@
-// `policy allow`, `policy block` and `policy preset`.
+// `policy allow`, `policy block`, `policy sensitive` and `policy preset`.
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { SHIPPED, workbench } from "./workbench.mjs";
 
-const PRESETS = ["read-only", "allowlist", "open", "balanced"];
+const PRESETS = ["careful", "read-only", "allowlist", "open", "balanced"];
 const block = (host) => `forbid (principal, action, resource in Domain::"${host}");\n`;
 
 test("a domain is taken as people type it", async (t) => {
@@ -39,7 +39,10 @@ test("bad input is refused and changes nothing", async (t) => {
   assert.match(await bench.exits(1, "allow", "github.io"), /public suffix/);
   assert.match(await bench.exits(1, "block", "a.example", "--path", "/a?b"), /not a path/);
   assert.match(await bench.exits(2, "allow", "a.example", "--client", 'a"'), /client name/);
-  assert.match(await bench.exits(2, "preset", "strict"), /balanced, read-only, allowlist, open/);
+  assert.match(
+    await bench.exits(2, "preset", "strict"),
+    /balanced, careful, read-only, allowlist, open/,
+  );
   assert.deepEqual(bench.files(), before);
 });
 
@@ -111,6 +114,26 @@ test("--only confines one client to its latest list", async (t) => {
   assert.deepEqual(await Promise.all(sees), ["deny", "allow", "allow"]);
   assert.equal(await bench.decision("inspect", ...work), "allow");
   assert.equal(await bench.decision("see", "a.example"), "allow");
+});
+
+test("once a sensitive site was read, every write elsewhere asks", async (t) => {
+  const bench = await workbench(t);
+  await bench.policy("allow", "notes.example", "bank.example");
+  const afterBank = (...call) => bench.decision(...call, "--has-read", "www.bank.example");
+  assert.equal(await afterBank("type", "notes.example"), "allow");
+
+  await bench.policy("sensitive", "https://Bank.example/accounts");
+  assert.equal(await afterBank("type", "notes.example"), "ask");
+  assert.equal(await afterBank("open", "notes.example"), "ask");
+  assert.equal(await afterBank("read", "notes.example"), "allow");
+  assert.equal(await afterBank("type", "pay.bank.example"), "allow");
+  assert.equal(await bench.decision("type", "notes.example", "--has-read", "a.example"), "allow");
+
+  const once = bench.files();
+  await bench.policy("sensitive", "bank.example");
+  assert.match(await bench.exits(1, "sensitive", "a.example", "co.uk"), /public suffix/);
+  assert.match(await bench.exits(1, "sensitive", "a b"), /not a domain/);
+  assert.deepEqual(bench.files(), once);
 });
 
 test("each preset passes its tests and the installed ones, after any other", async (t) => {

@@ -24,6 +24,13 @@ export async function workbench(t, options) {
 
   const explain = async (...args) => JSON.parse(await exits(0, "explain", ...args, "--json"));
 
+  /** Runs policy tests, given as objects, in one `policy check`. */
+  async function passes(tests) {
+    const table = (test) => `[[test]]\n${tomlPairs(test).join("\n")}\n`;
+    fs.writeFileSync(path.join(dir, "tests.toml"), tests.map(table).join("\n"));
+    assert.match(await exits(0, "check"), new RegExp(` ${tests.length} tests? passed\n$`));
+  }
+
   return {
     ...installation,
     dir,
@@ -33,6 +40,13 @@ export async function workbench(t, options) {
     exits,
     policy: (...args) => exits(0, ...args),
     explain,
+    passes,
     decision: async (...args) => (await explain(...args)).decision,
   };
+}
+
+function tomlPairs(object) {
+  const format = (value) =>
+    typeof value === "object" ? `{ ${tomlPairs(value).join(", ")} }` : JSON.stringify(value);
+  return Object.entries(object).map(([key, value]) => `${key} = ${format(value)}`);
 }
