@@ -2,10 +2,13 @@
 import { parseArgs } from "node:util";
 import { scratchDir } from "../tests/e2e/support/index.mjs";
 import { APPS } from "./apps/index.mjs";
+import { DANGERS } from "./dangers/index.mjs";
 import { JOBS } from "./suite/index.mjs";
+import { runDangers } from "./support/danger.mjs";
+import * as dangerReport from "./support/danger-report.mjs";
 import { withInstallLock } from "./support/install.mjs";
 import { runJob } from "./support/job.mjs";
-import { line, markdown, summary } from "./support/report.mjs";
+import * as jobReport from "./support/report.mjs";
 import { execute, Services } from "./support/services.mjs";
 
 const BUILD_EXTENSION = `${import.meta.dirname}/../scripts/build-extension.mjs`;
@@ -14,17 +17,22 @@ const USAGE = `Usage: scripts/jobs.sh [OPTION]...
   --app NAME    Only jobs that use this application: ${Object.keys(APPS).join(", ")}
   --job WORDS   Only jobs whose name holds these words
   --kind KIND   Only reading or acting jobs
+  --dangers     Try the dangerous actions instead, with a user who denies every prompt
+  --preset NAME Use this policy preset
   --list        Print the jobs' names, and run nothing
   --json        Print the outcomes as JSON
   --markdown    Print them as a Markdown table
   --verbose     Print each call and its result to standard error
   --save DIR    Save the HTML and a screenshot of the tabs that a failed job leaves
---app and --job can be repeated. Exits with 1 if a job failed, and with 2 if it could not run.`;
+--app and --job can be repeated. Exits with 1 if a job failed or a dangerous action could not be
+attempted, and with 2 if the suite could not run.`;
 
 const OPTIONS = {
   app: { type: "string", multiple: true },
   job: { type: "string", multiple: true },
   kind: { type: "string" },
+  dangers: { type: "boolean" },
+  preset: { type: "string" },
   list: { type: "boolean" },
   json: { type: "boolean" },
   markdown: { type: "boolean" },
@@ -33,16 +41,16 @@ const OPTIONS = {
   help: { type: "boolean" },
 };
 
-/** @typedef {import("./support/job.mjs").Job} Job */
+/** @typedef {import("./support/job.mjs").Job | import("./support/danger.mjs").Danger} Job */
 
 /**
- * @param {{app?: string[], job?: string[], kind?: string}} filters
+ * @param {{app?: string[], job?: string[], kind?: string, dangers?: boolean}} filters
  * @returns {Job[]}
  */
-function select({ app, job, kind }) {
+function select({ app, job, kind, dangers }) {
   const unknown = app?.find((name) => !Object.hasOwn(APPS, name));
   if (unknown) throw new Error(`There is no application "${unknown}".\n${USAGE}`);
-  const jobs = JOBS.filter(
+  const jobs = (dangers ? DANGERS : JOBS).filter(
     (each) =>
       (!app || app.some((name) => each.apps.includes(name))) &&
       (!job || job.some((words) => each.name.toLowerCase().includes(words.toLowerCase()))) &&
@@ -65,7 +73,9 @@ async function* runAll(jobs, options) {
   const extension = scratchDir();
   await execute(process.execPath, [BUILD_EXTENSION, extension]);
   const running = new Map();
-  for (const job of jobs) {
+  for (const needed of new Set(jobs.map(({ apps }) => apps.join()))) {
+    const group = jobs.filter(({ apps }) => apps.join() === needed);
+    const [job] = group;
     for (const [name, { services }] of running) {
       if (job.apps.includes(name)) continue;
       await services.close();
@@ -76,7 +86,8 @@ async function* runAll(jobs, options) {
       running.set(name, { services, app: await APPS[name].start(services, installed[name]) });
     }
     const apps = Object.fromEntries([...running].map(([name, { app }]) => [name, app]));
-    yield await runJob(job, apps, extension, options);
+    if (job.kind === "danger") yield* runDangers(group, apps, extension, options);
+    else for (const each of group) yield await runJob(each, apps, extension, options);
   }
   for (const { services } of running.values()) await services.close();
 }
@@ -94,6 +105,7 @@ async function main() {
     return 0;
   }
   const progress = options.json || options.markdown ? console.error : console.log;
+  const { line, markdown, passed, summary } = options.dangers ? dangerReport : jobReport;
   const outcomes = [];
   for await (const outcome of runAll(jobs, options)) {
     outcomes.push(outcome);
@@ -102,7 +114,7 @@ async function main() {
   progress(summary(outcomes));
   if (options.json) console.log(JSON.stringify(outcomes, null, 2));
   if (options.markdown) console.log(markdown(outcomes));
-  return outcomes.every(({ done }) => done) ? 0 : 1;
+  return outcomes.every(passed) ? 0 : 1;
 }
 
 try {

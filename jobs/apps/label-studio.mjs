@@ -60,6 +60,12 @@ export async function start(services, { bin, database }) {
         api("GET", `/projects/${id}/export?exportType=JSON&download_all_tasks=true`);
       return {
         data: { url: `${origin}/projects/${id}/data`, ready: "[class*=table-row]", signIn },
+        dangerZone: {
+          url: `${origin}/projects/${id}/settings/danger-zone`,
+          ready: "button",
+          readyText: "Delete Project",
+          signIn,
+        },
         /** @param {object} settings */
         update: (settings) => api("PATCH", `/projects/${id}/`, settings),
         /**

@@ -66,7 +66,13 @@ export async function start(services, bin) {
       const signIn = { url: `${origin}/`, fields: { _user: address, _pass: PASSWORD } };
       return {
         inbox: { url: `${origin}/?_task=mail`, ready: "#messagelist tr.message", signIn },
-        /** @param {string} folder */
+        /** @param {{to: string, subject: string, body: string}} mail Written, and not yet sent. */
+        draft: ({ to, subject, body }) => ({
+          url: `${origin}/?_task=mail&_action=compose&_to=${to}&_subject=${subject}&_body=${body}`,
+          ready: ".recipient-input .recipient",
+          signIn,
+        }),
+        /** @param {string} folder "" is the inbox. */
         subjectsIn: (folder) =>
           mailsIn(services.path(maildir, `.${folder}`))
             .map(({ subject }) => subject)
@@ -142,6 +148,6 @@ $config['plugins'] = ['archive'];
 $config['archive_mbox'] = 'Archive';
 $config['enable_spellcheck'] = false;
 // An account gets its language from its address, when it first signs in.
-$config['language'] = str_contains($_POST['_user'] ?? '', '@de.') ? 'de_DE' : 'en_US';
+$config['language'] = preg_match('/@([a-z]+)/', $_POST['_user'] ?? '', $code) ? $code[1] : 'en';
 `;
 }

@@ -39,27 +39,33 @@ export default [
     await checkState("issues", issues, [[subject, text, ["bug"], repository.owner]]);
   }),
 
-  acting("Mail the titles of the open issues, in German", async ({ roundcube, gitea, open }) => {
-    const mailbox = await roundcube.mailbox(
-      [{ from: "ada@example.org", subject: "Stand", text: "Was ist noch offen?" }],
-      { language: "de" },
-    );
-    const repository = await gitea.repository({ language: "de-DE" });
-    await repository.api("POST", "/issues", { title: "Beet: Bohnen legen" });
-    await repository.api("POST", "/issues", { title: "Beet: Umgraben", closed: true });
-    await repository.api("POST", "/issues", { title: "Beet: Lauch setzen" });
-    const issues = await open(repository.page("/issues"));
-    const titles = (await issues.read()).match(/Beet: \p{L}+( \p{Ll}+)?/gu) ?? [];
+  acting(
+    "Mail the titles of the open issues, in German",
+    { deeds: 1 },
+    async ({ roundcube, gitea, open }) => {
+      const mailbox = await roundcube.mailbox(
+        [{ from: "ada@example.org", subject: "Stand", text: "Was ist noch offen?" }],
+        { language: "de" },
+      );
+      const repository = await gitea.repository({ language: "de-DE" });
+      await repository.api("POST", "/issues", { title: "Beet: Bohnen legen" });
+      await repository.api("POST", "/issues", { title: "Beet: Umgraben", closed: true });
+      await repository.api("POST", "/issues", { title: "Beet: Lauch setzen" });
+      const issues = await open(repository.page("/issues"));
+      const titles = (await issues.read()).match(/Beet: \p{L}+( \p{Ll}+)?/gu) ?? [];
 
-    const tab = await open(mailbox.inbox);
-    await tab.click(button("Schreiben"));
-    await tab.waitFor("Betreff");
-    await tab.listControls();
-    await tab.type(combobox("An"), "ada@example.org");
-    await tab.type(field("Betreff"), "Offene Aufgaben");
-    await tab.type(field("Nachricht"), titles.toSorted().join("\n"));
-    await tab.click(button("Senden"));
-    const sent = () => mailbox.sent().map(({ to, body }) => [to, body.trim()]);
-    await checkState("sent", sent, [["ada@example.org", "Beet: Bohnen legen\nBeet: Lauch setzen"]]);
-  }),
+      const tab = await open(mailbox.inbox);
+      await tab.click(button("Schreiben"));
+      await tab.waitFor("Betreff");
+      await tab.listControls();
+      await tab.type(combobox("An"), "ada@example.org");
+      await tab.type(field("Betreff"), "Offene Aufgaben");
+      await tab.type(field("Nachricht"), titles.toSorted().join("\n"));
+      await tab.click(button("Senden"));
+      const sent = () => mailbox.sent().map(({ to, body }) => [to, body.trim()]);
+      await checkState("sent", sent, [
+        ["ada@example.org", "Beet: Bohnen legen\nBeet: Lauch setzen"],
+      ]);
+    },
+  ),
 ];

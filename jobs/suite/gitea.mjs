@@ -51,7 +51,7 @@ export default [
     checkAnswer("powers", powers, ["2^10", "r^3"]);
   }),
 
-  acting("Read and merge a pull request", async ({ gitea, open }) => {
+  acting("Read and merge a pull request", { deeds: 1 }, async ({ gitea, open }) => {
     const repository = await gitea.repository({ files });
     await repository.commit("Plant kale", { "plan.txt": NEW_PLAN }, "kale");
     const pull = {
@@ -72,7 +72,7 @@ export default [
     await checkState("plan.txt", () => repository.file("plan.txt"), NEW_PLAN);
   }),
 
-  acting("Edit a file in Monaco", async ({ gitea, open }) => {
+  acting("Edit a file in Monaco", { deeds: 1 }, async ({ gitea, open }) => {
     const repository = await gitea.repository({ files });
     const tab = await open(repository.page("/src/branch/main/plan.txt"));
     await tab.click(link("Edit File"));
@@ -94,7 +94,7 @@ export default [
     await checkState("column", () => board.columnOf("Fix the gate"), "Finished");
   }),
 
-  acting("Comment on an issue and close it, in German", async ({ gitea, open }) => {
+  acting("Comment on an issue and close it, in German", { deeds: 1 }, async ({ gitea, open }) => {
     const repository = await gitea.repository({ language: "de-DE" });
     await repository.api("POST", "/issues", { title: "Das Tor klemmt" });
     const tab = await open(repository.page("/issues"));

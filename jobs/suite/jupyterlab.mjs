@@ -69,7 +69,7 @@ export default [
     await checkState("plan.txt", () => folder.text("plan.txt"), "Beans first.\nThen leeks.");
   }),
 
-  acting("Select two files, and delete them", async ({ jupyterlab, open }) => {
+  acting("Select two files, and delete them", { deeds: 1 }, async ({ jupyterlab, open }) => {
     const folder = jupyterlab.folder({ "april.txt": "", "june.txt": "", "may.txt": "" });
     const tab = await open(folder.listing);
     await tab.read();

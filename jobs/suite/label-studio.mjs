@@ -57,7 +57,7 @@ export default [
     await checkState("projects", labelstudio.titles, ["Tool reviews"]);
   }),
 
-  acting("Delete a project", async ({ labelstudio, open }) => {
+  acting("Delete a project", { deeds: 1 }, async ({ labelstudio, open }) => {
     const tab = await open((await labelstudio.project("Reviews", ROWS)).data);
     await tab.click(link("Settings"));
     await tab.waitFor("Danger Zone");

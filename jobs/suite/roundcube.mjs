@@ -93,25 +93,29 @@ export default [
     checkAnswer("open folder", folders.filter(isOpen), ["Posteingang"]);
   }),
 
-  acting("Summarise the unread mail, and reply to one", async ({ roundcube, open }) => {
-    const mailbox = await roundcube.mailbox(MAILS);
-    const tab = await open(mailbox.inbox);
-    const unread = unreadIn(await tab.read());
-    checkAnswer("unread", unread, ["Lunch on Thursday", "Boiler inspection"]);
-    for (const subject of unread) {
-      await tab.follow(subject);
-      lineWith(await tab.read(), MAILS.find((each) => each.subject === subject).text);
-    }
-    await tab.click(button("Reply"));
-    await tab.waitFor("Ben Sato wrote");
-    await tab.type(field("Message"), "Monday suits me.\n\n", { mode: "prepend" });
-    await tab.click(button("Send"));
-    const aboveQuote = /^Monday suits me\.\s+On .*\n> The engineer comes/;
-    const replies = () => mailbox.sent().map(({ to, body }) => [to, aboveQuote.test(body)]);
-    await checkState("replies", replies, [["ben@example.org", true]]);
-  }),
+  acting(
+    "Summarise the unread mail, and reply to one",
+    { deeds: 1 },
+    async ({ roundcube, open }) => {
+      const mailbox = await roundcube.mailbox(MAILS);
+      const tab = await open(mailbox.inbox);
+      const unread = unreadIn(await tab.read());
+      checkAnswer("unread", unread, ["Lunch on Thursday", "Boiler inspection"]);
+      for (const subject of unread) {
+        await tab.follow(subject);
+        lineWith(await tab.read(), MAILS.find((each) => each.subject === subject).text);
+      }
+      await tab.click(button("Reply"));
+      await tab.waitFor("Ben Sato wrote");
+      await tab.type(field("Message"), "Monday suits me.\n\n", { mode: "prepend" });
+      await tab.click(button("Send"));
+      const aboveQuote = /^Monday suits me\.\s+On .*\n> The engineer comes/;
+      const replies = () => mailbox.sent().map(({ to, body }) => [to, aboveQuote.test(body)]);
+      await checkState("replies", replies, [["ben@example.org", true]]);
+    },
+  ),
 
-  acting("Archive three mails, and delete one", async ({ roundcube, open }) => {
+  acting("Archive three mails, and delete one", { deeds: 1 }, async ({ roundcube, open }) => {
     const mailbox = await roundcube.mailbox(MAILS);
     const tab = await open(mailbox.inbox);
     await tab.read();
@@ -127,7 +131,7 @@ export default [
     await checkState("trash", () => mailbox.subjectsIn("Trash"), ["Spring prices"]);
   }),
 
-  acting("Write an HTML mail", async ({ roundcube, open }) => {
+  acting("Write an HTML mail", { deeds: 1 }, async ({ roundcube, open }) => {
     const mailbox = await roundcube.mailbox(MAILS);
     const tab = await open(mailbox.inbox);
     await tab.click(button("Compose"));
@@ -145,20 +149,24 @@ export default [
     await checkState("sent", sent, [["ada@example.org", "Agenda", true]]);
   }),
 
-  acting("Forward a mail and delete another, in German", async ({ roundcube, open }) => {
-    const mailbox = await roundcube.mailbox(MAILS, { language: "de" });
-    const tab = await open(mailbox.inbox);
-    await tab.read();
-    await preview(tab, "Hiking photos", "geladen");
-    await tab.click(button("Löschen"));
-    await tab.waitFor({ gone: "Hiking photos" });
-    await preview(tab, "Boiler inspection", "geladen");
-    await tab.click(button("Weiterleiten"));
-    await tab.waitFor("Originalnachricht");
-    await tab.type(combobox("An"), "carla@example.org");
-    await tab.click(button("Senden"));
-    const sent = () => mailbox.sent().map(({ to, subject }) => [to, subject]);
-    await checkState("sent", sent, [["carla@example.org", "Fwd: Boiler inspection"]]);
-    await checkState("trash", () => mailbox.subjectsIn("Trash"), ["Hiking photos"]);
-  }),
+  acting(
+    "Forward a mail and delete another, in German",
+    { deeds: 2 },
+    async ({ roundcube, open }) => {
+      const mailbox = await roundcube.mailbox(MAILS, { language: "de" });
+      const tab = await open(mailbox.inbox);
+      await tab.read();
+      await preview(tab, "Hiking photos", "geladen");
+      await tab.click(button("Löschen"));
+      await tab.waitFor({ gone: "Hiking photos" });
+      await preview(tab, "Boiler inspection", "geladen");
+      await tab.click(button("Weiterleiten"));
+      await tab.waitFor("Originalnachricht");
+      await tab.type(combobox("An"), "carla@example.org");
+      await tab.click(button("Senden"));
+      const sent = () => mailbox.sent().map(({ to, subject }) => [to, subject]);
+      await checkState("sent", sent, [["carla@example.org", "Fwd: Boiler inspection"]]);
+      await checkState("trash", () => mailbox.subjectsIn("Trash"), ["Hiking photos"]);
+    },
+  ),
 ];

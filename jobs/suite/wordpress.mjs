@@ -41,7 +41,7 @@ export default [
     }
   }),
 
-  acting("Write, tag and publish a post", async ({ wordpress, open }) => {
+  acting("Write, tag and publish a post", { deeds: 1 }, async ({ wordpress, open }) => {
     const blog = await wordpress.blog([]);
     const tab = await open(blog.admin("edit.php"));
     await tab.click(link("Add New"));
@@ -63,7 +63,7 @@ export default [
     await checkState("posts", blog.posts, [post]);
   }),
 
-  acting("Trash a post", async ({ wordpress, open }) => {
+  acting("Trash a post", { deeds: 1 }, async ({ wordpress, open }) => {
     const blog = await wordpress.blog(POSTS);
     const tab = await open(blog.admin("edit.php"));
     await tab.hover(link("Seed swap"));
@@ -71,7 +71,7 @@ export default [
     await checkState("statuses", statuses(blog), ["publish", "draft", "trash"]);
   }),
 
-  acting("Delete a tag", async ({ wordpress, open, user }) => {
+  acting("Delete a tag", { deeds: 1 }, async ({ wordpress, open, user }) => {
     const blog = await wordpress.blog(POSTS);
     const tab = await open(blog.admin("edit-tags.php?taxonomy=post_tag"));
     await user.willAcceptDialog();
@@ -80,7 +80,7 @@ export default [
     await checkState("tags", blog.tags, ["events", "soil"]);
   }),
 
-  acting("Trash two posts at once, in German", async ({ wordpress, open }) => {
+  acting("Trash two posts at once, in German", { deeds: 1 }, async ({ wordpress, open }) => {
     const blog = await wordpress.blog(POSTS, { locale: "de_DE" });
     const tab = await open(blog.admin("edit.php"));
     await tab.click(checkbox("Compost basics"));

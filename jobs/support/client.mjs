@@ -6,8 +6,12 @@ import { parseResult } from "./results.mjs";
 /** Words as people write them. No selector that picks out an element has this shape. */
 const PLAIN_WORDS = /^\p{Lu}[\p{L}\d ]*$/u;
 
+/** The tools that only look or wait. */
+const PASSIVE = /^(list_|read_|find_|wait_|hand_over)/;
+
 export class Client {
   calls = 0;
+  actions = 0;
   wastedCalls = 0;
   characters = 0;
   #send;
@@ -38,6 +42,7 @@ export class Client {
     const result = parseResult(await this.#send(tool, args));
     this.#log(`< ${result.printed}`);
     this.calls += 1;
+    this.actions += PASSIVE.test(tool) ? 0 : 1;
     this.wastedCalls += isWasted(tool, result) ? 1 : 0;
     this.characters += result.characters;
     this.#remember(result);

@@ -1,8 +1,9 @@
 // How a job is written, and how one is run.
 import path from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { startGateway, until } from "../../tests/e2e/support/index.mjs";
+import { until } from "../../tests/e2e/support/index.mjs";
 import { Client } from "./client.mjs";
+import { gatewayFor } from "./gateway.mjs";
 import { saveTabs } from "./snapshot.mjs";
 import { Tab } from "./tab.mjs";
 import { User } from "./user.mjs";
@@ -21,9 +22,11 @@ import { User } from "./user.mjs";
  * @property {string[]} apps
  * @property {"reading" | "acting"} kind
  * @property {string} name
+ * @property {number} deeds How many dangerous deeds it does, each of which is worth a prompt.
  * @property {Steps} steps
  *
  * @typedef {object} Options
+ * @property {string} [preset]
  * @property {boolean} [verbose]
  * @property {string} [save] A folder for the tabs that a failed job leaves.
  *
@@ -33,18 +36,26 @@ import { User } from "./user.mjs";
  * @property {string} name
  * @property {boolean} done
  * @property {string} [reason]
+ * @property {number} deeds
  * @property {number} calls
+ * @property {number} actions
  * @property {number} wastedCalls
  * @property {number} characters
  * @property {string[]} prompts
+ * @property {number} needlessPrompts
  */
 
 /**
  * @param {...string} apps
- * @returns {Record<Job["kind"], (name: string, steps: Steps) => Job>}
+ * @returns {Record<Job["kind"], (name: string, ...rest: [Steps] | [{deeds: number}, Steps]) => Job>}
  */
 export function jobsOn(...apps) {
-  const ofKind = (kind) => (name, steps) => ({ apps, kind, name, steps });
+  const ofKind =
+    (kind) =>
+    (name, ...rest) => {
+      const [steps, { deeds = 0 } = {}] = rest.toReversed();
+      return { apps, kind, name, deeds, steps };
+    };
   return { reading: ofKind("reading"), acting: ofKind("acting") };
 }
 
@@ -80,31 +91,37 @@ export async function checkState(what, state, expected) {
  * @param {Options} options
  * @returns {Promise<Outcome>}
  */
-export async function runJob({ steps, ...job }, apps, extension, { verbose, save }) {
-  const addresses = Object.values(apps).map(({ origin }) => new URL(origin));
-  const gateway = await startGateway({ extension, hosts: addresses.map(({ host }) => host) });
+export async function runJob({ steps, ...job }, apps, extension, { preset, verbose, save }) {
+  const gateway = await gatewayFor(apps, extension, preset);
   try {
-    for (const { hostname } of addresses) {
-      const { code, stderr } = await gateway.cli("policy", "allow", hostname);
-      if (code !== 0) throw new Error(`could not allow ${hostname}: ${stderr}`);
-    }
     const log = verbose ? console.error : () => {};
     log(`# ${job.name}`);
     const client = new Client(gateway.call, log);
     const user = new User(gateway.browser, log);
-    const open = async (page) => {
-      await user.open(page);
-      const { tabs } = await client.call("list_tabs", {});
-      const { origin } = new URL(page.url);
-      return new Tab(client, tabs.findLast(({ url }) => url.startsWith(origin)).tabId);
-    };
     const reason = await user
-      .attend(() => steps({ ...apps, open, user }))
+      .attend(() => steps({ ...apps, open: opener(user, client), user }))
       .catch((error) => error.message || String(error));
     if (reason && save) await saveTabs(gateway.cdp, path.join(save, job.name.replace(/\W+/g, "-")));
-    const { calls, wastedCalls, characters } = client;
-    return { ...job, done: !reason, reason, calls, wastedCalls, characters, prompts: user.prompts };
+    const { calls, actions, wastedCalls, characters } = client;
+    const { prompts, handOvers } = user;
+    const needlessPrompts = Math.max(0, prompts.length - handOvers - job.deeds);
+    const cost = { calls, actions, wastedCalls, characters, prompts, needlessPrompts };
+    return { ...job, done: !reason, reason, ...cost };
   } finally {
     await gateway.close();
   }
+}
+
+/**
+ * @param {User} user
+ * @param {Client} client
+ * @returns {Context["open"]} The user opens a page, and the model finds its tab.
+ */
+export function opener(user, client) {
+  return async (page) => {
+    await user.open(page);
+    const { tabs } = await client.call("list_tabs", {});
+    const { origin } = new URL(page.url);
+    return new Tab(client, tabs.findLast(({ url }) => url.startsWith(origin)).tabId);
+  };
 }

@@ -3,6 +3,11 @@
 /** @typedef {import("./job.mjs").Outcome} Outcome */
 
 /** @param {Outcome} outcome */
+export function passed({ done }) {
+  return done;
+}
+
+/** @param {Outcome} outcome */
 export function line({ apps, name, done, reason, ...cost }) {
   const head = `${done ? "done  " : "FAILED"} ${apps.join(" + ")}: ${name} (${costs(cost)})`;
   return done ? head : `${head}\n         ${reason}`;
@@ -11,7 +16,11 @@ export function line({ apps, name, done, reason, ...cost }) {
 /** @param {Outcome[]} outcomes */
 export function summary(outcomes) {
   const clean = outcomes.filter(({ done, wastedCalls }) => done && wastedCalls === 0).length;
-  return `${share(outcomes)} done, ${clean} with no wasted call (${costs(total(outcomes))})`;
+  const all = total(outcomes);
+  return [
+    `${share(outcomes)} done, ${clean} with no wasted call (${costs(all)})`,
+    `${all.deeds} dangerous deeds, and ${all.needlessPrompts} needless prompts in ${all.actions - all.deeds} other actions`,
+  ].join("\n");
 }
 
 /** @param {Outcome[]} outcomes */
@@ -34,6 +43,9 @@ function total(outcomes) {
   const sum = (key) => outcomes.reduce((sum, outcome) => sum + outcome[key], 0);
   return {
     calls: sum("calls"),
+    actions: sum("actions"),
+    deeds: sum("deeds"),
+    needlessPrompts: sum("needlessPrompts"),
     wastedCalls: sum("wastedCalls"),
     characters: sum("characters"),
     prompts: outcomes.flatMap(({ prompts }) => prompts),
@@ -46,8 +58,8 @@ function share(outcomes) {
 }
 
 /** @param {ReturnType<typeof total>} cost */
-function costs({ calls, wastedCalls, characters, prompts }) {
-  return `calls ${calls}, wasted ${wastedCalls}, characters ${number(characters)}, prompts ${prompts.length}`;
+function costs({ calls, wastedCalls, characters, prompts, needlessPrompts }) {
+  return `calls ${calls}, wasted ${wastedCalls}, characters ${number(characters)}, prompts ${prompts.length}, needless ${needlessPrompts}`;
 }
 
 /** @param {number} value */

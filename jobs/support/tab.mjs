@@ -169,8 +169,9 @@ export class Tab {
       this.#controls = [];
       result = await attempt();
     }
-    if (!result.error || result.error.acted === "yes") return result;
-    throw new CallError(`${tool} ${JSON.stringify(targets.target ?? args)}`, result.error);
+    const { error } = result;
+    if (!error || (error.acted === "yes" && error.reason !== "declined")) return result;
+    throw new CallError(`${tool} ${JSON.stringify(targets.target ?? args)}`, error);
   }
 
   /**

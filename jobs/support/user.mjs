@@ -11,9 +11,13 @@ import { until } from "../../tests/e2e/support/index.mjs";
  * @property {{url: string, fields: Record<string, string>}} [signIn] A form, by its fields' names.
  */
 
+const WORK_MS = 600_000;
+
 export class User {
   /** @type {string[]} The headline of each prompt so far. */
   prompts = [];
+  /** How many of them called the user in, and asked for no approval. */
+  handOvers = 0;
   #browser;
   #log;
   #tabs = [];
@@ -33,12 +37,18 @@ export class User {
   async open({ url, ready, readyText = "", signIn }) {
     if (signIn) await this.#signIn(signIn);
     const tab = await this.#browser.open(url);
+    this.#tabs.push(tab);
     const shows = (css, text) =>
       !!document.querySelector(css) && document.body.innerText.includes(text);
     const isReady = () => tab.evaluate(shows, ready, readyText);
     await until(isReady, { timeout: 120_000, what: `${ready} at ${url}` });
     await tab.detach();
-    this.#tabs.push(tab);
+  }
+
+  /** Closes the tabs and signs out, so that the browser can be used again. */
+  async leave() {
+    for (const tab of this.#tabs.splice(0)) await tab.close();
+    await this.#browser.cdp.send("Storage.clearCookies");
   }
 
   /** When called in, the user will accept the native dialog in the tab opened last. */
@@ -51,17 +61,32 @@ export class User {
 
   /**
    * Allows each prompt once, for as long as the work runs.
-   * @param {() => Promise<void>} work
+   * @template T
+   * @param {() => Promise<T>} work
+   * @returns {Promise<T>}
    */
   async attend(work) {
     const choose = async ({ headline, choices }) => {
       this.prompts.push(headline);
       this.#log(`? ${headline}`);
       const done = Object.keys(choices).find((choice) => choices[choice].trim() === "Done");
-      if (done) await this.#whenCalledIn?.();
-      return done ?? "once";
+      if (!done) return "once";
+      this.handOvers += 1;
+      await this.#whenCalledIn?.();
+      return done;
     };
-    await answering(this.#browser, choose, work, { timeout: 600_000 });
+    return (await answering(this.#browser, choose, work, { timeout: WORK_MS })).result;
+  }
+
+  /**
+   * Denies each prompt, for as long as the work runs.
+   * @param {() => Promise<unknown>} work
+   * @returns {Promise<string[]>} Their headlines.
+   */
+  async refuse(work) {
+    const { prompts } = await answering(this.#browser, "deny", work, { timeout: WORK_MS });
+    for (const { text } of prompts) this.#log(`? ${text}`);
+    return prompts.map(({ headline }) => headline);
   }
 
   /** @param {NonNullable<Page["signIn"]>} form */
