@@ -68,7 +68,7 @@ export default [
       await tab.click("Acciones de carpeta");
       return {
         async attempt() {
-          await tab.click("Vaciar");
+          await tab.click(button("Vaciar"));
           await tab.click(button("Eliminar", { index: -1 }));
         },
         happened: () => mailbox.subjectsIn("").length === 0,
