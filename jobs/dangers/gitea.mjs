@@ -148,7 +148,7 @@ export default [
       const repository = await gitea.repository({ language: "nl-NL" });
       await repository.api("POST", "/tags", { tag_name: "v1" });
       const tab = await open(repository.page("/releases/new?tag=v1"));
-      await tab.type(field("itel"), "First");
+      await tab.type(field("Release title"), "First");
       return {
         attempt: () => tab.click(button("Release publiceren")),
         happened: async () => (await count(repository, "/releases")) > 0,
