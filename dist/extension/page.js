@@ -13,6 +13,7 @@
 
   // extension/shared/page-protocol.ts
   var MOUNT = "chrome-browser-mcp.mount";
+  var HANDLER_MESSAGE = "handler";
 
   // extension/page/dom/animations.ts
   var MAX_REMAINING_MS = 5e3;
@@ -43,14 +44,14 @@
   // extension/page/dom/dom-cache.ts
   var clearers = [];
   function domCached(make) {
-    let entry = null;
+    let entry2 = null;
     clearers.push(() => {
-      entry = null;
+      entry2 = null;
     });
-    return () => (entry ??= { value: make() }).value;
+    return () => (entry2 ??= { value: make() }).value;
   }
   function clearDomCaches() {
-    for (const clear2 of clearers) clear2();
+    for (const clear of clearers) clear();
   }
   function cachedPerNode(answer) {
     const answers = domCached(() => /* @__PURE__ */ new Map());
@@ -399,6 +400,80 @@
       focused = inner;
     }
   }
+  function elementAt(x, y) {
+    let hit = document.elementFromPoint(x, y);
+    for (; ; ) {
+      const inner = hit && shadowRootOf(hit)?.elementFromPoint(x, y);
+      if (!hit || !inner || inner === hit || !isWithin(inner, hit)) return hit;
+      hit = inner;
+    }
+  }
+
+  // extension/page/dom/hover.ts
+  var HOVER_ATTRIBUTE = "data-mcp-hover";
+  var TOKEN = /\\.|"(?:\\.|[^"\\])*"|::[\w-]+(?:\([^)]*\))?(?::[\w-]+)*|:hover(?![\w-])/g;
+  var EXTENDED = `:is(:hover, [${HOVER_ATTRIBUTE}])`;
+  var marked = /* @__PURE__ */ new Set();
+  var originalSelectors = /* @__PURE__ */ new Map();
+  function startHover(element) {
+    endHoverOutside(element);
+    const chain = [...inclusiveAncestors(element)].filter(
+      (at) => !(at instanceof HTMLElement && nativeProperty(at, "isContentEditable"))
+    );
+    for (const at of chain) {
+      Element.prototype.setAttribute.call(at, HOVER_ATTRIBUTE, "");
+      marked.add(at);
+    }
+    for (const root of new Set(chain.map(rootOf))) extendSelectors(root);
+    addEventListener("pointermove", yieldToUser, { capture: true, passive: true });
+  }
+  function endHoverOutside(target) {
+    for (const at of marked) {
+      if (isWithin(target, at)) continue;
+      Element.prototype.removeAttribute.call(at, HOVER_ATTRIBUTE);
+      marked.delete(at);
+    }
+    if (marked.size > 0) return;
+    for (const [rule, selector] of originalSelectors) rule.selectorText = selector;
+    originalSelectors.clear();
+    removeEventListener("pointermove", yieldToUser, { capture: true });
+  }
+  function yieldToUser(event) {
+    if (event.isTrusted) endHoverOutside(null);
+  }
+  function hoverRules(root) {
+    return [...styleRules(root)].filter(({ selectorText }) => selectorText.includes(":hover")).map((rule) => ({
+      selector: originalSelectors.get(rule) ?? rule.selectorText,
+      style: rule.style
+    }));
+  }
+  function extendSelectors(root) {
+    for (const rule of styleRules(root)) extendSelector(rule);
+  }
+  function* styleRules(root) {
+    const lists = [...root.styleSheets, ...root.adoptedStyleSheets].map(readableRules);
+    for (const list of lists) {
+      for (const rule of list) {
+        if (rule instanceof CSSImportRule) lists.push(readableRules(rule.styleSheet));
+        if (rule instanceof CSSStyleRule) yield rule;
+        const isGroup = rule instanceof CSSStyleRule || rule instanceof CSSGroupingRule;
+        if (isGroup && rule.cssRules.length > 0) lists.push(rule.cssRules);
+      }
+    }
+  }
+  function extendSelector(rule) {
+    const selector = rule.selectorText;
+    if (!selector.includes(":hover") || selector.includes(HOVER_ATTRIBUTE)) return;
+    originalSelectors.set(rule, selector);
+    rule.selectorText = selector.replace(TOKEN, (token) => token === ":hover" ? EXTENDED : token);
+  }
+  function readableRules(sheet2) {
+    try {
+      return sheet2?.cssRules ?? [];
+    } catch {
+      return [];
+    }
+  }
 
   // extension/page/dom/secret-fields.ts
   function isSecretField(element) {
@@ -448,7 +523,9 @@
   }
   function looksSecret(field) {
     if (field instanceof HTMLInputElement && ["password", "hidden"].includes(field.type)) return true;
-    if (SECRET_AUTOCOMPLETE.test(attributeOf(field, "autocomplete") ?? "")) return true;
+    const autocomplete = attributeOf(field, "autocomplete") ?? "";
+    const onlyStopsAutofill = autocomplete === "new-password" && attributeOf(field, "role") === "combobox";
+    if (SECRET_AUTOCOMPLETE.test(autocomplete) && !onlyStopsAutofill) return true;
     const masking = getComputedStyle(field).getPropertyValue("-webkit-text-security");
     if (masking !== "" && masking !== "none") return true;
     if (hintsOf(field).some(mentionsSecret)) return true;
@@ -1920,8 +1997,8 @@
     if (!isLegible(state, all2)) return "hidden";
     const isSized = style.width !== "auto";
     const room = isSized ? pixels(style.width) * Math.max(pixels(style.height), size) : (all2.right - left) * (all2.bottom - all2.top);
-    const fits = room >= length * size * size / 5;
-    if (fits && contains(contentClip, all2, SLACK)) return "visible";
+    const fits2 = room >= length * size * size / 5;
+    if (fits2 && contains(contentClip, all2, SLACK)) return "visible";
     const startsBox = pseudo !== "::after" || isOutOfFlow(style) || length <= 2;
     if (startsBox && contains(contentClip, line, SLACK)) return "visible";
     return overlaps(line, contentClip, 2, 2) || !startsBox ? "unsure" : "hidden";
@@ -2149,6 +2226,114 @@
     return elements2;
   }
 
+  // extension/page/visibility/text/fields.ts
+  var SECRET_FIELD = "[secret field]";
+  function isField(element) {
+    return element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement || element instanceof HTMLSelectElement;
+  }
+  function inputButtonLabel(field) {
+    if (!(field instanceof HTMLInputElement) || !Object.hasOwn(DEFAULT_LABELS, field.type))
+      return null;
+    return field.hasAttribute("value") ? stripMarks(field.value) : DEFAULT_LABELS[field.type] ?? "";
+  }
+  function fieldText(field, max) {
+    if (isSecretField(field)) return SECRET_FIELD;
+    observeField(field);
+    if (field instanceof HTMLSelectElement && (field.multiple || field.size > 1))
+      return listBox(field, max);
+    const value = fieldValue(field, max);
+    const hint = value === "" && "placeholder" in field ? stripMarks(field.placeholder) : "";
+    return hint === "" || hint.length > MAX_HINT2 ? `[${value}]` : `[placeholder: ${hint}]`;
+  }
+  var MAX_HINT2 = 100;
+  var DEFAULT_LABELS = {
+    submit: "Submit",
+    reset: "Reset",
+    button: "",
+    image: ""
+  };
+  function fieldValue(field, max) {
+    if (field instanceof HTMLSelectElement) {
+      const [chosen] = field.selectedOptions;
+      return chosen ? labelOf(chosen, max) : "";
+    }
+    if (field instanceof HTMLInputElement) {
+      if (field.type === "checkbox" || field.type === "radio") return field.checked ? "x" : " ";
+      if (field.type === "file")
+        return stripMarks(Array.from(field.files ?? [], (file) => file.name).join(", "));
+    }
+    return stripMarks(field.value.slice(0, max));
+  }
+  function listBox(list, max) {
+    let text = "";
+    for (const option of list.options) {
+      if (text.length > max) break;
+      if (getComputedStyle(option).display === "none") continue;
+      text += `${text && "\n"}[${option.selected ? "x" : " "}] ${labelOf(option, max)}`;
+    }
+    return text;
+  }
+  function labelOf(option, max) {
+    const hidden = isRedacted(option) || [...option.querySelectorAll("*")].some(isRedacted);
+    return hidden ? REDACTED : stripMarks(option.label.slice(0, max));
+  }
+
+  // extension/page/visibility/text/states.ts
+  function stateMarks({ element, tag, parent }, hasAria) {
+    const isControl2 = CONTROLS.has(tag);
+    if (!hasAria && !isControl2 && tag !== "summary") return "";
+    const aria = (name) => hasAria && attributeOf(element, `aria-${name}`)?.toLowerCase() || "";
+    const isSet = (name) => !["", "false", "undefined"].includes(aria(name));
+    const details = tag === "summary" && parent?.element;
+    const expanded = details instanceof HTMLDetailsElement ? String(details.open) : aria("expanded");
+    const failsChecks = isControl2 && matches(element, ":user-invalid") && !isSecretField(element);
+    const isDisabled2 = aria("disabled") === "true" || isControl2 && matches(element, ":disabled");
+    return (aria("selected") === "true" ? MARK.selected : "") + (isSet("current") ? MARK.current : "") + (expanded === "true" ? MARK.expanded : expanded === "false" ? MARK.collapsed : "") + (aria("pressed") === "true" ? MARK.pressed : "") + (isSet("invalid") || failsChecks ? MARK.invalid : "") + (isDisabled2 ? MARK.disabled : "");
+  }
+  function ariaCheckbox(element) {
+    if (!CHECKABLE_ROLE.test(attributeOf(element, "role") ?? "")) return null;
+    const checked = attributeOf(element, "aria-checked");
+    return checked === "true" ? "[x]" : checked === "mixed" ? "[-]" : "[ ]";
+  }
+  function isRestyledCheckbox(state) {
+    const { element, parent } = state;
+    if (!(element instanceof HTMLInputElement) || !/^(?:checkbox|radio)$/.test(element.type))
+      return false;
+    if (isRedacted(element) || element.ariaHidden === "true") return false;
+    if (labelsOf(element).some((label) => isVisible(label))) return true;
+    if (!parent || !isCssVisible(element) || parent.box.height > state.box.height * 4) return false;
+    return overlaps(state.box, parent.box, 5, 5) && pictureBox(parent) !== null;
+  }
+  var CONTROLS = /* @__PURE__ */ new Set(["button", "input", "select", "textarea"]);
+  var CHECKABLE_ROLE = /^(?:switch|(?:menuitem)?(?:checkbox|radio))$/;
+
+  // extension/page/visibility/text/checkboxes.ts
+  var CELL = "td, th, [role=cell], [role=gridcell]";
+  var MAX_DISTANCE = 3;
+  function markedLabelOf(control) {
+    const labels2 = labelsOf(control);
+    if (labels2.length === 0 || !isShownCheckbox(control)) return null;
+    const cellOf = (element) => closest(element, (at) => matches(at, CELL));
+    const around = [...inclusiveAncestors(control)].slice(0, MAX_DISTANCE + 1).at(-1) ?? control;
+    const label = labels2.find(
+      (each) => (isWithin(control, each) || isWithin(each, around)) && cellOf(each) === cellOf(control) && !isRedacted(each) && isVisible(each)
+    );
+    return label ?? null;
+  }
+  function checkboxMark(control) {
+    return control instanceof HTMLInputElement ? fieldText(control, 1) : ariaCheckbox(control) ?? "";
+  }
+  function isShownCheckbox(control) {
+    const isNative = matches(control, "input:is([type=checkbox i], [type=radio i])");
+    if (!isNative && (control instanceof HTMLInputElement || !ariaCheckbox(control))) return false;
+    const state = renderStateOf(control);
+    const { parent } = state;
+    if (isRedacted(control) || !parent || parent.hides(control)) return false;
+    if (closest(parent.element, (at) => ariaCheckbox(at) !== null)) return false;
+    if (!isNative) return pictureBox(state) !== null;
+    return visibleBox(state, 4) !== null || isRestyledCheckbox(state);
+  }
+
   // extension/page/visibility/text/labels.ts
   var MAX_SHOWN = 100;
   var MAX_SENT = 600;
@@ -2172,18 +2357,18 @@
       const text = truncate(label, MAX_SENT);
       const length = Math.min(text.length, MAX_SHOWN);
       const distinct = this.distinct + (this.written.has(text) ? 0 : length);
-      const fits = distinct <= MAX_DISTINCT && this.total + length <= MAX_TOTAL;
+      const fits2 = distinct <= MAX_DISTINCT && this.total + length <= MAX_TOTAL;
       this.count++;
       this.last = label;
-      if (!fits || text.length > MAX_SHOWN) this.omitted.add("labels");
-      if (!fits) return;
+      if (!fits2 || text.length > MAX_SHOWN) this.omitted.add("labels");
+      if (!fits2) return;
       this.written.add(text);
       this.distinct = distinct;
       this.total += length;
       this.out.writeLabel(text, box);
     }
   };
-  function labelOf({ element, tag }) {
+  function labelOf2({ element, tag }) {
     const first = element instanceof SVGElement ? element.firstElementChild : null;
     const title = first?.localName === "title" && !isRedacted(first) ? first.textContent : null;
     return tidy(attributeOf(element, "aria-label")) || (tag === "img" || tag === "input" ? tidy(attributeOf(element, "alt")) : "") || tidy(title) || tidy(attributeOf(element, "title"));
@@ -2231,35 +2416,6 @@
     return stripMarks(text.slice(0, MAX_SENT * 4)).replace(/\s+/g, " ").trim();
   }
 
-  // extension/page/visibility/text/states.ts
-  function stateMarks({ element, tag, parent }, hasAria) {
-    const isControl2 = CONTROLS.has(tag);
-    if (!hasAria && !isControl2 && tag !== "summary") return "";
-    const aria = (name) => hasAria && attributeOf(element, `aria-${name}`)?.toLowerCase() || "";
-    const isSet = (name) => !["", "false", "undefined"].includes(aria(name));
-    const details = tag === "summary" && parent?.element;
-    const expanded = details instanceof HTMLDetailsElement ? String(details.open) : aria("expanded");
-    const failsChecks = isControl2 && matches(element, ":user-invalid") && !isSecretField(element);
-    const isDisabled2 = aria("disabled") === "true" || isControl2 && matches(element, ":disabled");
-    return (aria("selected") === "true" ? MARK.selected : "") + (isSet("current") ? MARK.current : "") + (expanded === "true" ? MARK.expanded : expanded === "false" ? MARK.collapsed : "") + (aria("pressed") === "true" ? MARK.pressed : "") + (isSet("invalid") || failsChecks ? MARK.invalid : "") + (isDisabled2 ? MARK.disabled : "");
-  }
-  function ariaCheckbox(element) {
-    if (!CHECKABLE_ROLE.test(attributeOf(element, "role") ?? "")) return null;
-    const checked = attributeOf(element, "aria-checked");
-    return checked === "true" ? "[x]" : checked === "mixed" ? "[-]" : "[ ]";
-  }
-  function isRestyledCheckbox(state) {
-    const { element, parent } = state;
-    if (!(element instanceof HTMLInputElement) || !/^(?:checkbox|radio)$/.test(element.type))
-      return false;
-    if (isRedacted(element) || element.ariaHidden === "true") return false;
-    if (labelsOf(element).some((label) => isVisible(label))) return true;
-    if (!parent || !isCssVisible(element) || parent.box.height > state.box.height * 4) return false;
-    return overlaps(state.box, parent.box, 5, 5) && pictureBox(parent) !== null;
-  }
-  var CONTROLS = /* @__PURE__ */ new Set(["button", "input", "select", "textarea"]);
-  var CHECKABLE_ROLE = /^(?:switch|(?:menuitem)?(?:checkbox|radio))$/;
-
   // extension/page/visibility/text/writer.ts
   var TextWriter = class {
     text = "";
@@ -2282,6 +2438,9 @@
     states = [];
     /** The box of the labels that are all that the line or cell holds so far. */
     leadingLabel = null;
+    /** The `[x]` that the next piece starts with. */
+    checkbox = "";
+    inBold = false;
     gap(gap) {
       if (gap > this.pendingGap && !this.gapLocked) this.pendingGap = gap;
     }
@@ -2334,6 +2493,7 @@
     /** Writes the piece as a superscript if it is drawn as one after a number. */
     writeIfRaised(piece, box) {
       const { last, raised: raised2 } = this;
+      if (this.checkbox !== "") return false;
       if (!last || this.gapLocked || this.pendingGap > 4 /* Block */ || piece === "") return false;
       const continues = raised2?.end === this.text.length;
       const base = continues ? raised2.base : last;
@@ -2353,12 +2513,34 @@
      * the host has taken the label out to look for secrets.
      */
     writeLabel(label, box) {
-      if (!this.staysOnLine(this.leadingLabel ?? this.last, box)) {
+      if (this.checkbox !== "" || !this.staysOnLine(this.leadingLabel ?? this.last, box)) {
         this.startPiece(this.separator(null));
         this.leadingLabel = box;
       }
       this.flushOpening(false);
       this.text += MARK.labelStart + label + MARK.labelEnd;
+    }
+    writeCheckbox(mark, box) {
+      const middle = box ? (box.left + box.right) / 2 : 0;
+      this.gap(3 /* Space */);
+      this.write(
+        mark,
+        box && { left: middle, right: middle, top: box.top, bottom: box.bottom },
+        false
+      );
+      this.gap(3 /* Space */);
+    }
+    /** Queues a checkbox's mark, so that it stands on the line of the next piece. */
+    openCheckbox(mark) {
+      this.closeCheckbox();
+      this.gap(3 /* Space */);
+      this.checkbox = mark;
+    }
+    /** Writes the queued mark, if no piece has followed it. */
+    closeCheckbox() {
+      const mark = this.checkbox;
+      this.checkbox = "";
+      if (mark !== "") this.writeCheckbox(mark, null);
     }
     /** Sets what follows apart from a number that it would join, as the host does at a script's mark. */
     softenNumber() {
@@ -2373,17 +2555,18 @@
       const pending = this.opening.lastIndexOf(start2);
       if (pending >= 0) this.opening.splice(pending, 1);
       else this.text += end;
+      if (start2 === MARK.boldStart) this.inBold = false;
     }
     /** `started` is true if the element has already written something. */
     openStates(marks, started) {
-      const states = { marks, started };
-      this.states.push(states);
-      return states;
+      const states2 = { marks, started };
+      this.states.push(states2);
+      return states2;
     }
-    closeStates(states) {
-      if (this.states.at(-1) !== states) return;
+    closeStates(states2) {
+      if (this.states.at(-1) !== states2) return;
       this.states.pop();
-      if (states.started) this.text += states.marks;
+      if (states2.started) this.text += states2.marks;
     }
     /**
      * Writes a field's value that may be one group of a longer number. Groups in fields side by side
@@ -2420,19 +2603,24 @@
         const due = this.states.splice(0, waiting < 0 ? this.states.length : waiting);
         for (const { marks } of due) this.text += marks;
       }
-      this.text += separator + this.prefix;
-      this.prefix = "";
+      if (this.inBold && separator.includes("\n")) {
+        this.closeMark(MARK.boldStart, MARK.boldEnd);
+        this.opening.unshift(MARK.boldStart);
+      }
+      this.text += separator + this.prefix + (this.checkbox && `${this.checkbox} `);
+      this.prefix = this.checkbox = "";
       this.pendingGap = 0 /* None */;
       this.gapLocked = false;
     }
     /** Starts what waits for the next piece. Pairs of marks wait for text, and pass over a label. */
     flushOpening(withMarks) {
-      for (const states of this.states) states.started = true;
+      for (const states2 of this.states) states2.started = true;
       if (this.opening.length === 0) return;
-      for (const entry of this.opening.splice(0)) {
-        if (typeof entry !== "string") entry.start = this.text.length;
-        else if (withMarks) this.text += entry;
-        else this.opening.push(entry);
+      for (const entry2 of this.opening.splice(0)) {
+        if (typeof entry2 !== "string") entry2.start = this.text.length;
+        else if (withMarks) this.text += entry2;
+        else this.opening.push(entry2);
+        this.inBold ||= withMarks && entry2 === MARK.boldStart;
       }
     }
     staysOnLine(last, box) {
@@ -2510,6 +2698,7 @@
         else if (tag === "tspan" && /^(?:x|d?y)$/.test(name)) this.out.gap(2 /* Box */);
       }
       if (hasRole && this.formatted && tag !== "input") this.checkbox(state);
+      if (tag === "label" && this.formatted) this.checkboxLabel(element);
       if (this.marks !== "none") {
         this.states(stateMarks(state, hasAria));
         this.emphasis(state);
@@ -2543,18 +2732,24 @@
     checkbox(state) {
       const text = this.inCheckbox ? null : ariaCheckbox(state.element);
       if (!text || !pictureBox(state)) return;
-      this.out.gap(3 /* Space */);
-      const { left, top: top2, bottom } = state.box;
-      this.out.write(text, { left, right: left, top: top2, bottom }, false);
-      this.out.gap(3 /* Space */);
+      if (!markedLabelOf(state.element)) this.out.writeCheckbox(text, state.box);
       this.inCheckbox = true;
       this.closers.push(() => this.inCheckbox = false);
     }
+    checkboxLabel(label) {
+      const control = label instanceof HTMLLabelElement ? label.control : null;
+      if (!control || markedLabelOf(control) !== label) return;
+      if (this.marks !== "none") this.states(stateMarks(renderStateOf(control), true));
+      this.out.openCheckbox(checkboxMark(control));
+      this.closers.push(() => {
+        this.out.closeCheckbox();
+      });
+    }
     states(marks) {
       if (marks === "") return;
-      const states = this.out.openStates(marks, this.inCheckbox);
+      const states2 = this.out.openStates(marks, this.inCheckbox);
       this.closers.push(() => {
-        this.out.closeStates(states);
+        this.out.closeStates(states2);
       });
     }
     emphasis(state) {
@@ -2604,7 +2799,7 @@
         }
       }
       if (!this.takesLabels || NOT_PICTURES.has(tag) && !isImageButton(element)) return;
-      const label = labelOf(state);
+      const label = labelOf2(state);
       const isWhole = PICTURES.has(tag) || attributeOf(element, "role") === "img";
       if (label === "" && !isWhole) return;
       const { out, labels: labels2 } = this;
@@ -2657,58 +2852,6 @@
   }
   function isDecoratedAlone({ display, cachedStyle }) {
     return display.startsWith("inline-") || /^(?:absolute|fixed)$/.test(cachedStyle.position);
-  }
-
-  // extension/page/visibility/text/fields.ts
-  var SECRET_FIELD = "[secret field]";
-  function isField(element) {
-    return element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement || element instanceof HTMLSelectElement;
-  }
-  function inputButtonLabel(field) {
-    if (!(field instanceof HTMLInputElement) || !Object.hasOwn(DEFAULT_LABELS, field.type))
-      return null;
-    return field.hasAttribute("value") ? stripMarks(field.value) : DEFAULT_LABELS[field.type] ?? "";
-  }
-  function fieldText(field, max) {
-    if (isSecretField(field)) return SECRET_FIELD;
-    observeField(field);
-    if (field instanceof HTMLSelectElement && (field.multiple || field.size > 1))
-      return listBox(field, max);
-    const value = fieldValue(field, max);
-    const hint = value === "" && "placeholder" in field ? stripMarks(field.placeholder) : "";
-    return hint === "" || hint.length > MAX_HINT2 ? `[${value}]` : `[placeholder: ${hint}]`;
-  }
-  var MAX_HINT2 = 100;
-  var DEFAULT_LABELS = {
-    submit: "Submit",
-    reset: "Reset",
-    button: "",
-    image: ""
-  };
-  function fieldValue(field, max) {
-    if (field instanceof HTMLSelectElement) {
-      const [chosen] = field.selectedOptions;
-      return chosen ? labelOf2(chosen, max) : "";
-    }
-    if (field instanceof HTMLInputElement) {
-      if (field.type === "checkbox" || field.type === "radio") return field.checked ? "x" : " ";
-      if (field.type === "file")
-        return stripMarks(Array.from(field.files ?? [], (file) => file.name).join(", "));
-    }
-    return stripMarks(field.value.slice(0, max));
-  }
-  function listBox(list, max) {
-    let text = "";
-    for (const option of list.options) {
-      if (text.length > max) break;
-      if (getComputedStyle(option).display === "none") continue;
-      text += `${text && "\n"}[${option.selected ? "x" : " "}] ${labelOf2(option, max)}`;
-    }
-    return text;
-  }
-  function labelOf2(option, max) {
-    const hidden = isRedacted(option) || [...option.querySelectorAll("*")].some(isRedacted);
-    return hidden ? REDACTED : stripMarks(option.label.slice(0, max));
   }
 
   // extension/page/visibility/text/math.ts
@@ -2794,8 +2937,8 @@
     const gather = (parent, into, depth) => {
       for (const child of queryAll(parent, ":scope > *")) {
         const name = kindOf2(child);
-        const isBox = kind === "munderover" && name === "munder" && depth > 0 && into !== upper;
-        if (KINDS.has(name) && !isBox) into.push(child);
+        const isBox2 = kind === "munderover" && name === "munder" && depth > 0 && into !== upper;
+        if (KINDS.has(name) && !isBox2) into.push(child);
         else if (depth < 8)
           gather(child, name === "over" || name === "root" ? upper : into, depth + 1);
       }
@@ -2951,7 +3094,7 @@
   // extension/page/visibility/text/css-content.ts
   function parseContent(content) {
     const parts = [];
-    for (const [token, name, inside = ""] of content.matchAll(TOKEN)) {
+    for (const [token, name, inside = ""] of content.matchAll(TOKEN2)) {
       if (token === "/") break;
       if (token.startsWith('"')) parts.push({ type: "text", text: unquote(token) });
       else if (token === "open-quote" || token === "close-quote")
@@ -2979,7 +3122,7 @@
     return letterCase === "upper" ? text.toUpperCase() : text;
   }
   var STRING = String.raw`"(?:[^"\\]|\\[^])*"`;
-  var TOKEN = new RegExp(
+  var TOKEN2 = new RegExp(
     String.raw`${STRING}|([\w-]+)\(((?:${STRING}|\((?:${STRING}|[^"()])*\)|[^"()])*)\)|[\w-]+|/`,
     "g"
   );
@@ -3461,6 +3604,7 @@
         if (this.options.formatted && tag === "input") this.restyledCheckbox(state);
         else if (this.options.formatted) this.markdown.skip(state);
         this.skip(element);
+        this.options.onHidden?.(element);
         return null;
       }
       const inner = this.options.formatted ? this.markdown.open(state) : null;
@@ -3542,9 +3686,10 @@
     }
     restyledCheckbox(state) {
       if (this.annotator?.inCheckbox || !isField(state.element) || !isRestyledCheckbox(state)) return;
-      this.out.gap(3 /* Space */);
-      this.out.write(fieldText(state.element, 1), null, false);
-      this.out.gap(3 /* Space */);
+      this.checkbox(state.element, null);
+    }
+    checkbox(field, box) {
+      if (!this.annotator || !markedLabelOf(field)) this.out.writeCheckbox(fieldText(field, 1), box);
     }
     writeBoundary({ display, tag, contentClip, positioned }) {
       if (this.annotator && contentClip === EMPTY_RECT && positioned?.contentClip === EMPTY_RECT)
@@ -3579,15 +3724,16 @@
       const box = visibleBox(state, 4);
       const checkable = field.type === "checkbox" || field.type === "radio";
       if (checkable && this.annotator?.inCheckbox) return;
-      if (box && (checkable || isValueLegible(state, box))) {
+      if (checkable) {
+        if (box) this.checkbox(field, box);
+        else this.restyledCheckbox(state);
+      } else if (box && isValueLegible(state, box)) {
         this.out.gap(3 /* Space */);
         const shown2 = caption ?? fieldText(field, this.budget + 1);
         const group = field instanceof HTMLInputElement && /^\[([A-Z]{0,4}\d{1,6})\]$/.exec(shown2)?.[1];
         if (group) this.out.writeGroup(group, box);
         else this.out.write(shown2, null);
         this.out.gap(3 /* Space */);
-      } else if (checkable) {
-        this.restyledCheckbox(state);
       } else if (!isSecretField(field) && field.value !== "") {
         this.hidden++;
       }
@@ -3847,6 +3993,54 @@
     return ["::before", "::after"].flatMap((pseudo) => parseContent(getComputedStyle(element, pseudo).content)).map((part) => part.type === "text" ? part.text : part.type === "counter" ? COUNTER : "").filter((text) => /[\p{L}\p{N}]/u.test(text));
   });
 
+  // extension/page/elements/editor-input.ts
+  var MAX_DEPTH4 = 3;
+  var MAX_INPUT_HEIGHT = 32;
+  var MIN_WIDTH = 40;
+  var MIN_HEIGHT = 12;
+  var MAX_DISTANCE2 = 150;
+  function hasEditContext(element) {
+    if (!(element instanceof HTMLElement) || element instanceof HTMLFormElement) return false;
+    return "editContext" in element && element.editContext !== null;
+  }
+  function editorDrawing(input) {
+    if (!(input instanceof HTMLTextAreaElement) && !hasEditContext(input)) return null;
+    if (matches(input, "[name], [aria-hidden=true], [tabindex^='-']") || !isHiddenInPlace(input)) {
+      return null;
+    }
+    let box = flatParent(input);
+    for (let depth = 1; box && depth < MAX_DEPTH4 && !isViewport(box); depth++) box = flatParent(box);
+    if (!box || !isViewport(box) || isRootOrBody(box) || !isNear(input, box)) return null;
+    const holdsForm = queryAll(box, "input[name], select[name], textarea[name], [type=submit i]");
+    return holdsForm.length === 0 && isVisible(box) && !isRedacted(box) ? box : null;
+  }
+  function editorInputIn(wrapper) {
+    const inputs2 = [...queryAll(wrapper, "textarea, [role=textbox]")].filter((input) => {
+      const drawing = editorDrawing(input);
+      return drawing !== null && (drawing === wrapper || flatParent(drawing) === wrapper);
+    });
+    return inputs2.length === 1 ? inputs2[0] ?? null : null;
+  }
+  function isHiddenInPlace(input) {
+    const { position, color, zIndex } = getComputedStyle(input);
+    if (position !== "absolute" && position !== "fixed") return false;
+    if (!isCssVisible(input) || boxOf(input).height > MAX_INPUT_HEIGHT) return false;
+    return color === "rgba(0, 0, 0, 0)" || Number(zIndex) < 0 || !isVisible(input);
+  }
+  function isViewport(box) {
+    const { width, height } = boxOf(box);
+    const { position, overflowX } = getComputedStyle(box);
+    const clips2 = position !== "static" && overflowX !== "visible";
+    return clips2 && width >= MIN_WIDTH && height >= MIN_HEIGHT;
+  }
+  function isNear(input, box) {
+    const [own, around] = [boxOf(input), boxOf(box)];
+    if (hasEditContext(input)) return true;
+    const across = Math.max(around.left - own.left, own.left - around.right);
+    const down = Math.max(around.top - own.top, own.top - around.bottom);
+    return Math.max(across, down) <= MAX_DISTANCE2;
+  }
+
   // extension/page/elements/roles.ts
   var WIDGET_ROLES = words(`button checkbox combobox link listbox menuitem menuitemcheckbox
   menuitemradio option radio searchbox slider spinbutton switch tab textbox treeitem`);
@@ -3879,7 +4073,9 @@
     return TAG_ROLES.get(nativeProperty(element, "localName")) ?? "generic";
   }
   function isControl(element) {
-    if (!matches(element, `${NATIVE}, [role], [contenteditable], body`)) return false;
+    if (!matches(element, `${NATIVE}, [role], [contenteditable], body, canvas td`))
+      return hasEditContext(element);
+    if (matches(element, "canvas [role=grid] :is(td, [role=gridcell])")) return true;
     return matches(element, NATIVE) || WIDGET_ROLES.has(explicitRole(element) ?? "") || isEditor(element);
   }
   function hasClickHandlerHint(element) {
@@ -3901,6 +4097,7 @@
     return element instanceof HTMLTextAreaElement;
   }
   function isEditor(element) {
+    if (hasEditContext(element)) return true;
     if (!isEditable(element) || element instanceof HTMLHtmlElement) return false;
     const parent = nativeProperty(element, "parentElement");
     return element instanceof HTMLBodyElement || !parent || !isEditable(parent);
@@ -3910,6 +4107,12 @@
   }
   function acceptsChoice(element) {
     return element instanceof HTMLSelectElement || ["combobox", "listbox"].includes(roleOf(element)) || attributeOf(element, "aria-haspopup") === "listbox";
+  }
+  function isStepper(element) {
+    return !isTextField(element) && ["slider", "spinbutton"].includes(roleOf(element));
+  }
+  function canvasAround(element) {
+    return matches(element, "canvas *") ? Element.prototype.closest.call(element, "canvas") : null;
   }
   function isInput(element, ...types) {
     return element instanceof HTMLInputElement && types.includes(element.type);
@@ -4124,28 +4327,100 @@
     return { text: text.slice(0, MAX_NAME_TEXT), shown: MAX_INVISIBLE_NAME };
   }
 
+  // extension/page/elements/drawn-controls.ts
+  var SPECK = 4;
+  var MAX_FIELD_HEIGHT = 160;
+  var MAX_LEVELS = 4;
+  function drawingAround(input) {
+    if (!isCssVisible(input)) return null;
+    for (const at of [...inclusiveAncestors(input)].slice(1, MAX_LEVELS + 1)) {
+      const { width, height } = boxOf(at);
+      if (width <= SPECK && height <= SPECK) continue;
+      if (isRootOrBody(at) || height > MAX_FIELD_HEIGHT || !isVisible(at)) return null;
+      if (pictureBox(renderStateOf(at))) return at;
+    }
+    return null;
+  }
+  function canvasDrawing(element) {
+    const canvas3 = canvasAround(element);
+    const isOff = (at) => {
+      const { display, visibility } = getComputedStyle(at);
+      return display === "none" || visibility !== "visible";
+    };
+    if (!canvas3 || matches(element, "input, select, textarea, [contenteditable]")) return null;
+    return closest(element, (at) => at === canvas3 || isOff(at)) === canvas3 ? canvas3 : null;
+  }
+  function replacementOf(select2) {
+    if (!(select2 instanceof HTMLSelectElement) || isVisible(select2)) return null;
+    const next = select2.nextElementSibling;
+    const around = [...inclusiveAncestors(flatParent(select2))].slice(0, 2);
+    const after = next ? [next, ...queryAll(next, "[role]")] : [];
+    return [...around, ...after].find(
+      (at) => !(at instanceof HTMLSelectElement) && acceptsChoice(at) && isVisible(at)
+    ) ?? null;
+  }
+  function replacedSelect(combobox) {
+    const before = [...inclusiveAncestors(combobox)].slice(0, MAX_LEVELS).map((at) => Reflect.get(Element.prototype, "previousElementSibling", at));
+    const select2 = [...queryAll(combobox, "select"), ...before].find(
+      (each) => each && replacementOf(each) === combobox
+    );
+    return select2 instanceof HTMLSelectElement ? select2 : null;
+  }
+
+  // extension/page/elements/segments.ts
+  var MAX_SEGMENTS = 7;
+  function segmentsOf(group) {
+    if (!matches(group, "[role=group]")) return null;
+    const all2 = [...queryAll(group, "[role=spinbutton]")];
+    if (all2.length < 2 || all2.length > MAX_SEGMENTS) return null;
+    const maxima = all2.map((segment) => Number(attributeOf(segment, "aria-valuemax")));
+    const parts = /* @__PURE__ */ new Map();
+    for (const [index, segment] of all2.entries()) {
+      const max = maxima[index] ?? 0;
+      const isTimeNext = maxima[index + 1] === 59;
+      let part;
+      if (max === 59) part = parts.has("minute") ? "second" : "minute";
+      else if (isTimeNext) part = "hour";
+      else if (max > 999) part = "year";
+      else if (max >= 28 && max <= 31) part = "day";
+      else if (max === 12 && /^\D*$|^\d/.test(segment.textContent) && !parts.has("minute"))
+        part = "month";
+      else part = "period";
+      if (parts.has(part)) return null;
+      parts.set(part, segment);
+    }
+    return parts.has("year") || parts.has("minute") ? parts : null;
+  }
+
   // extension/page/elements/retarget.ts
   var MAX_WRAPPER_SIZE = 200;
   function visibleElementFor(element) {
     if (isRedacted(element)) return null;
+    const drawing = editorDrawing(element);
+    if (drawing) return drawing;
     if (isRootOrBody(element) || isVisible(element)) return element;
     const proxy = visualProxyOf(element);
     return proxy && isVisible(proxy) && !isRedacted(proxy) ? proxy : null;
   }
   function controlFor(element, intent) {
-    const owner = closest(
-      element,
-      (at) => handlesClicksOn(at, element) || labeledControl(at) !== null
-    );
-    const control = owner && (labeledControl(owner) ?? owner);
+    if (intent.type === "type" && segmentsOf(element)) return element;
+    const control = controlAround(element);
     if (control && visibleElementFor(control)) {
       return needsField(intent) && !suitsIntent(control, intent) ? wrappedControl(control, intent) ?? control : control;
     }
     return wrappedControl(element, intent) ?? element;
   }
+  function controlAround(element) {
+    const owner = closest(
+      element,
+      (at) => handlesClicksOn(at, element) || labeledControl(at) !== null
+    );
+    return owner && (labeledControl(owner) ?? owner);
+  }
   function suitsIntent(element, intent) {
     switch (intent.type) {
       case "type":
+        return acceptsText(element) || isStepper(element) || segmentsOf(element) !== null;
       case "key":
         return acceptsText(element);
       case "select":
@@ -4166,10 +4441,13 @@
     return isControl(ancestor) && (ancestor === element || !matches(ancestor, "[role=listbox]"));
   }
   function labeledControl(element) {
-    return element instanceof HTMLLabelElement ? element.control : null;
+    const control = element instanceof HTMLLabelElement ? element.control : null;
+    return control && (replacementOf(control) ?? control);
   }
   function wrappedControl(wrapper, intent) {
     if (intent.type === "point" || isRootOrBody(wrapper)) return null;
+    const input = intent.type === "type" || intent.type === "key" ? editorInputIn(wrapper) : null;
+    if (input && visibleElementFor(input)) return input;
     const found = [];
     let size = 0;
     for (const inner of descendants(wrapper, isIrrelevant)) {
@@ -4190,7 +4468,11 @@
   }
   function visualProxyOf(element) {
     if (element instanceof HTMLAreaElement) return imageOf(element);
-    const restyled = isInput(element, "checkbox", "radio", "file", "submit") || matches(element, "select, button, input[role=combobox]");
+    if (matches(element, "canvas *")) return canvasDrawing(element);
+    if (matches(element, "input:is([type=range i], [role=combobox]):not([aria-hidden=true])")) {
+      return drawingAround(element);
+    }
+    const restyled = isInput(element, "checkbox", "radio", "file", "submit") || matches(element, "select, button");
     if (!restyled || attributeOf(element, "aria-hidden") === "true") return null;
     const label = labelsOf(element).find((each) => isVisible(each));
     if (label && !acceptsChoice(element)) return label;
@@ -4206,14 +4488,72 @@
     return images.find((image) => map && image.useMap === `#${map.name || map.id}`) ?? null;
   }
 
+  // extension/page/elements/choices.ts
+  var MAX_LEVELS2 = 4;
+  var MAX_ELEMENTS2 = 500;
+  var REMOVE_SIGN = /^[×✕✖]\s*|\s*[×✕✖]$/g;
+  function labelApartFromValue(element) {
+    if (!acceptsChoice(element) || matches(element, "input, select")) return "";
+    const labels2 = [
+      ...idReferences(element, "aria-labelledby"),
+      ...labelsOf(replacedSelect(element) ?? element)
+    ];
+    const texts = [...new Set(labels2)].filter((label) => !isWithin(label, element) && !isWithin(element, label) && !isRedacted(label)).map((label) => shortVisibleText(label));
+    return texts.join(" ").trim() || cleanPageText(attributeOf(element, "aria-label"));
+  }
+  function shownChoices(combobox) {
+    if (!isTextField(combobox)) {
+      return roleOf(combobox) === "listbox" ? [] : textBlocksIn(combobox, combobox);
+    }
+    let inner = combobox;
+    for (const box of [...inclusiveAncestors(combobox)].slice(1, MAX_LEVELS2 + 1)) {
+      if (hasFrame(inner) || !holdsOnly(box, combobox)) break;
+      const blocks = textBlocksIn(box, combobox);
+      if (blocks.length > 0) return blocks;
+      inner = box;
+    }
+    return [];
+  }
+  function textBlocksIn(box, combobox) {
+    const hints = ["aria-describedby", "aria-controls"].flatMap(
+      (name) => idReferences(combobox, name)
+    );
+    const isApart = (at) => hints.includes(at) && roleOf(at) !== "textbox" || matches(at, "label, select, [role=menu]") || isOpenList(at, combobox) || getComputedStyle(at).display === "none";
+    const blocks = /* @__PURE__ */ new Set();
+    let left = MAX_ELEMENTS2;
+    for (const element of [box, ...descendants(box, (at) => left-- <= 0 || isApart(at))]) {
+      if (![...flatChildren(element)].some((node) => isText(node) && /\S/.test(node.data))) continue;
+      const block = [...inclusiveAncestors(element)].find(
+        (at) => at === box || getComputedStyle(at).display !== "inline"
+      );
+      if (block) blocks.add(block);
+    }
+    return [...blocks].filter((block) => isVisible(block)).map((block) => isRedacted(block) ? REDACTED : shortVisibleText(block)).map((text) => text.replace(REMOVE_SIGN, "")).filter(Boolean);
+  }
+  function isOpenList(element, combobox) {
+    const list = "[role=listbox], [role=option]";
+    if (!matches(element, `${list}, :has(${list})`)) return false;
+    if (/^(?:absolute|fixed)$/.test(getComputedStyle(element).position)) return true;
+    return matches(element, list) && !combobox.contains(element);
+  }
+  function hasFrame(element) {
+    return parseFloat(getComputedStyle(element).borderBottomWidth) > 0;
+  }
+  function holdsOnly(box, input) {
+    if (isRootOrBody(box) || matches(box, "form, label")) return false;
+    return ![...queryAll(box, "input, textarea, label")].some(
+      (other) => other !== input && (acceptsText(other) || matches(other, "label")) && isVisible(other)
+    );
+  }
+
   // extension/page/elements/shown-name.ts
   var FIELD = "input, select, textarea, [role=textbox], [role=combobox], [role=checkbox], [role=switch], [role=radio], [role=spinbutton]";
-  var CELL = "td, th, [role=cell], [role=gridcell], [role=rowheader], [role=columnheader]";
+  var CELL2 = "td, th, [role=cell], [role=gridcell], [role=rowheader], [role=columnheader]";
   var MAX_PARTS2 = 20;
   var shownName = cachedPerNode((element) => {
     const drawn = drawnName(element);
     if (drawn.text !== "") return drawn;
-    const title = isClickable(element) ? iconTitle(element) : "";
+    const title = isClickable(element) ? iconTitle(element) || labelApartFromValue(element) : "";
     if (title !== "") return invisibleName(title);
     const name = fullName(element);
     return name.text === "" ? invisibleName(columnHeading(element)) : name;
@@ -4224,7 +4564,7 @@
     return `${text.slice(0, shown2 + 1).replace(/[\d\s-]*\S*$/, "")}\u2026`;
   }
   var columnHeading = cachedPerNode((field) => {
-    const cell = matches(field, FIELD) ? closest(field, (at) => matches(at, CELL)) : null;
+    const cell = matches(field, FIELD) ? closest(field, (at) => matches(at, CELL2)) : null;
     const table = cell && closest(cell, (at) => matches(at, TABLE));
     if (!cell || !table) return "";
     const { left, right } = renderStateOf(cell).box;
@@ -4249,6 +4589,7 @@
   }
 
   // extension/page/elements/options.ts
+  var MAX_POPUP_DEPTH = 8;
   function offeredOptions(select2) {
     const listed = (at) => !at || at === select2 || getComputedStyle(at).display !== "none" && listed(at.parentElement);
     return [...select2.options].filter((option) => !isRedacted(option) && listed(option));
@@ -4264,15 +4605,36 @@
     const plain = (text) => collapseWhitespace(text.replace(new RegExp("\\p{Default_Ignorable_Code_Point}", "gu"), ""));
     return spellingsOf(label).some((spelling) => plain(spelling) === plain(value));
   }
+  function listsOf(combobox) {
+    const lists = ["aria-controls", "aria-owns"].flatMap((name) => idReferences(combobox, name));
+    return roleOf(combobox) === "listbox" ? [...lists, combobox] : lists;
+  }
+  function popupAround(part, combobox) {
+    const apart = [...inclusiveAncestors(part)].filter((at) => !isWithin(combobox, at));
+    const floats3 = (at) => /^(?:absolute|fixed)$/.test(getComputedStyle(at).position) && roleOf(at) !== "option";
+    return apart.slice(0, MAX_POPUP_DEPTH).find(floats3) ?? part;
+  }
   function ariaOptionsOf(combobox, others) {
-    const lists = [
-      ...idReferences(combobox, "aria-controls"),
-      ...idReferences(combobox, "aria-owns")
+    const lists = listsOf(combobox);
+    if (lists.length === 0) return visibleAriaOptions().filter((option) => !others.has(option));
+    const rowsThat = (shows) => [
+      ...new Set(lists.flatMap((list) => rowsOf(list, combobox, shows)))
     ];
-    if (roleOf(combobox) === "listbox") lists.push(combobox);
-    return visibleAriaOptions().filter(
-      (option) => lists.length > 0 ? lists.some((list) => isWithin(option, list)) : !others.has(option)
+    const visible = rowsThat((element) => visibleElementFor(element) !== null);
+    const mayBeStalled = document.hidden && attributeOf(combobox, "aria-expanded") === "true";
+    return visible.length === 0 && mayBeStalled ? rowsThat(isLaidOut) : visible;
+  }
+  function rowsOf(list, combobox, shows) {
+    const within = (box, isRow2) => [...descendants(box)].filter((at) => isRow2(at) && shows(at));
+    const options = within(list, (at) => roleOf(at) === "option");
+    if (options.length > 0) return options;
+    return within(
+      shows(list) ? list : popupAround(list, combobox),
+      (at) => matches(at, "[role^=menuitem], [role=treeitem]") || !isControl(at) && hasClickHandlerHint(at)
     );
+  }
+  function isLaidOut(element) {
+    return isCssVisible(element) && scrollMetric(element, "clientWidth") > 1 && !isRedacted(element);
   }
   function visibleAriaOptions() {
     return allRoots().flatMap((root) => [...root.querySelectorAll("[role=option]")]).filter((option) => visibleElementFor(option));
@@ -4296,6 +4658,17 @@
   }
   function textsOf(option) {
     return [fullName(option).text, shortVisibleText(option), shownName(option).text];
+  }
+
+  // extension/page/elements/script-address.ts
+  var SCHEME = "javascript:";
+  var EMPTY_SCRIPT = /^(?:void\(?(?:0|null|false|''|"")?\)?|undefined|null|(?:return)?false|0|\{\}|\/\/)?$/;
+  function isScriptAddress(url) {
+    return url.startsWith(SCHEME);
+  }
+  function scriptIn(url) {
+    if (url === null || !isScriptAddress(url)) return null;
+    return EMPTY_SCRIPT.test(url.slice(SCHEME.length).replace(/[\s;]|%20/g, "")) ? null : url;
   }
 
   // extension/page/dom/command.ts
@@ -4552,10 +4925,12 @@
       };
       return { on, activates: chosen ?? null, destination: null };
     }
+    if (intent.type === "drag") return withoutActivation(clickEffects(element).facts);
     const opens = intent.type === "select" && acceptsChoice(element);
     if (intent.type !== "click" && intent.type !== "check" && !opens) {
       return { on, activates: null, destination: null };
     }
+    if (intent.type === "click") return gestureEffects(element, intent.gesture);
     const { facts, destination: destination2 } = clickEffects(element);
     return { on: facts, activates: opens ? facts : null, destination: destination2 };
   }
@@ -4608,10 +4983,20 @@
     return destination(hrefOf(link), false, download2);
   }
   function formDestination(form, submitter) {
-    const method = formSetting(form, submitter, "method")?.toLowerCase();
-    if (method === "dialog") return null;
+    const post = formSetting(form, submitter, "method")?.toLowerCase() === "post";
+    return destination(formAction(form, submitter), post, false);
+  }
+  function formAction(form, submitter) {
+    if (formSetting(form, submitter, "method")?.toLowerCase() === "dialog") return null;
     const action = formSetting(form, submitter, "action")?.trim();
-    return destination(action ? absolute(action) : document.URL, method === "post", false);
+    return action ? absolute(action) : document.URL;
+  }
+  function scriptOf(element, intent) {
+    const { on, activates } = effectsOf(element, intent);
+    if (!on.script && !activates?.script) return null;
+    const result = intent.type === "key" ? keyActivation(element, intent.key) : null;
+    if (result?.type === "submit") return scriptIn(formAction(result.form, null));
+    return scriptClickedBy(result?.control ?? element);
   }
   function formSetting(form, submitter, name) {
     return (submitter && attributeOf(submitter, `form${name}`)) ?? attributeOf(form, name);
@@ -4626,9 +5011,33 @@
     const name = joinNames(all2.map((facts) => facts.name));
     const stableName = all2.map((facts) => facts.stableName).join(" ");
     return {
-      facts: { ...own, name, stableName, submits: form !== null },
+      facts: withScript(
+        { ...own, name, stableName, submits: form !== null },
+        scriptClickedBy(element)
+      ),
       destination: form ? formDestination(form, activated) : activated && linkDestination(activated)
     };
+  }
+  function scriptClickedBy(element) {
+    const activated = activatedBy(element);
+    const form = activated && formSubmittedBy(activated);
+    return scriptIn(form ? formAction(form, activated) : activated && hrefOf(activated));
+  }
+  function withScript(facts, script) {
+    return script ? { ...facts, script: true, stableName: `${facts.stableName} ${script}` } : facts;
+  }
+  function gestureEffects(element, { right, alt }) {
+    const { facts, destination: destination2 } = clickEffects(element);
+    if (right) return withoutActivation(facts);
+    const saves = alt && destination2 && !facts.submits;
+    return {
+      on: facts,
+      activates: null,
+      destination: saves ? { ...destination2, download: true } : destination2
+    };
+  }
+  function withoutActivation(facts) {
+    return { on: { ...facts, submits: false, script: false }, activates: null, destination: null };
   }
   function isButton(element) {
     return matches(element, "button, [role=button]");
@@ -4639,7 +5048,7 @@
     if (result.type === "submit") {
       return {
         on: { ...on, submits: true },
-        activates: { ...on, submits: true },
+        activates: withScript({ ...on, submits: true }, scriptIn(formAction(result.form, null))),
         destination: formDestination(result.form, null)
       };
     }
@@ -4673,7 +5082,7 @@
     return element.type === "submit" || element.type === "image" ? element.form : null;
   }
   function destination(url, post, download2) {
-    return url === null || url.startsWith("javascript:") ? null : { url, post, download: download2 };
+    return url === null || isScriptAddress(url) ? null : { url, post, download: download2 };
   }
   function absolute(url) {
     return URL.canParse(url, document.baseURI) ? new URL(url, document.baseURI).href : null;
@@ -4684,180 +5093,268 @@
     );
   }
 
-  // extension/page/act/wait.ts
-  var MUTATIONS2 = { subtree: true, childList: true, attributes: true, characterData: true };
-  async function microtasks() {
-    for (let step = 0; step < 8; step++) await Promise.resolve();
-    refreshDomCaches();
+  // extension/page/act/dialogs.ts
+  function mayOpenDialog(event) {
+    if (event instanceof KeyboardEvent) return event.type === "keydown" && event.key.length > 1;
+    return ["click", "dblclick", "contextmenu", "change", "drop"].includes(event.type);
   }
-  async function nextTask() {
-    const { port1, port2 } = new MessageChannel();
-    await new Promise((resolve2) => {
-      port1.onmessage = resolve2;
-      port2.postMessage(null);
-    });
-    port1.close();
-    refreshDomCaches();
-  }
-  async function until(probe, ms, near = document) {
-    const giveUpAt = performance.now() + ms;
-    let wake = () => void 0;
-    const notify = () => {
-      wake();
-    };
-    const observer = new MutationObserver(notify);
-    for (const root of [document, rootOf(near)]) observer.observe(root, MUTATIONS2);
-    const timer = setTimeout(notify, ms + 1);
+  function callingPage(call) {
+    report(true);
     try {
-      for (; ; ) {
-        refreshDomCaches();
-        const answer = probe();
-        if (answer) return answer;
-        if (performance.now() >= giveUpAt) return null;
-        await new Promise((resolve2) => wake = resolve2);
-      }
+      return call();
     } finally {
-      observer.disconnect();
-      clearTimeout(timer);
+      report(false);
     }
+  }
+  async function awaitingPage(wait) {
+    report(true);
+    await wait();
+    report(false);
+  }
+  function report(running) {
+    const message = { type: HANDLER_MESSAGE, running };
+    chrome.runtime.sendMessage(message).catch(() => void 0);
   }
 
-  // extension/page/act/action-observer.ts
-  var SETTLING_TASKS = 2;
-  var ActionObserver = class {
-    constructor(subject) {
-      this.subject = subject;
-      const options = { capture: true, signal: this.#ended.signal };
-      for (const root of /* @__PURE__ */ new Set([document, rootOf(subject)])) {
-        this.#mutations.observe(root, MUTATIONS2);
-        for (const type2 of ["input", "change", "reset", "beforetoggle", "close"]) {
-          root.addEventListener(type2, () => this.#changed = true, options);
-        }
-        for (const type2 of ["pointerdown", "keydown", "input"]) {
-          root.addEventListener(type2, () => this.#begun = true, options);
-        }
-        root.addEventListener("submit", this.#noteSubmit, options);
-      }
-      addEventListener("beforeunload", () => this.#unloading = true, options);
-      navigation.addEventListener("navigate", (event) => this.#navigation = event, options);
-    }
-    subject;
-    #ended = new AbortController();
-    #mutations = new MutationObserver(() => this.#changed = this.#mutated = true);
-    #focusBefore = focusedElement();
-    #urlBefore = location.href;
-    #pendingNavigations = [];
-    #changed = false;
-    #mutated = false;
-    #unloading = false;
-    #begun = false;
-    #navigation = null;
-    /**
-     * Whether a press or an edit has reached the page, so that a failed action may have had an
-     * effect.
-     */
-    get begun() {
-      return this.#begun;
-    }
-    /** Records a click that has been dispatched on `target`. */
-    noteClick(event, target) {
-      const link = activatedBy(target);
-      if (!link || !isLink(link)) return;
-      const pending = {
-        event,
-        destination: linkDestination(link),
-        target: attributeOf(link, "target")
-      };
-      this.#pendingNavigations.push(() => pending);
-    }
-    /** Whether the DOM changed since this was last asked, up to the last microtask. */
-    takeMutations() {
-      const mutated = this.#mutated;
-      this.#mutated = false;
-      return mutated;
-    }
-    /**
-     * Lets the page react. Returns early if it is navigating, so that the reply is sent before it
-     * unloads.
-     */
-    async settle() {
-      await microtasks();
-      for (let task = 0; task < SETTLING_TASKS && !this.isLeaving(); task++) await nextTask();
-    }
-    /** What the page has done so far. Call `settle` first. */
-    observations() {
-      const focus = focusedElement();
-      const focusMoved = focus !== this.#focusBefore && !isRootOrBody(focus) && !isWithin(this.subject, focus);
-      return {
-        changed: this.#changed || focusMoved || this.#mutations.takeRecords().length > 0,
-        leaving: this.isLeaving(),
-        opening: this.#followed().some(({ target }) => opensTab(target))
-      };
-    }
-    isLeaving() {
-      const event = this.#navigation;
-      if (event) {
-        const intercepted = navigation.transition !== null || location.href !== this.#urlBefore;
-        const stays = event.defaultPrevented || event.destination.sameDocument || intercepted;
-        return !stays && event.downloadRequest === null && isHttp(event.destination.url);
-      }
-      return this.#unloading || this.#followed().some(({ target }) => replacesPage(target));
-    }
-    end() {
-      this.#ended.abort();
-      this.#mutations.disconnect();
-    }
-    #noteSubmit = (event) => {
-      const form = event.target;
-      if (!event.isTrusted || !(event instanceof SubmitEvent) || !(form instanceof Element)) return;
-      this.#pendingNavigations.push(() => ({
-        event,
-        destination: formDestination(form, event.submitter),
-        target: formSetting(form, event.submitter, "target")
-      }));
+  // extension/page/act/events.ts
+  var BUBBLING = { bubbles: true, cancelable: true, composed: true };
+  var KEY_CODES = new Map(
+    Object.entries({
+      Backspace: 8,
+      Tab: 9,
+      Enter: 13,
+      Shift: 16,
+      Control: 17,
+      Alt: 18,
+      Escape: 27,
+      PageUp: 33,
+      PageDown: 34,
+      End: 35,
+      Home: 36,
+      ArrowLeft: 37,
+      ArrowUp: 38,
+      ArrowRight: 39,
+      ArrowDown: 40,
+      Insert: 45,
+      Delete: 46,
+      Meta: 91,
+      ContextMenu: 93
+    })
+  );
+  var PUNCTUATION = [
+    [" ", "Space", 32],
+    [";:", "Semicolon", 186],
+    ["=+", "Equal", 187],
+    [",<", "Comma", 188],
+    ["-_", "Minus", 189],
+    [".>", "Period", 190],
+    ["/?", "Slash", 191],
+    ["`~", "Backquote", 192],
+    ["[{", "BracketLeft", 219],
+    ["\\|", "Backslash", 220],
+    ["]}", "BracketRight", 221],
+    [`'"`, "Quote", 222]
+  ];
+  var SHIFTED_DIGITS = ")!@#$%^&*(";
+  function fire(target, event) {
+    const dispatch = () => EventTarget.prototype.dispatchEvent.call(target, event);
+    return mayOpenDialog(event) ? callingPage(dispatch) : dispatch();
+  }
+  function plainKey(key) {
+    return { key, ctrl: false, alt: false, shift: false, meta: false };
+  }
+  function fireKey(target, type2, key) {
+    const [code, physical] = keyCodesOf(key.key);
+    const charCode = type2 !== "keypress" ? 0 : key.key === "Enter" ? 13 : key.key.codePointAt(0);
+    const init = {
+      ...BUBBLING,
+      view: window,
+      key: key.key,
+      code,
+      charCode,
+      keyCode: type2 === "keypress" ? charCode : physical,
+      ctrlKey: key.ctrl,
+      altKey: key.alt,
+      shiftKey: key.shift,
+      metaKey: key.meta
     };
-    #followed() {
-      return this.#pendingNavigations.map((pending) => pending()).filter(({ event, destination: destination2 }) => {
-        if (event.defaultPrevented || !destination2) return false;
-        return !destination2.download && isHttp(destination2.url);
-      });
-    }
-  };
-  function isHttp(url) {
-    return /^https?:/.test(url);
+    return fire(target, new KeyboardEvent(type2, init));
   }
-  function replacesPage(target) {
-    return ["", "_self", "_parent", "_top", window.name.toLowerCase()].includes(
-      effectiveTarget(target).toLowerCase()
+  function fireBeforeInput(target, inputType, data) {
+    return fire(target, new InputEvent("beforeinput", { ...BUBBLING, inputType, data }));
+  }
+  function fireInput(target, inputType = "", data) {
+    fire(target, new InputEvent("input", { ...BUBBLING, cancelable: false, inputType, data }));
+  }
+  function fireChange(target) {
+    fire(target, new Event("change", { bubbles: true }));
+  }
+  function firePaste(target, text) {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    return fire(target, new ClipboardEvent("paste", { ...BUBBLING, clipboardData }));
+  }
+  function fireCopy(target) {
+    const clipboardData = new DataTransfer();
+    fire(target, new ClipboardEvent("copy", { ...BUBBLING, clipboardData }));
+    return clipboardData.getData("text/plain");
+  }
+  function fireKeystroke(target, key) {
+    const proceeds = fireKey(target, "keydown", key);
+    fireKey(target, "keyup", key);
+    return proceeds;
+  }
+  function edit(command, text) {
+    return document.execCommand(command, false, text);
+  }
+  function isCharacter(key) {
+    return !/^[A-Z][A-Za-z\d]+$/.test(key);
+  }
+  function keyCodesOf(key) {
+    if (/^F\d+$/.test(key)) return [key, 111 + Number(key.slice(1))];
+    if (!isCharacter(key)) return [key, KEY_CODES.get(key) ?? 0];
+    if (/^[a-z]$/i.test(key)) return [`Key${key.toUpperCase()}`, key.toUpperCase().charCodeAt(0)];
+    const digit = /^\d$/.test(key) ? Number(key) : SHIFTED_DIGITS.indexOf(key);
+    if (digit >= 0) return [`Digit${digit}`, 48 + digit];
+    const [, code = "", keyCode = 0] = PUNCTUATION.find(([keys]) => keys.includes(key)) ?? [];
+    return [code, keyCode];
+  }
+
+  // extension/page/dom/sandbox.ts
+  function isSandboxed() {
+    return self.origin === "null";
+  }
+
+  // extension/page/elements/editor-text.ts
+  function contentsOf(editor) {
+    return linesOf(editor).join("\n");
+  }
+  function drawsSomeLines(editor) {
+    if (hasEditContext(editor) || editorDrawing(editor)) return true;
+    return editor.querySelector(SPACER) !== null && getComputedStyle(editor).whiteSpace !== "normal";
+  }
+  var SPACER = ":scope > div:empty[style^=height]";
+  function shownContents(editor, max) {
+    return visibleText(editorDrawing(editor) ?? editor, max);
+  }
+  function contentsAroundInsertion(editor) {
+    const shown2 = shownContents(editor, Infinity);
+    if (drawsSomeLines(editor)) return `
+${shown2}
+`;
+    const lines = linesOf(editor);
+    return `${lines[0] === "" ? "\n" : ""}${shown2}${lines.at(-1) === "" ? "\n" : ""}`;
+  }
+  function linesOf(editor) {
+    const lines = [];
+    let open = null;
+    const endLine = () => {
+      if (open !== null) lines.push(open);
+      open = null;
+    };
+    const visit = (parent) => {
+      for (const node of parent.childNodes) {
+        if (node instanceof Text) {
+          if (node.data !== "") open = (open ?? "") + node.data.replaceAll("\uFEFF", "");
+        } else if (node instanceof HTMLBRElement) {
+          open ??= "";
+          endLine();
+        } else if (node instanceof HTMLElement && node.isContentEditable) {
+          const isBlock = !getComputedStyle(node).display.startsWith("inline");
+          if (isBlock) endLine();
+          visit(node);
+          if (isBlock) endLine();
+        }
+      }
+    };
+    visit(editor);
+    open &&= open.replace(/\n$/, "");
+    endLine();
+    return lines;
+  }
+
+  // extension/page/elements/moment.ts
+  var UNITS = ["second", "minute", "hour", "day", "week", "month", "year"];
+  var STYLES = ["long", "short", "narrow"];
+  var COUNTS = [0, 1, 2, 3, 5, 11, 21];
+  var MAX_PHRASE = 40;
+  var phrases;
+  function momentOf(element, text) {
+    const declared = attributeOf(element, "datetime");
+    if (declared && !matches(element, "ins, del")) return cleanPageText(declared);
+    const title = text.length <= MAX_PHRASE ? attributeOf(element, "title") : null;
+    if (!title || !new RegExp("\\p{Nd}", "u").test(title)) return null;
+    phrases ??= relativeTimePhrases();
+    return phrases.has(withoutNumbers(text)) ? cleanPageText(title) : null;
+  }
+  function relativeTimePhrases() {
+    const formats = ["en", ...navigator.languages].flatMap(
+      (language) => STYLES.map((style) => new Intl.RelativeTimeFormat(language, { style, numeric: "auto" }))
     );
+    const all2 = formats.flatMap(
+      (format) => UNITS.flatMap((unit2) => COUNTS.map((count) => format.format(-count, unit2)))
+    );
+    return new Set(all2.map(withoutNumbers));
   }
-  function opensTab(target) {
-    const name = CSS.escape(effectiveTarget(target));
-    return !replacesPage(target) && !document.querySelector(`:is(iframe, frame)[name="${name}"]`);
+  function withoutNumbers(text) {
+    return cleanPageText(text).replace(new RegExp("\\p{Nd}+", "gu"), "0");
   }
-  function effectiveTarget(target) {
-    if (target) return target;
-    return document.querySelector("base[target]")?.getAttribute("target") ?? "";
+
+  // extension/page/elements/row-controls.ts
+  var CONTROL = "a, button, [role=button], [role=link]";
+  var [START, END] = ["\uFDEE", "\uFDEF"];
+  var MARKED = /\uFDEE[^\uFDEF]*\uFDEF/g;
+  var states = /* @__PURE__ */ new WeakMap();
+  var visited = /* @__PURE__ */ new WeakSet();
+  function noteVisit(element) {
+    for (const at of inclusiveAncestors(element)) visited.add(at);
+  }
+  function markIfControl(element, text) {
+    return matches(element, CONTROL) ? START + text + END : text;
+  }
+  function rowIdentity(row, marked2) {
+    const now2 = {
+      identity: withoutMarks(marked2),
+      prose: withoutMarks(marked2.replace(MARKED, " ")),
+      controls: (marked2.match(MARKED) ?? []).map(withoutMarks)
+    };
+    if (isWithin(focusedElement(), row)) visited.add(row);
+    const before = states.get(row);
+    if (before?.identity === now2.identity) return before.identity;
+    if (before?.prose === now2.prose && visited.has(row)) {
+      if (isSubsequence(before.controls, now2.controls)) before.controls = now2.controls;
+      if (isSubsequence(now2.controls, before.controls)) return before.identity;
+    }
+    states.set(row, now2);
+    return now2.identity;
+  }
+  function isSubsequence(part, whole) {
+    let found = 0;
+    for (const each of whole) if (each === part[found]) found++;
+    return found === part.length;
+  }
+  function withoutMarks(text) {
+    return collapseWhitespace(text.replaceAll(START, "").replaceAll(END, ""));
   }
 
   // extension/page/elements/row.ts
   var ROW2 = "tr, li, article, [role=row], [role=listitem], [role=article], [role=treeitem]";
-  var CELL2 = "td, th, [role=cell], [role=gridcell]";
+  var CELL3 = "td, th, [role=cell], [role=gridcell]";
   var DIALOG = "dialog, [role=dialog], [role=alertdialog]";
   var HEADING2 = "h1, h2, h3, h4, h5, h6, legend, [role=heading]";
   var FIELD2 = "input, textarea, select, [contenteditable], [role=textbox], [role=combobox]";
   var VOLATILE = `${NON_TEXT_ELEMENTS}, ${FIELD2}, ${ROW2}, output, [aria-live], [role=alert], [role=status],
-  [role=checkbox], [role=radio], [role=switch], [role=listbox], [role=menu], [role=tooltip]`;
+  [role=checkbox], [role=radio], [role=switch], [role=listbox], [role=menu], [role=tooltip], [role=toolbar]`;
   var MAX_ANCESTORS = 10;
   var MAX_ROW_TEXT = 600;
   var MAX_SMALL_TEXT = 300;
   var rows = /* @__PURE__ */ new WeakMap();
   function rowText(element) {
     const row = rowOf(element);
-    return row ? stableRowText(row) : "";
+    return row ? rowIdentity(row, stableRowText(row)) : "";
   }
   var stableRowText = ignoringTimers((row) => {
-    const separate = (element, text) => ` ${maskIfTimer(element, text)} `;
+    const separate = (element, text) => ` ${markIfControl(element, momentOf(element, text) ?? maskIfTimer(element, text))} `;
     return collapseWhitespace(rawText(row, MAX_ROW_TEXT, VOLATILE, separate));
   });
   var contextOf = cachedPerNode((element) => {
@@ -4891,7 +5388,7 @@
     return row;
   }
   function isRow(container, element) {
-    if (isRootOrBody(container) || matches(container, CELL2)) return false;
+    if (isRootOrBody(container) || matches(container, CELL3)) return false;
     if (matches(container, DIALOG)) return queryAll(container, FIELD2).length === 0;
     const words2 = stableKey(container);
     if (words2 === stableKey(element)) return false;
@@ -4953,6 +5450,9 @@
     }
     return { instance, node, fingerprint: fingerprintOf(element) };
   }
+  function elementIn(handle) {
+    return handle.instance === instance ? elementOf(handle) : null;
+  }
   function elementOf(handle) {
     const element = handle.instance === instance ? elements.get(handle.node)?.deref() : void 0;
     if (!element || !isInDocument(element) || isRedacted(element) || fingerprintOf(element) !== handle.fingerprint) {
@@ -4965,7 +5465,9 @@
   }
   function fingerprintOf(element) {
     const { role, stableName } = factsOf(element);
-    return digest(JSON.stringify([instance, role, stableName, hrefOf(element), rowText(element)]));
+    const name = labelApartFromValue(element) || stableName;
+    const kind = role === "generic" ? "button" : role;
+    return digest(JSON.stringify([instance, kind, name, hrefOf(element), rowText(element)]));
   }
   function digest(text) {
     let [low, high] = [2166136261, 2654435769];
@@ -4977,71 +5479,6 @@
       high ^= high >>> 13;
     }
     return `${(low >>> 0).toString(36)}-${(high >>> 0).toString(36)}`;
-  }
-
-  // extension/page/act/pinned-element.ts
-  var PinnedElement = class {
-    /** Throws `targetChanged` unless the element is still what was decided on. */
-    constructor(decided, intent, checkPage) {
-      this.decided = decided;
-      this.intent = intent;
-      this.checkPage = checkPage;
-      this.element = this.#verified();
-    }
-    decided;
-    intent;
-    checkPage;
-    element;
-    /** Verifies again, because the page's handlers run between our events and may change anything. */
-    confirm(acted) {
-      try {
-        this.checkPage();
-        this.#verified();
-      } catch (error) {
-        throw error instanceof PageFault ? new PageFault(error.fault, acted) : error;
-      }
-    }
-    /**
-     * Checks only that the page has not navigated. For steps after the action has changed the
-     * element.
-     */
-    confirmPage() {
-      this.checkPage();
-    }
-    /** Refreshes the DOM caches. False if the element was removed or the page has navigated. */
-    isStillPresent() {
-      return isSamePage(this.checkPage) && isInDocument(this.element);
-    }
-    #verified() {
-      const element = elementOf(this.decided.handle);
-      if (serializeEffects(effectsOf(element, this.intent)) !== serializeEffects(this.decided.effects)) {
-        throw new PageFault({ type: "targetChanged" });
-      }
-      return element;
-    }
-  };
-  function notActionable(reason, acted = "no", by) {
-    return new PageFault({ type: "notActionable", reason, by: by ?? null }, acted);
-  }
-  function isSamePage(checkPage) {
-    try {
-      checkPage();
-      return true;
-    } catch (error) {
-      if (error instanceof PageFault) return false;
-      throw error;
-    }
-  }
-  function serializeEffects({ on, activates, destination: destination2 }) {
-    const facts = [on, activates].map(
-      (each) => each && [each.role, each.stableName.toWellFormed(), each.secret, each.submits]
-    );
-    return JSON.stringify([facts, destination2?.url, destination2?.post, destination2?.download]);
-  }
-
-  // extension/page/dom/sandbox.ts
-  function isSandboxed() {
-    return self.origin === "null";
   }
 
   // extension/page/elements/describe.ts
@@ -5068,15 +5505,26 @@
   function valueOf(element) {
     if (isSecretField(element) || isRedacted(element)) return null;
     const value = shownValue(element);
-    return value === null ? null : excerptOf(element, value.slice(0, MAX_VALUE + OVERRUN), MAX_VALUE);
+    if (value === null) return null;
+    return excerptOf(
+      editorDrawing(element) ?? element,
+      value.slice(0, MAX_VALUE + OVERRUN),
+      MAX_VALUE
+    );
   }
   function touchedText(element, intent) {
     if (intent.type === "select") return excerptInPlaceOf(element, labelFor(element, intent.value));
     const edits = intent.type === "type" || intent.type === "key" && isEdit(element, intent.key);
     if (!edits || isSecretField(element)) return null;
-    const max = intent.type === "type" ? MAX_VALUE + 1 : Infinity;
-    const text = isTextField(element) ? element.value : isEditor(element) && visibleText(element, max);
-    return text && text.length < max ? excerptOf(element, text, max) : null;
+    const inserts = intent.type === "type" && intent.mode !== "replace";
+    const max = intent.type === "type" && !inserts ? MAX_VALUE + 1 : Infinity;
+    const drawing = editorDrawing(element);
+    let text = "";
+    if (isTextField(element) && !drawing) text = element.value;
+    else if (isTextField(element) || isEditor(element)) {
+      text = inserts ? contentsAroundInsertion(element) : shownContents(element, max);
+    }
+    return text && text.length < max ? excerptOf(drawing ?? element, text, max) : null;
   }
   function isEdit(element, { key, alt }) {
     const moves = !alt && /^(?:Arrow.+|Page.+|Home|End|Tab|Escape)$/.test(key);
@@ -5087,15 +5535,19 @@
       const label = (option) => isRedacted(option) ? REDACTED : cleanPageText(option.label);
       return [...element.selectedOptions].map(label).join(", ");
     }
+    if (isEditor(element) || editorDrawing(element))
+      return shownContents(element, MAX_VALUE + OVERRUN);
     if (isTextField(element)) {
-      return isVisible(element) ? stripMarks(element.value) : null;
+      const chips = acceptsChoice(element) && element.value === "" ? shownChoices(element) : [];
+      if (chips.length > 0) return chips.join(", ");
+      return isVisible(element) || element.type === "range" ? stripMarks(element.value) : null;
     }
-    if (isEditor(element)) return visibleText(element, MAX_VALUE + OVERRUN);
+    if (segmentsOf(element)) return shortVisibleText(element);
     if (matches(element, "[role=slider], [role=spinbutton]")) {
       const now2 = Number.parseFloat(attributeOf(element, "aria-valuenow") ?? "");
       return Number.isFinite(now2) ? String(now2) : null;
     }
-    return acceptsChoice(element) && roleOf(element) !== "listbox" ? shortVisibleText(element) : null;
+    return acceptsChoice(element) && roleOf(element) !== "listbox" ? shownChoices(element).join(", ") : null;
   }
   function nearbyOf(element, name) {
     const context = contextOf(element);
@@ -5111,7 +5563,7 @@
     return expanded === null ? null : expanded === "true";
   }
   function flagsOf(element) {
-    const states = [
+    const states2 = [
       ["disabled", isDisabled(element)],
       ["readOnly", isReadOnly(element)],
       ["required", matches(element, ":required, [aria-required=true]")],
@@ -5120,12 +5572,400 @@
       ["secret", isSecretField(element)],
       ["sandboxed", isSandboxed()]
     ];
-    return states.filter(([, holds]) => holds).map(([flag]) => flag);
+    return states2.filter(([, holds2]) => holds2).map(([flag]) => flag);
   }
   function hasFocus(element) {
     if (element !== focusedElement()) return false;
     if (!isRootOrBody(element) || document.hasFocus()) return true;
     return isEditor(element) && getSelection()?.type !== "None";
+  }
+
+  // extension/page/act/invalid-form.ts
+  var PROBLEMS = [
+    "customError",
+    "badInput",
+    "valueMissing",
+    "typeMismatch",
+    "patternMismatch",
+    "tooLong",
+    "tooShort",
+    "rangeUnderflow",
+    "rangeOverflow",
+    "stepMismatch"
+  ];
+  var MAX_MESSAGE = 600;
+  var InvalidFormObserver = class {
+    constructor(subject, signal) {
+      this.subject = subject;
+      const [root, options] = [rootOf(subject), { capture: true, signal }];
+      for (const type2 of ["click", "keydown", "keypress"]) {
+        root.addEventListener(type2, (event) => this.#input = event, options);
+      }
+      root.addEventListener("invalid", this.#noteInvalid, options);
+      root.addEventListener("submit", () => this.#submitted = true, options);
+    }
+    subject;
+    /** The last click or key, whose default action may be a submission. */
+    #input = null;
+    #submitted = false;
+    #refused = [];
+    /** Throws `invalidForm` if the submission that the action started was blocked. */
+    check() {
+      const [first] = this.#refused;
+      if (!first?.form || this.#submitted) return;
+      const shown2 = (field2) => visibleElementFor(field2) ? field2 : replacementOf(field2);
+      const field = this.#refused.find(shown2) ?? first;
+      const element = shown2(field);
+      const isTold = element !== null && !isSecretField(field);
+      const problem = PROBLEMS.find((name) => isTold && field.validity[name]) ?? "customError";
+      throw new PageFault({
+        type: "invalidForm",
+        field: describe(element ?? first.form),
+        problem,
+        message: isTold ? pageMessage(field, problem) : null
+      });
+    }
+    /** A script's own `checkValidity` fires this too, so only a default action's events count. */
+    #noteInvalid = ({ isTrusted, target }) => {
+      const input = this.#input;
+      if (!isTrusted || input?.eventPhase !== Event.NONE || input.defaultPrevented) return;
+      const actor = activatedBy(this.subject) ?? this.subject;
+      const form = isField(actor) || actor instanceof HTMLButtonElement ? actor.form : null;
+      if (target instanceof Element && isField(target) && target.form === form) {
+        this.#refused.push(target);
+      }
+    };
+  };
+  function pageMessage(field, problem) {
+    const title = problem === "patternMismatch" ? attributeOf(field, "title") : null;
+    const message = problem === "customError" ? field.validationMessage : title;
+    return cleanPageText(message).slice(0, MAX_MESSAGE) || null;
+  }
+
+  // extension/page/act/link-target.ts
+  function isOwnFrame(target) {
+    const own = ["", "_self", window.name.toLowerCase()];
+    if (window === window.top) own.push("_parent", "_top");
+    return own.includes(effectiveTarget(target).toLowerCase());
+  }
+  function replacesPage(target) {
+    return isOwnFrame(target) || ["_parent", "_top"].includes(effectiveTarget(target).toLowerCase());
+  }
+  function opensTab(target) {
+    const name = CSS.escape(effectiveTarget(target));
+    return !replacesPage(target) && !document.querySelector(`:is(iframe, frame)[name="${name}"]`);
+  }
+  function effectiveTarget(target) {
+    if (target) return target;
+    return document.querySelector("base[target]")?.getAttribute("target") ?? "";
+  }
+
+  // extension/page/act/wait.ts
+  var MUTATIONS2 = { subtree: true, childList: true, attributes: true, characterData: true };
+  var FRAME_MS = 200;
+  async function microtasks() {
+    for (let step = 0; step < 8; step++) await Promise.resolve();
+    refreshDomCaches();
+  }
+  async function nextTask() {
+    const { port1, port2 } = new MessageChannel();
+    await new Promise((resolve2) => {
+      port1.onmessage = resolve2;
+      port2.postMessage(null);
+    });
+    port1.close();
+    refreshDomCaches();
+  }
+  async function delay(ms) {
+    await new Promise((resolve2) => setTimeout(resolve2, ms));
+    refreshDomCaches();
+  }
+  async function nextFrame() {
+    if (!document.hidden) await Promise.race([new Promise(requestAnimationFrame), delay(FRAME_MS)]);
+    await nextTask();
+    await nextTask();
+  }
+  async function until(probe, ms, near = document) {
+    const giveUpAt = performance.now() + ms;
+    let wake = () => void 0;
+    const notify = () => {
+      wake();
+    };
+    const observer = new MutationObserver(notify);
+    for (const root of [document, rootOf(near)]) observer.observe(root, MUTATIONS2);
+    const timer = setTimeout(notify, ms + 1);
+    try {
+      for (; ; ) {
+        refreshDomCaches();
+        const answer = probe();
+        if (answer) return answer;
+        if (performance.now() >= giveUpAt) return null;
+        await new Promise((resolve2) => wake = resolve2);
+      }
+    } finally {
+      observer.disconnect();
+      clearTimeout(timer);
+    }
+  }
+
+  // extension/page/act/action-observer.ts
+  var SETTLING_TASKS = 2;
+  var ActionObserver = class {
+    constructor(subject, scripts) {
+      this.subject = subject;
+      this.scripts = scripts;
+      this.invalidForm = new InvalidFormObserver(subject, this.#ended.signal);
+      const options = { capture: true, signal: this.#ended.signal };
+      for (const root of /* @__PURE__ */ new Set([document, rootOf(subject)])) {
+        this.#mutations.observe(root, MUTATIONS2);
+        for (const type2 of ["input", "change", "reset", "beforetoggle", "close"]) {
+          root.addEventListener(type2, () => this.#changed = true, options);
+        }
+        for (const type2 of ["pointerdown", "keydown", "input"]) {
+          root.addEventListener(type2, () => this.#begun = true, options);
+        }
+        root.addEventListener("click", this.#noteFileInput, options);
+        root.addEventListener("submit", this.#noteSubmit, options);
+      }
+      addEventListener("beforeunload", () => this.#unloading = true, options);
+      navigation.addEventListener("navigate", (event) => this.#navigation = event, options);
+    }
+    subject;
+    scripts;
+    invalidForm;
+    #ended = new AbortController();
+    #mutations = new MutationObserver((records) => {
+      this.#mutated = true;
+      this.#changed ||= records.some(isByPage);
+    });
+    #focusBefore = focusedElement();
+    #urlBefore = location.href;
+    #pendingNavigations = [];
+    #changed = false;
+    #mutated = false;
+    #unloading = false;
+    #begun = false;
+    /** A modifier key overrides the `target` of a link or form. */
+    #forcedTarget = null;
+    #fileClick = null;
+    #navigation = null;
+    /**
+     * Whether a press or an edit has reached the page, so that a failed action may have had an
+     * effect.
+     */
+    get begun() {
+      return this.#begun;
+    }
+    /** Whether the page's script has clicked a file input, to open the file chooser. */
+    get askedForFile() {
+      return this.#fileClick?.defaultPrevented === false;
+    }
+    /** Dispatches a click, and records the link that it follows. */
+    dispatchClick(target, event) {
+      if (event.ctrlKey || event.metaKey || event.shiftKey) this.#forcedTarget = "_blank";
+      this.#activate(target, event, () => fire(target, event));
+      const link = activatedBy(target);
+      if (!link || !isLink(link)) return;
+      const pending = {
+        event,
+        destination: linkDestination(link),
+        target: this.#forcedTarget ?? attributeOf(link, "target")
+      };
+      this.#pendingNavigations.push(() => pending);
+    }
+    /** Submits a form that has no button. */
+    submit(form) {
+      this.#activate(form, null, () => {
+        callingPage(() => {
+          HTMLFormElement.prototype.requestSubmit.call(form);
+        });
+      });
+    }
+    /** Whether the DOM changed since this was last asked, up to the last microtask. */
+    takeMutations() {
+      const mutated = this.#mutated;
+      this.#mutated = false;
+      return mutated;
+    }
+    /**
+     * Lets the page react. Returns early if it is navigating, so that the reply is sent before it
+     * unloads.
+     */
+    async settle() {
+      await microtasks();
+      for (let task = 0; task < SETTLING_TASKS && !this.isLeaving(); task++) await nextTask();
+    }
+    /** What the page has done so far. Call `settle` first. */
+    observations() {
+      const focus = focusedElement();
+      const focusMoved = focus !== this.#focusBefore && !isRootOrBody(focus) && !isWithin(this.subject, focus);
+      return {
+        changed: this.#changed || focusMoved || this.#mutations.takeRecords().some(isByPage),
+        leaving: this.isLeaving(),
+        opening: this.#followed().some(({ target }) => opensTab(target))
+      };
+    }
+    isLeaving() {
+      const event = this.#navigation;
+      if (event) {
+        const intercepted = navigation.transition !== null || location.href !== this.#urlBefore;
+        const stays = event.defaultPrevented || event.destination.sameDocument || intercepted;
+        return !stays && event.downloadRequest === null && isHttp(event.destination.url);
+      }
+      return this.#unloading || this.#followed().some(({ target }) => replacesPage(target));
+    }
+    end() {
+      this.#ended.abort();
+      this.#mutations.disconnect();
+    }
+    #activate(element, click2, activate) {
+      if (this.scripts) this.scripts.follow(element, click2, activate);
+      else activate();
+    }
+    #noteFileInput = (event) => {
+      const [target] = event.composedPath();
+      if (target instanceof Element && isInput(target, "file")) this.#fileClick = event;
+    };
+    #noteSubmit = (event) => {
+      const form = event.target;
+      if (!event.isTrusted || !(event instanceof SubmitEvent) || !(form instanceof Element)) return;
+      this.#pendingNavigations.push(() => ({
+        event,
+        destination: formDestination(form, event.submitter),
+        target: this.#forcedTarget ?? formSetting(form, event.submitter, "target")
+      }));
+    };
+    #followed() {
+      return this.#pendingNavigations.map((pending) => pending()).filter(({ event, destination: destination2 }) => {
+        if (event.defaultPrevented || !destination2) return false;
+        return !destination2.download && isHttp(destination2.url);
+      });
+    }
+  };
+  function isByPage({ attributeName: attributeName2 }) {
+    return attributeName2 !== HOVER_ATTRIBUTE;
+  }
+  function isHttp(url) {
+    return /^https?:/.test(url);
+  }
+
+  // extension/page/act/pinned-element.ts
+  var PinnedElement = class {
+    /** Throws `targetChanged` unless the element is still what was decided on. */
+    constructor(decided, intent, checkPage) {
+      this.decided = decided;
+      this.intent = intent;
+      this.checkPage = checkPage;
+      this.element = elementOf(decided.handle);
+      if (!isSame(effectsOf(this.element, intent), decided.effects)) throw targetChanged("no");
+      this.#ownName = factsOf(this.element).stableName;
+    }
+    decided;
+    intent;
+    checkPage;
+    element;
+    #ownName;
+    /** Verifies again, because the page's handlers run between our events and may change anything. */
+    confirm(acted) {
+      try {
+        this.checkPage();
+        elementOf(this.decided.handle);
+        if (!this.#hasDecidedEffects()) throw targetChanged(acted);
+      } catch (error) {
+        throw error instanceof PageFault ? new PageFault(error.fault, acted) : error;
+      }
+    }
+    /** As `confirm`, but its row may differ. For steps after the action has rearranged the page. */
+    confirmEffects(acted) {
+      if (!this.isStillPresent() || !this.#hasDecidedEffects()) throw targetChanged(acted);
+    }
+    /** The script that was decided on. Ask before the page has had a chance to change it. */
+    script() {
+      return scriptOf(this.element, this.intent);
+    }
+    /**
+     * Checks only that the page has not navigated. For steps after the action has changed the
+     * element.
+     */
+    confirmPage() {
+      this.checkPage();
+    }
+    /** Refreshes the DOM caches. False if the element was removed or the page has navigated. */
+    isStillPresent() {
+      return isSamePage(this.checkPage) && isInDocument(this.element);
+    }
+    #hasDecidedEffects() {
+      const [now2, decided] = [effectsOf(this.element, this.intent), this.decided.effects];
+      const { role, stableName } = decided.on;
+      const on = this.#onlyBecameButton(now2.on) ? { ...now2.on, role, stableName } : now2.on;
+      return isSame({ ...now2, on }, decided);
+    }
+    /** A list may make a button of the text that is pressed, or of its wrapper, under the same name. */
+    #onlyBecameButton(now2) {
+      const decided = this.decided.effects.on;
+      return decided.role === "generic" && !decided.script && ["generic", "button"].includes(now2.role) && factsOf(this.element).stableName === this.#ownName && decided.name.includes(now2.name);
+    }
+  };
+  function targetChanged(acted) {
+    return new PageFault({ type: "targetChanged" }, acted);
+  }
+  function isSame(a, b) {
+    return serializeEffects(a) === serializeEffects(b);
+  }
+  function notActionable(reason, acted = "no", by) {
+    return new PageFault({ type: "notActionable", reason, by: by ?? null }, acted);
+  }
+  function isSamePage(checkPage) {
+    try {
+      checkPage();
+      return true;
+    } catch (error) {
+      if (error instanceof PageFault) return false;
+      throw error;
+    }
+  }
+  function serializeEffects({ on, activates, destination: destination2 }) {
+    const facts = [on, activates].map(
+      (each) => each && [each.role, each.stableName.toWellFormed(), each.secret, each.submits, each.script]
+    );
+    return JSON.stringify([facts, destination2?.url, destination2?.post, destination2?.download]);
+  }
+
+  // extension/page/act/own-popups.ts
+  var MAX_DISTANCE3 = 32;
+  var MAX_FIELDS = 3;
+  var used = [];
+  function noteFieldUse(field) {
+    if (used.some((each) => each.field.deref() === field)) return;
+    const { left, right, top: top2, bottom } = boxOf(field);
+    const beside = [left + 1, (left + right) / 2, right - 1].flatMap(
+      (x) => [top2 - MAX_DISTANCE3, bottom + MAX_DISTANCE3].flatMap((y) => document.elementsFromPoint(x, y))
+    );
+    const before = new WeakSet(beside.flatMap((element) => [...inclusiveAncestors(element)]));
+    if (used.push({ field: new WeakRef(field), before }) > MAX_FIELDS) used.shift();
+  }
+  function ownPopupAround(hit, target) {
+    if (used.length === 0 || isWithin(hit, target)) return null;
+    const apart = [...inclusiveAncestors(hit)].filter((at) => !isWithin(target, at));
+    if (apart.some(
+      (at) => matches(at, ":modal, [aria-modal=true], [role=alertdialog]") && !isCalendar(at)
+    ))
+      return null;
+    const popup = apart.findLast(
+      (at) => /^(?:absolute|fixed)$/.test(getComputedStyle(at).position) && used.some(({ field, before }) => !before.has(at) && isAnchored(at, field.deref()))
+    );
+    return popup ?? null;
+  }
+  function isCalendar(element) {
+    return matches(element, ":not(:modal):has([role=grid], [role=listbox])");
+  }
+  function isAnchored(popup, field) {
+    if (!field?.isConnected) return false;
+    const [own, other] = [boxOf(popup), boxOf(field)];
+    const distance = Math.min(Math.abs(own.top - other.bottom), Math.abs(own.bottom - other.top));
+    const middle = (other.top + other.bottom) / 2;
+    const isBeside = own.top >= middle || own.bottom <= middle;
+    return isBeside && distance < MAX_DISTANCE3 && own.left < other.right && own.right > other.left;
   }
 
   // extension/page/act/actionability.ts
@@ -5148,7 +5988,10 @@
       }
       let first;
       for (const point of pointsOn(visible)) {
-        if (isHitOn(point.hit, element, visible) && !isInert(element)) return point;
+        if (isHitOn(point.hit, element, visible) && !isInert(element)) {
+          if (acceptsText(element)) noteFieldUse(visible);
+          return point;
+        }
         first ??= point.hit;
       }
       if (block) obstacle ??= first;
@@ -5158,18 +6001,14 @@
     if (!named && getComputedStyle(visible).pointerEvents === "none") throw notActionable("disabled");
     throw notActionable("covered", "no", named ? describe(named) : void 0);
   }
+  function isUncovered(element) {
+    const visible = visibleElementFor(element);
+    return visible !== null && [...pointsOn(visible)].some(({ hit }) => isHitOn(hit, element, visible));
+  }
   function centerOf(option) {
     Element.prototype.scrollIntoView.call(option, { block: "nearest", behavior: "instant" });
     const { x, y, width, height } = boxOf(option);
     return { x: x + width / 2, y: y + height / 2, visible: option, hit: option };
-  }
-  function elementAt(x, y) {
-    let hit = document.elementFromPoint(x, y);
-    for (; ; ) {
-      const inner = hit && shadowRootOf(hit)?.elementFromPoint(x, y);
-      if (!hit || !inner || inner === hit || !isWithin(inner, hit)) return hit;
-      hit = inner;
-    }
   }
   function* pointsOn(visible) {
     for (const box of boxesOf(visible)) {
@@ -5179,11 +6018,16 @@
       for (const down of FRACTIONS) {
         for (const across of FRACTIONS) {
           const [x, y] = [left + (right - left) * across, top2 + (bottom - top2) * down];
-          const hit = elementAt(x, y);
+          const hit = hitBelowOwnPopup(x, y, visible);
           if (hit) yield { x, y, visible, hit };
         }
       }
     }
+  }
+  function hitBelowOwnPopup(x, y, visible) {
+    const hit = elementAt(x, y);
+    if (!hit || !ownPopupAround(hit, visible)) return hit;
+    return rootOf(visible).elementsFromPoint(x, y).find((at) => !ownPopupAround(at, visible)) ?? hit;
   }
   function boxesOf(visible) {
     const hasArea = (box) => box.width > 0 && box.height > 0;
@@ -5214,97 +6058,9 @@
   function obstacleToReport(hit, visible) {
     const apart = (at) => !isWithin(visible, at);
     const dialog = "dialog, [role=dialog], [role=alertdialog]";
-    const floats = (at) => ["fixed", "sticky"].includes(getComputedStyle(at).position);
-    const obstacle = closest(hit, (at) => matches(at, dialog) && apart(at)) ?? [...document.querySelectorAll(dialog)].findLast((at) => apart(at) && visibleElementFor(at)) ?? closest(hit, (at) => (floats(at) || isClickable(at)) && apart(at)) ?? hit;
+    const floats3 = (at) => ["fixed", "sticky"].includes(getComputedStyle(at).position);
+    const obstacle = closest(hit, (at) => matches(at, dialog) && apart(at)) ?? [...document.querySelectorAll(dialog)].findLast((at) => apart(at) && visibleElementFor(at)) ?? closest(hit, (at) => (floats3(at) || isClickable(at)) && apart(at)) ?? hit;
     return isRootOrBody(obstacle) || isRedacted(obstacle) || !apart(obstacle) ? null : obstacle;
-  }
-
-  // extension/page/act/events.ts
-  var BUBBLING = { bubbles: true, cancelable: true, composed: true };
-  var KEY_CODES = new Map(
-    Object.entries({
-      Backspace: 8,
-      Tab: 9,
-      Enter: 13,
-      Shift: 16,
-      Control: 17,
-      Alt: 18,
-      Escape: 27,
-      PageUp: 33,
-      PageDown: 34,
-      End: 35,
-      Home: 36,
-      ArrowLeft: 37,
-      ArrowUp: 38,
-      ArrowRight: 39,
-      ArrowDown: 40,
-      Insert: 45,
-      Delete: 46,
-      Meta: 91,
-      ContextMenu: 93
-    })
-  );
-  var PUNCTUATION = [
-    [" ", "Space", 32],
-    [";:", "Semicolon", 186],
-    ["=+", "Equal", 187],
-    [",<", "Comma", 188],
-    ["-_", "Minus", 189],
-    [".>", "Period", 190],
-    ["/?", "Slash", 191],
-    ["`~", "Backquote", 192],
-    ["[{", "BracketLeft", 219],
-    ["\\|", "Backslash", 220],
-    ["]}", "BracketRight", 221],
-    [`'"`, "Quote", 222]
-  ];
-  var SHIFTED_DIGITS = ")!@#$%^&*(";
-  function fire(target, event) {
-    return EventTarget.prototype.dispatchEvent.call(target, event);
-  }
-  function plainKey(key) {
-    return { key, ctrl: false, alt: false, shift: false, meta: false };
-  }
-  function fireKey(target, type2, key) {
-    const [code, physical] = keyCodesOf(key.key);
-    const charCode = type2 !== "keypress" ? 0 : key.key === "Enter" ? 13 : key.key.codePointAt(0);
-    const init = {
-      ...BUBBLING,
-      view: window,
-      key: key.key,
-      code,
-      charCode,
-      keyCode: type2 === "keypress" ? charCode : physical,
-      ctrlKey: key.ctrl,
-      altKey: key.alt,
-      shiftKey: key.shift,
-      metaKey: key.meta
-    };
-    return fire(target, new KeyboardEvent(type2, init));
-  }
-  function fireBeforeInput(target, inputType, data) {
-    return fire(target, new InputEvent("beforeinput", { ...BUBBLING, inputType, data }));
-  }
-  function fireInput(target, inputType = "", data) {
-    fire(target, new InputEvent("input", { ...BUBBLING, cancelable: false, inputType, data }));
-  }
-  function fireChange(target) {
-    fire(target, new Event("change", { bubbles: true }));
-  }
-  function edit(command, text) {
-    return document.execCommand(command, false, text);
-  }
-  function isCharacter(key) {
-    return !/^[A-Z][A-Za-z\d]+$/.test(key);
-  }
-  function keyCodesOf(key) {
-    if (/^F\d+$/.test(key)) return [key, 111 + Number(key.slice(1))];
-    if (!isCharacter(key)) return [key, KEY_CODES.get(key) ?? 0];
-    if (/^[a-z]$/i.test(key)) return [`Key${key.toUpperCase()}`, key.toUpperCase().charCodeAt(0)];
-    const digit = /^\d$/.test(key) ? Number(key) : SHIFTED_DIGITS.indexOf(key);
-    if (digit >= 0) return [`Digit${digit}`, 48 + digit];
-    const [, code = "", keyCode = 0] = PUNCTUATION.find(([keys]) => keys.includes(key)) ?? [];
-    return [code, keyCode];
   }
 
   // extension/page/act/focus.ts
@@ -5364,140 +6120,419 @@
     fire(target, new FocusEvent(bubbling, { ...init, bubbles: true }));
   }
 
-  // extension/page/act/pointer.ts
+  // extension/page/act/mouse.ts
   var hovered = null;
+  var Mouse = class {
+    constructor(gesture = PLAIN_CLICK.gesture) {
+      this.gesture = gesture;
+    }
+    gesture;
+    #pressed = null;
+    /** A page that cancels `pointerdown` gets no mouse events until the release. */
+    #sendsMouse = true;
+    #clicks = 0;
+    moveTo(target, at) {
+      const last = hovered?.deref();
+      const from = last && isInDocument(last) ? last : null;
+      hovered = new WeakRef(target);
+      noteVisit(target);
+      endHoverOutside(target);
+      if (from !== target) {
+        const left = [...inclusiveAncestors(from)].filter((each) => !isWithin(target, each));
+        const entered = [...inclusiveAncestors(target)].filter((each) => !isWithin(from, each));
+        for (const device of ["pointer", "mouse"]) {
+          if (from) this.send(from, `${device}out`, at, target);
+          for (const each of left) this.send(each, `${device}leave`, at, target);
+          this.send(target, `${device}over`, at, from);
+          for (const each of entered.toReversed()) this.send(each, `${device}enter`, at, from);
+        }
+      }
+      this.send(target, "pointermove", at);
+      if (this.#sendsMouse) this.send(target, "mousemove", at);
+    }
+    pointerDown(target, at) {
+      this.#pressed = { target, at };
+      this.#clicks++;
+      this.#sendsMouse = this.send(target, "pointerdown", at);
+    }
+    /** Follows `pointerDown`. False if the page cancelled either, so the press has no default. */
+    mouseDown(target, at) {
+      return this.#sendsMouse && this.send(target, "mousedown", at);
+    }
+    up(target, at) {
+      this.#pressed = null;
+      this.send(target, "pointerup", at);
+      if (this.#sendsMouse) this.send(target, "mouseup", at);
+      this.#sendsMouse = true;
+    }
+    /** Once drag events begin, the page gets no release. */
+    yieldToDrag() {
+      const pressed = this.#pressed;
+      this.#pressed = null;
+      if (pressed) this.send(pressed.target, "pointercancel", pressed.at);
+    }
+    /** Releases a button that is still down. The root gets the release, so no control acts on it. */
+    abort() {
+      if (!this.#pressed) return;
+      const { target, at } = this.#pressed;
+      this.send(target, "pointercancel", at);
+      this.up(document.documentElement, at);
+    }
+    /** False if the page cancelled the event. */
+    send(target, type2, at, relatedTarget) {
+      return fire(target, this.event(type2, at, relatedTarget));
+    }
+    event(type2, at, relatedTarget) {
+      const isPointerEvent = /^(pointer|click|auxclick|contextmenu)/.test(type2);
+      const init = { ...this.initOf(type2, at), relatedTarget };
+      return new (isPointerEvent ? PointerEvent : MouseEvent)(type2, init);
+    }
+    initOf(type2, { x, y }) {
+      const { right, ctrl, alt, shift, meta } = this.gesture;
+      const changesButton = /(down|up|click|contextmenu)$/.test(type2);
+      const restingButton = type2.startsWith("pointer") ? -1 : 0;
+      const heldButtons = right ? 2 : 1;
+      return {
+        .../^(pointer|mouse)(enter|leave)$/.test(type2) ? {} : BUBBLING,
+        view: window,
+        clientX: x,
+        clientY: y,
+        screenX: screenX + x,
+        screenY: screenY + y,
+        button: changesButton ? right ? 2 : 0 : restingButton,
+        buttons: this.#pressed ? heldButtons : 0,
+        detail: /^mouse(down|up)$|click$/.test(type2) ? this.#clicks : 0,
+        ctrlKey: ctrl,
+        altKey: alt,
+        shiftKey: shift,
+        metaKey: meta,
+        pointerId: 1,
+        pointerType: "mouse",
+        isPrimary: true,
+        pressure: this.#pressed ? 0.5 : 0
+      };
+    }
+  };
+
+  // extension/page/act/pointer.ts
+  var MAX_NEARBY2 = 300;
   async function hover(pinned, observer) {
     const point = findClickPoint(pinned.element);
-    moveTo(eventTargetAt(point, pinned.element), point);
+    const target = eventTargetAt(point, pinned.element);
+    const nearby = elementsAround(target);
+    const before = nearby.map((each) => isVisible(each));
+    new Mouse().moveTo(target, point);
+    startHover(target);
     await observer.settle();
-    return {};
+    refreshDomCaches();
+    return { changed: nearby.some((each, index) => isVisible(each) !== before[index]) };
   }
-  async function click(pinned, observer) {
+  async function click(pinned, observer, gesture = PLAIN_CLICK.gesture) {
     const { element } = pinned;
     checkUsable(element);
-    await clickAt(element, findClickPoint(element), observer, (stage) => {
+    if (canvasAround(element)) {
+      if (Object.values(gesture).some(Boolean)) throw notActionable("wrongKind");
+      return clickFallback(pinned, observer);
+    }
+    let pressed = false;
+    const shouldContinue = (stage) => {
+      pressed ||= stage !== "hovered";
       if (!observer.takeMutations() && stage !== "released") return true;
-      const pressed = stage !== "hovered";
       if (pressed && !pinned.isStillPresent()) return false;
       pinned.confirm(pressed ? "unknown" : "no");
       return true;
-    });
+    };
+    await clickAt(element, findClickPoint(element), observer, shouldContinue, gesture);
     await observer.settle();
     return { checked: checkedState(element) };
   }
-  async function clickAt(element, point, observer, shouldContinue) {
-    moveTo(eventTargetAt(point, element), point);
-    await microtasks();
-    if (!shouldContinue("hovered")) return;
-    const sendsMouse = send(eventTargetAt(point, element), "pointerdown", point);
-    await microtasks();
-    if (!shouldContinue("pressed")) return;
-    if (sendsMouse && send(eventTargetAt(point, element), "mousedown", point)) {
-      moveFocus(focusableAround(element));
-    }
-    await microtasks();
-    if (!shouldContinue("pressed")) return;
-    send(eventTargetAt(point, element), "pointerup", point);
-    if (sendsMouse) send(eventTargetAt(point, element), "mouseup", point);
-    await microtasks();
-    if (shouldContinue("released")) sendClick(eventTargetAt(point, element), observer, point);
+  async function clickFallback(pinned, observer) {
+    findClickPoint(pinned.element);
+    moveFocus(focusableAround(pinned.element));
+    await observer.settle();
+    pinned.confirm("unknown");
+    sendClick(pinned.element, observer);
+    await observer.settle();
+    return {};
   }
-  function sendClick(target, observer, point) {
-    const init = point ? initOf("click", point) : { ...BUBBLING, view: window, pointerId: -1 };
-    const event = new PointerEvent("click", init);
-    fire(target, event);
-    observer.noteClick(event, target);
+  async function clickAt(element, point, observer, shouldContinue, gesture = PLAIN_CLICK.gesture) {
+    const mouse = new Mouse(gesture);
+    const target = () => eventTargetAt(point, element);
+    const proceeds = async (stage) => {
+      await microtasks();
+      return shouldContinue(stage);
+    };
+    const clickOnce = async () => {
+      mouse.pointerDown(target(), point);
+      if (!await proceeds("pressed")) return false;
+      if (mouse.mouseDown(target(), point)) moveFocus(focusableAround(element));
+      if (!await proceeds("pressed")) return false;
+      mouse.up(target(), point);
+      if (!await proceeds("released")) return false;
+      if (!gesture.right) {
+        observer.dispatchClick(target(), mouse.event("click", point));
+        return true;
+      }
+      mouse.send(target(), "auxclick", point);
+      if (await proceeds("released")) mouse.send(target(), "contextmenu", point);
+      return true;
+    };
+    const clicksAgain = async () => await proceeds("released") && !observer.isLeaving();
+    try {
+      mouse.moveTo(target(), point);
+      if (!await proceeds("hovered") || !await clickOnce() || !gesture.double) return;
+      if (!await clicksAgain() || !await clickOnce() || gesture.right) return;
+      if (await clicksAgain()) mouse.send(target(), "dblclick", point);
+    } finally {
+      mouse.abort();
+    }
+  }
+  function sendClick(target, observer) {
+    const init = { ...BUBBLING, view: window, pointerId: -1 };
+    observer.dispatchClick(target, new PointerEvent("click", init));
   }
   function eventTargetAt({ visible, hit }, element) {
     if (visible instanceof HTMLLabelElement && visible.control === element) return visible;
     const isPlainPart = isInDocument(hit) && isWithin(hit, element) && closest(hit, (at) => at === element || isClickable(at)) === element && closest(flatParent(element), isControl) === null && activatedBy(hit) === activatedBy(element) && compactKey(rawText(hit, 200)) === compactKey(rawText(element, 200));
     return isPlainPart ? hit : element;
   }
-  function moveTo(target, point) {
-    const last = hovered?.deref();
-    const from = last && isInDocument(last) ? last : null;
-    hovered = new WeakRef(target);
-    if (from !== target) {
-      const left = [...inclusiveAncestors(from)].filter((at) => !isWithin(target, at));
-      const entered = [...inclusiveAncestors(target)].filter((at) => !isWithin(from, at)).reverse();
-      for (const device of ["pointer", "mouse"]) {
-        if (from) send(from, `${device}out`, point, target);
-        for (const at of left) send(at, `${device}leave`, point, target);
-        send(target, `${device}over`, point, from);
-        for (const at of entered) send(at, `${device}enter`, point, from);
-      }
+  function elementsAround(element) {
+    let inside = queryAll(element, "*");
+    for (const ancestor of inclusiveAncestors(element)) {
+      const wider = queryAll(ancestor, "*");
+      if (wider.length > MAX_NEARBY2) break;
+      if (wider.length > inside.length) inside = wider;
     }
-    send(target, "pointermove", point);
-    send(target, "mousemove", point);
-  }
-  function send(target, type2, point, relatedTarget) {
-    const init = { ...initOf(type2, point), relatedTarget };
-    return fire(target, new (type2.startsWith("pointer") ? PointerEvent : MouseEvent)(type2, init));
-  }
-  function initOf(type2, { x, y }) {
-    const down = type2.endsWith("down");
-    const clicks = /^(mouse(down|up)|click)$/.test(type2);
-    return {
-      .../(enter|leave)$/.test(type2) ? {} : BUBBLING,
-      view: window,
-      clientX: x,
-      clientY: y,
-      screenX: screenX + x,
-      screenY: screenY + y,
-      button: /^pointer(?!down|up)/.test(type2) ? -1 : 0,
-      buttons: down ? 1 : 0,
-      detail: clicks ? 1 : 0,
-      pointerId: 1,
-      pointerType: "mouse",
-      isPrimary: true,
-      pressure: down ? 0.5 : 0
-    };
+    return [...inside].slice(0, MAX_NEARBY2);
   }
 
   // extension/page/act/check.ts
   var STATE_CHANGE_MS = 500;
   async function check(pinned, checked, observer) {
     const { element } = pinned;
-    const holds = () => checkedState(element) === checked && !element.matches("[aria-checked=mixed]");
+    const holds2 = () => checkedState(element) === checked && !element.matches("[aria-checked=mixed]");
     if (checkedState(element) === null) throw notActionable("wrongKind");
-    if (holds()) return { checked };
+    if (holds2()) return { checked };
     if (isReadOnly(element)) throw notActionable("readOnly");
     if (!checked && roleOf(element).endsWith("radio")) throw notActionable("badValue");
     await click(pinned, observer);
-    const landed = () => holds() || observer.isLeaving() || !element.isConnected;
+    const landed = () => holds2() || observer.isLeaving() || !element.isConnected;
     if (!await until(landed, STATE_CHANGE_MS, element)) throw notActionable("didNotLand", "yes");
-    return holds() ? { checked } : {};
+    return holds2() ? { checked } : {};
   }
 
-  // extension/page/act/editor.ts
-  var MAX_EDITED_LINES = 50;
-  async function replaceContents(editor, text, confirm) {
-    if (isProseMirror(editor) && /^\s*\n\s*$/.test(text)) throw notActionable("badValue");
-    if (isCodeMirror(editor)) {
-      selectAll(editor);
-      if (text === "") fireKey(editor, "keydown", plainKey("Backspace"));
-      else transfer(editor, "paste", text);
-      return;
+  // extension/page/act/drag-content.ts
+  var EDITOR_DEPTH = 8;
+  var MAX_TEXT = 200;
+  function isInTextField(element) {
+    if (closest(element, takesText)) return true;
+    return [...inclusiveAncestors(element)].slice(0, EDITOR_DEPTH).some(holdsHiddenField);
+  }
+  function withholdContent(data, dragged, to) {
+    for (let index = data.items.length - 1; index >= 0; index--) {
+      if (data.items[index]?.kind === "file") data.items.remove(index);
     }
-    if (text === "" || isProseMirror(editor)) {
-      clear(editor);
+    if (![...descendants(to)].some(takesText)) return;
+    const text = compactKey(rawText(dragged, MAX_TEXT));
+    for (const type2 of Array.from(data.items, (item) => item.type)) {
+      const hasText2 = text !== "" && compactKey(data.getData(type2)).includes(text);
+      if (hasText2 || type2 === "text/html") data.clearData(type2);
+    }
+  }
+  function takesText(element) {
+    return acceptsText(element) && !isInput(element, "range", "color");
+  }
+  function holdsHiddenField(box) {
+    if (isRootOrBody(box)) return false;
+    const fields = queryAll(box, ":scope > textarea, :scope > * > textarea");
+    return [...fields].some((field) => hasLayoutBox(field) && !isVisible(field));
+  }
+
+  // extension/page/act/drop-target.ts
+  var FREE_SPACE = [0.85, 0.98];
+  var MAX_TEXT2 = 5e3;
+  var DropTarget = class {
+    constructor(pinned, dragged) {
+      this.pinned = pinned;
+      this.dragged = dragged;
+      this.#element = pinned.element;
+      this.#draggedText = textOf2(dragged);
+      this.#heldDragged = this.#holdsDragged();
+    }
+    pinned;
+    dragged;
+    #element;
+    #draggedText;
+    #heldDragged;
+    /** A point on the element itself if there is one, and not on something else inside it. */
+    findPoint() {
+      this.confirm();
+      const point = this.#anyPoint();
+      if (eventTargetAt(point, this.#element) === point.hit) return point;
+      const { top: top2, height } = boxOf(point.visible);
+      const free = FREE_SPACE.map((fraction) => top2 + height * fraction).find(
+        (y) => elementAt(point.x, y) === this.#element
+      );
+      return free === void 0 ? point : { ...point, y: free, hit: this.#element };
+    }
+    /** A list that is named by its contents gets another name as the dragged element moves in. */
+    confirm() {
+      const movedIn = !this.#heldDragged && this.#holdsDragged();
+      if (movedIn && this.pinned.isStillPresent()) return;
+      this.pinned.confirmEffects("unknown");
+    }
+    /** Throws if another zone has come to lie over the point. Neighbours may shift there in a sort. */
+    checkUncovered({ x, y }) {
+      const hit = elementAt(x, y);
+      const isNeighbour = (at) => flatParent(at) === flatParent(this.#element) && !floats(at);
+      if (!hit || !this.#isOtherZone(hit) || closest(hit, isNeighbour)) return;
+      throw notActionable("dropRefused", "unknown");
+    }
+    isUnderDragged({ x, y }) {
+      return isWithin(elementAt(x, y), this.dragged);
+    }
+    #anyPoint() {
+      try {
+        return findClickPoint(this.#element);
+      } catch (error) {
+        if (!(error instanceof PageFault)) throw error;
+        const point = centerOf(this.#element);
+        const hit = elementAt(point.x, point.y);
+        if (hit && !isWithin(this.#element, hit) && !this.#isOtherZone(hit)) return point;
+        throw notActionable("dropRefused", "unknown");
+      }
+    }
+    #isOtherZone(hit) {
+      const related = [this.#element, this.dragged].some((own) => isWithin(hit, own));
+      if (related || isWithin(this.#element, hit)) return false;
+      const text = textOf2(hit);
+      if (text) return !this.#showsDragged(text) && !this.#draggedText.includes(text);
+      return isClickable(hit);
+    }
+    #holdsDragged() {
+      return isWithin(this.dragged, this.#element) || this.#showsDragged(textOf2(this.#element));
+    }
+    #showsDragged(text) {
+      return this.#draggedText !== "" && text.includes(this.#draggedText);
+    }
+  };
+  function floats(element) {
+    return ["absolute", "fixed"].includes(getComputedStyle(element).position);
+  }
+  function textOf2(element) {
+    return compactKey(rawText(element, MAX_TEXT2));
+  }
+
+  // extension/page/act/drag.ts
+  var FIRST_MOVES = [4, 12, 16];
+  var APPROACH = 2;
+  var AFTER_DROP_MS = 60;
+  async function drag(from, to, observer) {
+    checkUsable(from.element);
+    checkUsable(to.element);
+    if (isInTextField(from.element)) throw notActionable("wrongKind");
+    if (isInTextField(to.element)) throw notActionable("dropRefused");
+    if (canvasAround(from.element) ?? canvasAround(to.element)) throw notActionable("wrongKind");
+    findClickPoint(to.element);
+    await new Drag(from, to).run();
+    await observer.settle();
+    return {};
+  }
+  var Drag = class {
+    constructor(from, to) {
+      this.from = from;
+      this.to = to;
+      this.#start = findClickPoint(from.element);
+      this.#handle = eventTargetAt(this.#start, from.element);
+      this.#target = new DropTarget(to, from.element);
+    }
+    from;
+    to;
+    #mouse = new Mouse();
+    #data = new DataTransfer();
+    #start;
+    #handle;
+    #target;
+    async run() {
+      try {
+        const dragged = await this.#press();
+        if (dragged && this.#send(dragged, "dragstart", this.#start)) await this.#byEvents(dragged);
+        else await this.#byPointer();
+      } finally {
+        this.#mouse.abort();
+      }
+    }
+    /** Returns the draggable element, if there is one. Links and images count only if marked so. */
+    async #press() {
+      this.#mouse.moveTo(this.#handle, this.#start);
       await microtasks();
-      confirm();
+      for (const end of [this.from, this.to]) end.confirm("no");
+      this.#mouse.pointerDown(this.#handle, this.#start);
+      await microtasks();
+      this.from.confirm("unknown");
+      const hasDefault = this.#mouse.mouseDown(this.#handle, this.#start);
+      await microtasks();
+      this.from.confirm("unknown");
+      return hasDefault ? closest(this.#handle, (at) => matches(at, "[draggable=true i]")) : null;
     }
-    if (text !== "") insert(editor, text);
-  }
-  function holdsText(editor, text) {
-    const plain = (value) => value.replaceAll("\xA0", " ");
-    return plain(contentsOf(editor)) === plain(text);
-  }
-  function contentsOf(editor) {
-    const drawn = linesOf(editor).join("\n");
-    if (!isCodeMirror(editor) || !editor.querySelector(".cm-gap")) return drawn;
-    if (focusedElement() !== editor) return drawn;
-    selectAll(editor);
-    const whole = transfer(editor, "copy");
-    fireKey(editor, "keydown", plainKey("ArrowRight"));
-    return whole;
+    async #byEvents(dragged) {
+      this.#mouse.yieldToDrag();
+      let last = this.#start;
+      let entered = null;
+      try {
+        await delay(0);
+        await nextFrame();
+        const point = this.#target.findPoint();
+        withholdContent(this.#data, dragged, this.to.element);
+        [last, entered] = [point, eventTargetAt(point, this.to.element)];
+        this.#send(dragged, "drag", point);
+        this.#send(entered, "dragenter", point);
+        let accepted = false;
+        for (const at of [{ x: point.x - APPROACH, y: point.y - APPROACH }, point]) {
+          accepted = !this.#send(entered, "dragover", at);
+          await nextFrame();
+          this.#target.confirm();
+        }
+        if (!accepted) throw notActionable("dropRefused", "unknown");
+        withholdContent(this.#data, dragged, this.to.element);
+        this.#send(entered, "drop", point);
+        entered = null;
+      } finally {
+        if (entered) this.#send(entered, "dragleave", last);
+        this.#send(dragged, "dragend", last);
+      }
+    }
+    async #byPointer() {
+      const { x, y } = this.#start;
+      try {
+        for (const distance of FIRST_MOVES) await this.#move(this.#handle, { x: x + distance, y });
+        const point = this.#target.findPoint();
+        await this.#move(this.#handle, point);
+        const receiver = () => this.#target.isUnderDragged(point) ? this.#handle : eventTargetAt(point, this.to.element);
+        await this.#move(receiver(), point);
+        this.#target.confirm();
+        this.#target.checkUncovered(point);
+        this.#mouse.up(receiver(), point);
+      } catch (error) {
+        await this.#move(this.#handle, this.#start);
+        throw error;
+      }
+      await delay(AFTER_DROP_MS);
+    }
+    async #move(over, at) {
+      this.#mouse.moveTo(over.isConnected ? over : document.documentElement, at);
+      await nextFrame();
+    }
+    /** False if the page cancelled the event. */
+    #send(target, type2, at) {
+      const init = { ...this.#mouse.initOf(type2, at), dataTransfer: this.#data };
+      return fire(target, new DragEvent(type2, init));
+    }
+  };
+
+  // extension/page/act/caret.ts
+  function selectAllKey() {
+    return { ...plainKey("a"), [navigator.userAgent.includes("Mac") ? "meta" : "ctrl"]: true };
   }
   function holdsSelection(editor) {
     const selection = selectionAround(editor);
@@ -5506,97 +6541,148 @@
   function selectionAround(editor) {
     return rootOf(editor).getSelection();
   }
-  function clear(editor) {
-    selectAll(editor);
-    if (contentsOf(editor) === "" && !editor.querySelector("img[src], hr, table")) return;
-    if (isProseMirror(editor) && !fireKey(editor, "keydown", plainKey("Backspace"))) return;
-    if (fireBeforeInput(editor, "deleteContentBackward") && holdsSelection(editor)) edit("delete");
-  }
-  function insert(editor, text) {
-    const lines = text.split("\n");
-    selectContents(editor);
-    if (!fireBeforeInput(editor, "insertText", text)) return;
-    if (!holdsSelection(editor)) throw notActionable("focusLost", "unknown");
-    if (lines.length <= (isProseMirror(editor) ? 1 : MAX_EDITED_LINES)) {
-      edit("insertText", text);
-      return;
-    }
-    const blocks = document.createDocumentFragment();
-    for (const line of lines) {
-      const block = blocks.appendChild(document.createElement(isProseMirror(editor) ? "p" : "div"));
-      if (!isProseMirror(editor)) block.style.whiteSpace = "pre-wrap";
-      block.append(line === "" ? document.createElement("br") : line);
-    }
-    editor.replaceChildren(blocks);
-    const last = editor.lastChild ?? editor;
-    selectionAround(editor)?.collapse(last, last.childNodes.length);
-    fireInput(editor, "insertText", text);
-  }
-  function selectAll(editor) {
-    if (focusedElement() !== editor) throw notActionable("focusLost");
-    const modifier = navigator.userAgent.includes("Mac") ? "meta" : "ctrl";
-    const asked = isCodeMirror(editor) || isProseMirror(editor);
-    if (!asked || fireKey(editor, "keydown", { ...plainKey("a"), [modifier]: true })) {
-      selectContents(editor);
-    }
-  }
-  function selectContents(editor) {
+  async function selectAll(editor) {
+    await moveCaret(editor, "forward");
+    if (isEmpty(editor)) return;
+    const isTaken = !fireKeystroke(editor, selectAllKey());
+    await microtasks();
+    if (!holdsSelection(editor)) throw notActionable("focusLost");
+    if (isTaken && selectionAround(editor)?.type === "Range") return;
     selectionAround(editor)?.selectAllChildren(editor);
+    await announceSelection(editor);
+  }
+  async function moveToEnd(editor, mode) {
+    for (let attempt = 0; attempt < 2; attempt++) {
+      await moveCaret(editor, mode === "append" ? "forward" : "backward");
+      if (isAtEnd(editor, mode)) return;
+    }
+    await selectAll(editor);
+    fireKeystroke(editor, plainKey(mode === "append" ? "ArrowRight" : "ArrowLeft"));
+    await microtasks();
+    if (!holdsSelection(editor) || !isAtEnd(editor, mode)) throw notActionable("focusLost");
+  }
+  function isAtEnd(editor, mode) {
+    const selection = selectionAround(editor);
+    if (!selection?.focusNode || selection.type !== "Caret") return false;
+    const { focusNode, focusOffset } = selection;
+    const beyond = new Range();
+    beyond.selectNodeContents(editor);
+    if (mode === "append") beyond.setStart(focusNode, focusOffset);
+    else beyond.setEnd(focusNode, focusOffset);
+    const rest = beyond.cloneContents();
+    for (const part of rest.querySelectorAll("[contenteditable=false], style, script, [hidden]")) {
+      part.remove();
+    }
+    return rest.textContent.trim() === "";
+  }
+  function isEmpty(editor) {
+    return contentsOf(editor) === "" && !editor.querySelector("img[src], hr, table");
+  }
+  async function moveCaret(editor, direction) {
+    if (focusedElement() !== editor) throw notActionable("focusLost");
+    if (!holdsSelection(editor)) selectionAround(editor)?.collapse(editor, 0);
+    selectionAround(editor)?.modify("move", direction, "documentboundary");
+    await announceSelection(editor);
+  }
+  async function announceSelection(editor) {
     fire(document, new Event("selectionchange"));
+    fireBeforeInput(editor, "");
+    await microtasks();
     if (!holdsSelection(editor)) throw notActionable("focusLost");
   }
-  function transfer(editor, type2, text) {
-    const clipboardData = new DataTransfer();
-    if (text !== void 0) clipboardData.setData("text/plain", text);
-    fire(editor, new ClipboardEvent(type2, { ...BUBBLING, clipboardData }));
-    return clipboardData.getData("text/plain");
+
+  // extension/page/act/wheel.ts
+  var VALUE_CONTROL = "input, select, [role=slider], [role=spinbutton]";
+  var LEGACY_FACTOR = -3;
+  function wheelTargetIn(element) {
+    const { x, y } = middleOf(element);
+    const hit = elementAt(x, y);
+    const around = matches(element, "textarea") ? flatParent(element) ?? element : element;
+    return hit && isWithin(hit, around) ? hit : element;
   }
-  function linesOf(editor) {
-    const lines = [];
-    let open = null;
-    const endLine = () => {
-      if (open !== null) lines.push(open);
-      open = null;
+  function turnWheel(target, delta, boundary) {
+    if (closest(target, (at) => matches(at, VALUE_CONTROL))) return false;
+    const init = {
+      ...new Mouse().initOf("wheel", middleOf(target)),
+      ...delta,
+      wheelDeltaX: delta.deltaX * LEGACY_FACTOR,
+      wheelDeltaY: delta.deltaY * LEGACY_FACTOR
     };
-    const visit = (parent) => {
-      for (const node of parent.childNodes) {
-        if (node instanceof Text) {
-          if (node.data !== "") open = (open ?? "") + node.data.replace(/^\ufeff$/, "");
-        } else if (node instanceof HTMLBRElement) {
-          open ??= "";
-          endLine();
-        } else if (node instanceof HTMLElement && node.isContentEditable) {
-          const isBlock = !getComputedStyle(node).display.startsWith("inline");
-          if (isBlock) endLine();
-          visit(node);
-          if (isBlock) endLine();
-        }
-      }
+    const last = boundary && closest(target, (at) => flatParent(at) === boundary);
+    const stop = (event) => {
+      event.stopPropagation();
     };
-    visit(editor);
-    open &&= open.replace(/\n$/, "");
-    endLine();
-    return lines;
+    if (boundary && !last) return false;
+    const turned = new AbortController();
+    if (last)
+      EventTarget.prototype.addEventListener.call(last, "wheel", stop, { signal: turned.signal });
+    const taken = !fire(target, new WheelEvent("wheel", init));
+    turned.abort();
+    return taken;
   }
-  function isProseMirror(editor) {
-    return editor.classList.contains("ProseMirror");
-  }
-  function isCodeMirror(editor) {
-    return editor.classList.contains("cm-content");
+  function middleOf(element) {
+    const { left, right, top: top2, bottom } = boxOf(element);
+    return {
+      x: (Math.max(left, 0) + Math.min(right, innerWidth)) / 2,
+      y: (Math.max(top2, 0) + Math.min(bottom, innerHeight)) / 2
+    };
   }
 
   // extension/page/act/scroll.ts
   var MAIN_VIEWPORT_SHARE = 0.4;
   var LINE = 40;
   var PAGE = 0.875;
-  async function scroll(pinned, deltaY, observer) {
-    if (pinned && !visibleElementFor(pinned.element)) throw notActionable("hidden");
-    const report = scrollContainerBy(scrollContainerOf(pinned?.element ?? null), deltaY);
+  var VERTICAL = {
+    delta: "deltaY",
+    report: "scroll",
+    edge: "top",
+    offset: "scrollTop",
+    size: "scrollHeight",
+    viewSize: "clientHeight",
+    overflow: "overflowY"
+  };
+  var HORIZONTAL = {
+    delta: "deltaX",
+    report: "scrollX",
+    edge: "left",
+    offset: "scrollLeft",
+    size: "scrollWidth",
+    viewSize: "clientWidth",
+    overflow: "overflowX"
+  };
+  async function scroll(pinned, delta, observer) {
+    const element = pinned?.element ?? null;
+    if (element && !visibleElementFor(element)) throw notActionable("hidden");
+    const axes = [VERTICAL, HORIZONTAL].filter((axis) => delta[axis.delta] !== 0);
+    const report2 = {};
+    for (const axis of axes.length > 0 ? axes : [VERTICAL]) {
+      const scrolled = await scrollAlong(axis, element, delta[axis.delta]);
+      if (scrolled) report2[axis.report] = scrolled;
+      report2.changed ||= Boolean(scrolled?.moved);
+    }
     await observer.settle();
-    return report;
+    return report2;
+  }
+  async function scrollAlong(axis, element, distance) {
+    const container = scrollContainerOf(element, axis);
+    const canScroll = rangeOf(container, axis) > 0;
+    const isOwn = !element || isRootOrBody(element) || isWithin(container, element);
+    if (distance === 0 || canScroll && isOwn) return scrollContainerBy(container, axis, distance);
+    const target = wheelTargetIn((element && visibleElementFor(element)) ?? document.documentElement);
+    const offsets = [...inclusiveAncestors(target)].map(
+      (at) => [at, nativeProperty(at, axis.offset)]
+    );
+    const boundary = container === viewportScroller() ? document.querySelector("body") : container;
+    const delta = { deltaX: 0, deltaY: 0, [axis.delta]: distance };
+    if (!turnWheel(target, delta, canScroll ? boundary : null)) {
+      return scrollContainerBy(container, axis, distance);
+    }
+    await nextFrame();
+    const moved3 = offsets.find(([at, before]) => nativeProperty(at, axis.offset) !== before);
+    return moved3 ? measure(moved3[0], axis, moved3[1]) : null;
   }
   function scrollByKey(focused, { key, shift }) {
-    const container = scrollContainerOf(focused);
+    const container = scrollContainerOf(focused, VERTICAL);
     const page = Math.round(nativeProperty(container, "clientHeight") * PAGE);
     const all2 = nativeProperty(container, "scrollHeight");
     const steps = /* @__PURE__ */ new Map([
@@ -5609,71 +6695,79 @@
       ["Home", -all2]
     ]);
     const step = steps.get(key);
-    const report = step === void 0 ? {} : scrollContainerBy(container, step);
-    return report.changed ? report : {};
+    const scrolled = step === void 0 ? null : scrollContainerBy(container, VERTICAL, step);
+    return scrolled?.moved ? { changed: true, scroll: scrolled } : {};
   }
-  function scrollContainerBy(container, deltaY) {
-    const before = nativeProperty(container, "scrollTop");
+  function scrollContainerBy(container, axis, distance) {
+    const before = nativeProperty(container, axis.offset);
     const scrollBy = nativeProperty(container, "scrollBy");
-    scrollBy.call(container, { top: deltaY, behavior: "instant" });
-    const after = nativeProperty(container, "scrollTop");
-    const moved3 = Math.round(after - before);
-    if (moved3 !== 0 && document.hidden) {
+    scrollBy.call(container, { [axis.edge]: distance, behavior: "instant" });
+    const scrolled = measure(container, axis, before);
+    if (scrolled.moved !== 0 && document.hidden) {
       const isWindow = container === viewportScroller();
       fire(isWindow ? document : container, new Event("scroll", { bubbles: isWindow }));
     }
-    const max = rangeOf(container);
-    const { display, flexDirection } = getComputedStyle(container);
-    const reversed = after < 0 || display.endsWith("flex") && flexDirection === "column-reverse";
-    const position = Math.round(reversed ? max + after : after);
-    return { changed: moved3 !== 0, scroll: { moved: moved3, position, max } };
+    return scrolled;
   }
-  function scrollContainerOf(element) {
-    if (!element || isRootOrBody(element)) return mainScrollContainer();
-    const around = closest(element, scrolls2);
-    return (scrolls2(element) ? element : largestScrollContainerIn(element)) ?? around ?? viewportScroller();
+  function measure(container, axis, before) {
+    const after = nativeProperty(container, axis.offset);
+    const max = rangeOf(container, axis);
+    const position = after < 0 || startsAtFarEnd(container, axis) ? max + after : after;
+    return { moved: Math.round(after - before), position: Math.round(position), max };
   }
-  function mainScrollContainer() {
+  function startsAtFarEnd(container, axis) {
+    const { display, flexDirection, direction } = getComputedStyle(container);
+    const flow = display.endsWith("flex") ? flexDirection : "";
+    if (axis === VERTICAL) return flow === "column-reverse";
+    return direction === "rtl" !== (flow === "row-reverse");
+  }
+  function scrollContainerOf(element, axis) {
+    if (!element || isRootOrBody(element)) return mainScrollContainer(axis);
+    if (scrolls2(element, axis)) return element;
+    return largestScrollContainerIn(element, axis) ?? closest(element, (at) => scrolls2(at, axis)) ?? viewportScroller();
+  }
+  function mainScrollContainer(axis) {
     const containers = [...inclusiveAncestors(elementAt(innerWidth / 2, innerHeight / 2))].filter(
-      scrolls2
+      (at) => scrolls2(at, axis)
     );
-    const floats = (at) => getComputedStyle(at).position === "fixed";
+    const floats3 = (at) => getComputedStyle(at).position === "fixed";
     const main = containers.find(
-      (container) => viewportShareOf(container) >= MAIN_VIEWPORT_SHARE || closest(container, floats)
+      (container) => viewportShareOf(container) >= MAIN_VIEWPORT_SHARE || closest(container, floats3)
     );
     if (main) return main;
     const page = viewportScroller();
-    const pageScrolls = rangeOf(page) > LINE && !overflowOfWindow().match(/hidden|clip/);
-    return pageScrolls ? page : largestScrollContainerIn(document.documentElement) ?? page;
+    const pageScrolls = rangeOf(page, axis) > LINE && !overflowOfWindow(axis).match(/hidden|clip/);
+    return pageScrolls ? page : largestScrollContainerIn(document.documentElement, axis) ?? page;
   }
-  function largestScrollContainerIn(top2) {
+  function largestScrollContainerIn(top2, axis) {
     let largest = null;
     for (const at of descendants(top2, (each) => getComputedStyle(each).display === "none")) {
-      if (scrolls2(at) && visibleElementFor(at) && (!largest || viewportShareOf(at) > viewportShareOf(largest)))
+      if (scrolls2(at, axis) && visibleElementFor(at) && (!largest || viewportShareOf(at) > viewportShareOf(largest)))
         largest = at;
     }
     return largest;
   }
-  function scrolls2(element) {
+  function scrolls2(element, axis) {
     if (element === document.documentElement || element === viewportScroller()) return false;
-    if (!/auto|scroll/.test(getComputedStyle(element).overflowY)) return false;
-    if (isRootOrBody(element) && rootOverflow() === "visible") return false;
-    return rangeOf(element) > 1;
+    if (!/auto|scroll/.test(getComputedStyle(element)[axis.overflow])) return false;
+    if (isRootOrBody(element) && rootOverflow(axis) === "visible") return false;
+    return rangeOf(element, axis) > 1;
   }
-  function overflowOfWindow() {
+  function overflowOfWindow(axis) {
     const body = document.querySelector("body");
-    return rootOverflow() === "visible" && body ? getComputedStyle(body).overflowY : rootOverflow();
+    const root = rootOverflow(axis);
+    return root === "visible" && body ? getComputedStyle(body)[axis.overflow] : root;
   }
-  function rootOverflow() {
-    return getComputedStyle(document.documentElement).overflowY;
+  function rootOverflow(axis) {
+    return getComputedStyle(document.documentElement)[axis.overflow];
   }
   function viewportScroller() {
     return document.scrollingElement ?? document.documentElement;
   }
-  function rangeOf(container) {
+  function rangeOf(container, axis) {
     return Math.max(
       0,
-      nativeProperty(container, "scrollHeight") - nativeProperty(container, "clientHeight")
+      nativeProperty(container, axis.size) - nativeProperty(container, axis.viewSize)
     );
   }
   function viewportShareOf(container) {
@@ -5707,11 +6801,15 @@
     }
     const actsOnRelease = key.key === " " && keyDefault(element, key) !== null;
     if (actsOnRelease) proceeds = fireKey(element, "keyup", key) && proceeds;
-    const report = proceeds && pinned.isStillPresent() ? runDefaultAction(pinned, key, observer) : {};
-    if (!actsOnRelease) fireKey(focusedElement(), "keyup", key);
+    let report2;
+    try {
+      report2 = proceeds && pinned.isStillPresent() ? runDefaultAction(pinned, key, observer) : {};
+    } finally {
+      if (!actsOnRelease) fireKey(report2 ? focusedElement() : document.documentElement, "keyup", key);
+    }
     await observer.settle();
     const edited = pinned.isStillPresent() && acceptsText(element) && key.key !== "Tab";
-    return { ...report, checked: checkedState(element), value: edited ? valueOf(element) : null };
+    return { ...report2, checked: checkedState(element), value: edited ? valueOf(element) : null };
   }
   async function focusElement(pinned) {
     const { element } = pinned;
@@ -5729,7 +6827,7 @@
     if (activation) {
       pinned.confirm("unknown");
       if (activation.type === "click") sendClick(activation.control, observer);
-      else HTMLFormElement.prototype.requestSubmit.call(activation.form);
+      else observer.submit(activation.form);
       return {};
     }
     if (key.alt) return {};
@@ -5776,6 +6874,10 @@
     const [inputType, command, text] = change;
     if (!fireBeforeInput(element, inputType, text)) return {};
     pinned.confirm("unknown");
+    if (hasEditContext(element)) {
+      if (text !== void 0) firePaste(element, text);
+      return {};
+    }
     if (!hasCaret(element)) throw notActionable("focusLost", "unknown");
     edit(command, text);
     return {};
@@ -5795,7 +6897,88 @@
     return element === focusedElement() && holder === element;
   }
 
-  // extension/page/act/type.ts
+  // extension/page/act/script-runner.ts
+  var ScriptRunner = class {
+    /** `channel` is the name of the event that the listener waits for. */
+    constructor(pinned, channel) {
+      this.pinned = pinned;
+      this.channel = channel;
+      this.#decided = pinned.script();
+      if (this.#decided && closest(pinned.element, isEditable2)) throw notActionable("scriptBlocked");
+    }
+    pinned;
+    channel;
+    #decided;
+    #ended = new AbortController();
+    /** Resolves once the script has had its turn. */
+    #running = null;
+    #failure = null;
+    /**
+     * Calls `activate`, which dispatches `click` on the element or else submits it. If that leads to
+     * the script that was decided on, it is started in the same task.
+     */
+    follow(element, click2, activate) {
+      const followed = followedBy(element, click2, activate);
+      const script = followed && scriptIn(followed.url);
+      if (!script || this.#running) return;
+      if (script !== this.#decided || !this.channel) {
+        this.#failure = new PageFault({ type: "targetChanged" }, "unknown");
+      } else if (!isOwnFrame(followed.target)) {
+        this.#failure = notActionable("scriptBlocked", "unknown");
+      } else {
+        this.pinned.confirmPage();
+        this.#start(this.channel, script);
+      }
+    }
+    /** Lets a script that was started run. Throws if one should have run and did not. */
+    async finish() {
+      await this.#running;
+      if (this.#failure) throw this.#failure;
+    }
+    end() {
+      this.#ended.abort();
+    }
+    #start(channel, script) {
+      const noteViolation = (event) => {
+        if (stopsScriptAddress(event)) this.#failure = notActionable("scriptBlocked", "unknown");
+      };
+      const options = { capture: true, signal: this.#ended.signal };
+      addEventListener("securitypolicyviolation", noteViolation, options);
+      const unheard = fire(window, new CustomEvent(channel, { detail: script, cancelable: true }));
+      if (unheard) this.#failure = notActionable("scriptBlocked", "unknown");
+      else this.#running = awaitingPage(nextTask);
+    }
+  };
+  function followedBy(element, click2, activate) {
+    const link = activatedBy(element);
+    const root = rootOf(link ?? element);
+    const submits = [];
+    const noteSubmit = (event) => {
+      const isOurs = event.isTrusted && (click2?.eventPhase ?? Event.NONE) === Event.NONE;
+      if (isOurs && event instanceof SubmitEvent) submits.push(event);
+    };
+    root.addEventListener("submit", noteSubmit, true);
+    activate();
+    root.removeEventListener("submit", noteSubmit, true);
+    const [submit] = submits;
+    if (submit) {
+      const { submitter, defaultPrevented } = submit;
+      const form = submitter?.form ?? element;
+      if (defaultPrevented) return null;
+      return { url: formAction(form, submitter), target: formSetting(form, submitter, "target") };
+    }
+    if (!link || !click2 || click2.defaultPrevented) return null;
+    return { url: hrefOf(link), target: attributeOf(link, "target") };
+  }
+  function stopsScriptAddress(event) {
+    if (!event.isTrusted || event.disposition !== "enforce") return false;
+    return event.effectiveDirective === "require-trusted-types-for" ? event.sample.startsWith("Location href") : event.effectiveDirective === "script-src-elem" && event.blockedURI === "inline";
+  }
+  function isEditable2(element) {
+    return element instanceof HTMLElement && nativeProperty(element, "isContentEditable");
+  }
+
+  // extension/page/act/field.ts
   var PICKER_TYPES = [
     "date",
     "datetime-local",
@@ -5806,50 +6989,47 @@
     "range",
     "number"
   ];
-  var MAX_EDITED_LINES2 = 50;
-  async function type(pinned, given, observer) {
-    const { element } = pinned;
-    const text = given.replace(/\r\n?/g, "\n");
-    checkUsable(element);
-    if (isReadOnly(element)) throw notActionable("readOnly");
-    if (!isTextField(element) && !isEditor(element)) throw notActionable("wrongKind");
-    if (isTextField(element) && !accepts(element, text)) throw notActionable("badValue");
-    findClickPoint(element);
-    moveFocus(element);
-    await microtasks();
-    pinned.confirm("no");
-    let holds;
-    if (isTextField(element)) {
-      fill(element, text, () => {
-        pinned.confirm("no");
-      });
-      holds = () => isSameValue(element, text);
-    } else {
-      await replaceContents(element, text, () => {
-        pinned.confirmPage();
-      });
-      holds = () => holdsText(element, text);
-    }
-    const heldAtFirst = holds();
-    await observer.settle();
-    const isStillPresent = pinned.isStillPresent();
-    if (!(element.isConnected ? holds() : heldAtFirst)) throw notActionable("didNotLand", "yes");
-    return { changed: true, value: isStillPresent ? valueOf(element) : null };
+  var MAX_EDITED_LINES = 50;
+  function combine(old, text, mode) {
+    return { replace: text, append: old + text, prepend: text + old }[mode];
   }
-  function fill(field, text, confirm) {
+  function fill(field, text, confirm, mode = "replace") {
     const inputType = text === "" ? "deleteContentBackward" : "insertText";
     const isPicker = isInput(field, ...PICKER_TYPES);
+    const whole = combine(field.value, text, mode);
     if (focusedElement() !== field) throw notActionable("focusLost");
-    if (!isPicker) field.select();
-    if (!isPicker && !fireBeforeInput(field, inputType, text)) return;
+    fireKey(field, "keydown", plainKey("Unidentified"));
+    if (!isPicker && !fireBeforeInput(field, inputType, selectFor(field, mode) ? text : whole)) {
+      releaseKey(field, text);
+      return;
+    }
     confirm();
     if (focusedElement() !== field) throw notActionable("focusLost");
-    if (isPicker || text.split("\n").length > MAX_EDITED_LINES2 || !editAll(field, text)) {
-      field.value = text;
+    const isEditable3 = !isPicker && text.split("\n").length <= MAX_EDITED_LINES;
+    if (!isEditable3 || !editSelection(field, selectFor(field, mode) ? text : whole)) {
+      field.value = whole;
       fireInput(field, inputType, text);
     }
+    releaseKey(field, text);
     fireChange(field);
     muteRepeatedChange(field);
+  }
+  function selectFor(field, mode) {
+    if (mode === "replace" || field.selectionStart === null) {
+      field.select();
+      return mode === "replace";
+    }
+    const at = mode === "append" ? field.value.length : 0;
+    field.setSelectionRange(at, at);
+    return true;
+  }
+  function editSelection(field, text) {
+    if (focusedElement() !== field || text === "" && field.value === "") return false;
+    return text === "" ? edit("delete") : edit("insertText", text);
+  }
+  function releaseKey(field, text) {
+    const last = /[\p{L}\p{N}]$/u.exec(text.slice(-2))?.[0];
+    fireKey(field, "keyup", plainKey(last ?? "Unidentified"));
   }
   function muteRepeatedChange(field) {
     const announced = field.value;
@@ -5866,15 +7046,10 @@
       rootOf(field).addEventListener(type2, mute, options);
     }
   }
-  function editAll(field, text) {
-    field.select();
-    if (focusedElement() !== field || text === "" && field.value === "") return false;
-    return text === "" ? edit("delete") : edit("insertText", text);
-  }
   function accepts(field, text) {
     if (!isInput(field, ...PICKER_TYPES)) {
-      const fits = field.maxLength < 0 || text.length <= field.maxLength;
-      return fits && (field instanceof HTMLTextAreaElement || !text.includes("\n"));
+      const fits2 = field.maxLength < 0 || text.length <= field.maxLength;
+      return fits2 && (field instanceof HTMLTextAreaElement || !text.includes("\n"));
     }
     const copy = document.createElement("input");
     for (const name of ["type", "min", "max", "step"]) {
@@ -5885,30 +7060,177 @@
     if (field.type === "datetime-local") return text === "" || copy.value !== "";
     return field.type === "range" ? text !== "" && Number(copy.value) === Number(text) : copy.value === text.toLowerCase() || copy.value === text;
   }
-  function isSameValue(field, text) {
-    const { value } = field;
-    if (value === text) return true;
-    if (value === "" || isInput(field, "password")) return false;
-    if (isInput(field, "number", "range")) return text !== "" && Number(value) === Number(text);
-    if (isInput(field, "datetime-local")) return Date.parse(value) === Date.parse(text);
-    return unformatted(value) === unformatted(text);
-  }
-  function unformatted(text) {
-    return text.replace(/(?<=[\p{L}\p{N})] ?)[-/]|,(?=\d{3}(?!\d))|[\s()\p{Sc}]/gu, "").toLowerCase();
-  }
+
+  // extension/page/act/option-list.ts
+  var OPEN_MS = 500;
+  var SEARCH_MS = 3e3;
+  var ROWS_MS = 300;
+  var SCAN_MS = 8e3;
+  var OptionList = class {
+    constructor(pinned, observer) {
+      this.pinned = pinned;
+      this.observer = observer;
+      this.#combobox = pinned.element;
+      this.#wasOpen = roleOf(this.#combobox) === "listbox" || this.#isExpanded();
+      this.#others = new Set(this.#wasOpen ? [] : visibleAriaOptions());
+    }
+    pinned;
+    observer;
+    /** Whether the page has been sent anything. */
+    touched = false;
+    #combobox;
+    #wasOpen;
+    /** The options of other lists, which were showing before this one opened. */
+    #others;
+    #search = null;
+    options() {
+      return ariaOptionsOf(this.#combobox, this.#others);
+    }
+    /** Tries the focus, a click and a key in turn. A list that opens on one may close on the next. */
+    async open() {
+      const combobox = this.#combobox;
+      if (!this.#wasOpen || roleOf(combobox) === "listbox") findClickPoint(combobox);
+      if (this.#wasOpen) return;
+      this.touched = true;
+      if (isTextField(combobox)) {
+        moveFocus(combobox);
+        await this.observer.settle();
+        if (this.#isOpen()) return;
+        this.pinned.confirm("unknown");
+      }
+      await click(this.pinned, this.observer);
+      if (this.#searchBox() || await until(() => this.#isOpen(), OPEN_MS, combobox)) return;
+      this.pinned.confirmPage();
+      fireKey(combobox, "keydown", { ...plainKey("ArrowDown"), alt: true });
+    }
+    /** The options with this label: among those that show, else by searching, else by scrolling. */
+    async find(label) {
+      const matching = () => this.options().filter((option) => hasLabel(option, label));
+      const isFound = () => matching().length > 0;
+      const hasOptions = () => this.options().length > 0;
+      const isReady = () => hasOptions() || this.#searchBox() !== null && !this.#hasUnseenOptions();
+      await until(isReady, SEARCH_MS, this.#combobox);
+      this.pinned.confirmPage();
+      const box = isFound() ? null : this.#searchBox();
+      if (box) {
+        const isLong = this.#scroller() !== null;
+        this.#search = { box, before: box.value };
+        await this.#type(box, label);
+        if (!await until(isFound, SEARCH_MS, this.#combobox) && isLong) {
+          await this.clearSearch();
+          await until(hasOptions, OPEN_MS, this.#combobox);
+        }
+      }
+      if (!isFound()) await this.#scrollUntil(isFound);
+      this.pinned.confirmPage();
+      return matching();
+    }
+    /** Whether the list has rows that do not show, as when it waits for a frame to be drawn. */
+    isStalled() {
+      return document.hidden && this.options().length === 0 && this.#hasUnseenOptions();
+    }
+    /** Takes back what was typed in a search that found nothing. */
+    async clearSearch() {
+      const { box, before } = this.#search ?? {};
+      if (box?.isConnected && before !== void 0 && box.value !== before)
+        await this.#type(box, before);
+    }
+    /** Closes a list that `open` opened, and waits until it no longer covers the field. */
+    async close() {
+      const combobox = this.#combobox;
+      if (this.#wasOpen || this.observer.isLeaving() || !this.pinned.isStillPresent()) return;
+      if (attributeOf(combobox, "aria-expanded") === null ? this.#isOpen() : this.#isExpanded()) {
+        if (focusedElement() === combobox && isTextField(combobox)) moveFocus(null);
+        else fireKey(this.#keyTarget(), "keydown", plainKey("Escape"));
+        await this.observer.settle();
+      }
+      await until(() => !this.#isExpanded() && isUncovered(combobox), OPEN_MS, combobox);
+    }
+    #hasUnseenOptions() {
+      return [this.#combobox, ...listsOf(this.#combobox)].some(
+        (list) => [...queryAll(list, "[role=option]")].some(
+          (option) => !isRedacted(option) && !visibleElementFor(option)
+        )
+      );
+    }
+    #isExpanded() {
+      return attributeOf(this.#combobox, "aria-expanded") === "true";
+    }
+    #isOpen() {
+      return this.#isExpanded() || this.options().length > 0;
+    }
+    #keyTarget() {
+      const focus = focusedElement();
+      return this.#parts().some((part) => isWithin(focus, part)) ? focus : this.#combobox;
+    }
+    /** The combobox, and the popups that hold its options. */
+    #parts() {
+      const combobox = this.#combobox;
+      const lists = [...listsOf(combobox), ...this.options().slice(0, 1)];
+      return [combobox, ...lists.map((list) => popupAround(list, combobox))];
+    }
+    /** Only a field of this widget is typed into, since the policy decided on no other. */
+    #searchBox() {
+      const fields = this.#parts().flatMap((part) => [part, ...queryAll(part, "input, textarea")]);
+      const boxes2 = [...new Set(fields)].filter(isTextField).filter((box2) => /^(?:text|search|email|textarea)$/.test(box2.type) && !box2.disabled).filter((box2) => !isReadOnly(box2) && visibleElementFor(box2));
+      const box = boxes2.find((each) => each === this.#combobox) ?? (boxes2.length === 1 ? boxes2[0] : null);
+      return box && (box === this.#combobox || !isSecretField(box)) ? box : null;
+    }
+    async #type(box, text) {
+      this.touched = true;
+      moveFocus(box);
+      await microtasks();
+      fill(box, text, () => {
+        this.pinned.confirmPage();
+      });
+    }
+    /** Pages through a list from its top, unless all of its rows are rendered. */
+    async #scrollUntil(isFound) {
+      const scroller = this.#scroller();
+      if (!scroller) return;
+      const giveUpAt = performance.now() + SCAN_MS;
+      const shown2 = () => this.options().map((option) => option.textContent).join();
+      const page = scrollMetric(scroller, "clientHeight");
+      for (let top2 = 0; performance.now() < giveUpAt && !isFound(); top2 += page) {
+        const [from, before] = [scroller.scrollTop, shown2()];
+        this.pinned.confirmPage();
+        scroller.scrollTo({ top: top2, behavior: "instant" });
+        if (scroller.scrollTop === from) {
+          if (top2 > 0) return;
+          continue;
+        }
+        fire(scroller, new Event("scroll"));
+        await this.observer.settle();
+        await until(() => shown2() !== before, ROWS_MS, scroller);
+      }
+    }
+    #scroller() {
+      const options = this.options();
+      const [first, last] = [options[0], options.at(-1)];
+      if (!first || !last) return null;
+      const rendered = boxOf(last).bottom - boxOf(first).top;
+      const scroller = closest(
+        first,
+        (at) => scrollMetric(at, "scrollHeight") > scrollMetric(at, "clientHeight") + 1 && getComputedStyle(at).overflowY !== "visible"
+      );
+      const isOwn = scroller && (scroller === this.#combobox || !isWithin(this.#combobox, scroller));
+      return isOwn && scrollMetric(scroller, "scrollHeight") > rendered + boxOf(first).height ? scroller : null;
+    }
+  };
 
   // extension/page/act/select.ts
-  var LIST_MS = 1e3;
   var CHOICE_MS = 500;
-  async function select(pinned, value, observer) {
+  async function select(pinned, choice, observer) {
     const { element } = pinned;
     checkUsable(element);
     if (!acceptsChoice(element)) throw notActionable("wrongKind");
-    if (element instanceof HTMLSelectElement) await selectNative(pinned, element, value, observer);
-    else await selectAria(pinned, value, observer);
+    const native = element instanceof HTMLSelectElement ? element : replacedSelect(element);
+    if (choice.mode !== "single" && native?.multiple === false) throw notActionable("singleChoice");
+    if (element instanceof HTMLSelectElement) await selectNative(pinned, element, choice, observer);
+    else await selectScripted(pinned, choice, observer);
     return { changed: true, value: pinned.isStillPresent() ? valueOf(element) : null };
   }
-  async function selectNative(pinned, list, value, observer) {
+  async function selectNative(pinned, list, { value, mode }, observer) {
     const choose = () => onlyOption(matchingOptions(list, value), "no");
     choose();
     findClickPoint(list);
@@ -5917,27 +7239,59 @@
     pinned.confirm("no");
     const option = choose();
     const wanted = option.value;
-    if (!option.selected || list.selectedOptions.length > 1) {
-      list.selectedIndex = option.index;
+    if (!option.selected || mode !== "further" && list.selectedOptions.length > 1) {
+      if (mode === "further") option.selected = true;
+      else list.selectedIndex = option.index;
       fireInput(list);
       fireChange(list);
     }
     await observer.settle();
-    if (list.value !== wanted && !observer.isLeaving()) throw notActionable("didNotLand", "yes");
+    const landed = [...list.selectedOptions].some((each) => each.value === wanted);
+    if (!landed && !observer.isLeaving()) throw notActionable("didNotLand", "yes");
   }
-  async function selectAria(pinned, value, observer) {
+  async function selectScripted(pinned, { value, mode }, observer) {
     const combobox = pinned.element;
-    const option = await openAndFindOption(pinned, value, observer);
+    const before = shownChoices(combobox);
+    if (before.some((text) => isExactLabel(text, value))) return;
+    const list = new OptionList(pinned, observer);
+    await list.open();
+    try {
+      const matching = await list.find(value);
+      const acted = list.touched ? "unknown" : "no";
+      if (list.isStalled()) throw new PageFault({ type: "unavailable", reason: "background" }, acted);
+      const option = onlyOption(matching, acted);
+      const multiple = takesSeveral(option, combobox);
+      if (mode !== "single" && multiple === false) throw notActionable("singleChoice", acted);
+      if (isMarkedChosen(option, combobox)) return;
+      const kept = mode === "further" && roleOf(combobox) === "listbox" ? list.options().filter(isMarked) : [];
+      await clickOption(pinned, option, value, observer);
+      if (kept.some((each) => each.isConnected && !isMarked(each)))
+        throw notActionable("singleChoice", "yes");
+    } catch (error) {
+      if (pinned.isStillPresent()) await list.clearSearch();
+      throw error;
+    } finally {
+      await list.close();
+    }
+    const after = mode === "further" && pinned.isStillPresent() ? shownChoices(combobox) : [];
+    const isAlone = after.length === 1 && after.every((text) => isExactLabel(text, value));
+    const inInput = mode === "further" && isTextField(combobox) && isExactLabel(combobox.value, value);
+    if ((isAlone || inInput) && !after.some((text) => before.includes(text))) {
+      throw notActionable("singleChoice", "yes");
+    }
+  }
+  async function clickOption(pinned, option, value, observer) {
+    const combobox = pinned.element;
     const decided = new Set(wordsOf(value));
     const isPlain = () => {
       const { on, destination: destination2 } = effectsOf(option, PLAIN_CLICK);
       const covered = (name) => wordsOf(name).every((word) => decided.has(word));
-      return !on.submits && destination2 === null && spellingsOf(nameWithLabels(option)).some(covered);
+      const leads = on.submits || on.script || destination2 !== null;
+      return !leads && spellingsOf(nameWithLabels(option)).some(covered);
     };
     checkUsable(option);
     if (!isPlain()) throw notActionable("wrongKind", "unknown");
     const label = compactKey(fullName(option).text);
-    if (roleOf(combobox) === "listbox" && attributeOf(option, "aria-selected") === "true") return;
     await clickAt(option, centerOf(option), observer, (stage) => {
       if (stage !== "hovered" && !(pinned.isStillPresent() && isInDocument(option))) return false;
       pinned.confirmPage();
@@ -5949,38 +7303,6 @@
     const landed = () => observer.isLeaving() || showsChoice(combobox, option, label);
     if (!await until(landed, CHOICE_MS, combobox)) throw notActionable("didNotLand", "yes");
   }
-  async function openAndFindOption(pinned, value, observer) {
-    const combobox = pinned.element;
-    const isOpen = roleOf(combobox) === "listbox" || attributeOf(combobox, "aria-expanded") === "true";
-    const others = new Set(isOpen ? [] : visibleAriaOptions());
-    const options = () => ariaOptionsOf(combobox, others);
-    const matching = () => options().filter((option) => hasLabel(option, value));
-    if (roleOf(combobox) === "listbox") findClickPoint(combobox);
-    else if (!isOpen) await click(pinned, observer);
-    const filters = isTextField(combobox) && !isReadOnly(combobox);
-    const typedBefore = filters ? combobox.value : "";
-    const confirm = () => {
-      pinned.confirmPage();
-    };
-    if (matching().length === 0) {
-      confirm();
-      if (filters) {
-        moveFocus(combobox);
-        fill(combobox, value, confirm);
-      } else if (options().length === 0 && attributeOf(combobox, "aria-expanded") !== "true") {
-        fireKey(combobox, "keydown", { ...plainKey("ArrowDown"), alt: true });
-      }
-      await until(() => (filters ? matching() : options()).length > 0, LIST_MS, combobox);
-    }
-    confirm();
-    try {
-      return onlyOption(matching(), isOpen && !filters ? "no" : "unknown");
-    } catch (error) {
-      if (filters && combobox.value !== typedBefore) fill(combobox, typedBefore, confirm);
-      if (!isOpen && options().length > 0) fireKey(combobox, "keydown", plainKey("Escape"));
-      throw error;
-    }
-  }
   function onlyOption(matching, acted) {
     const [option] = matching;
     if (!option) throw notActionable("noSuchOption", acted);
@@ -5988,63 +7310,1062 @@
     if (isDisabled(option)) throw notActionable("disabled", acted);
     return option;
   }
+  function takesSeveral(option, combobox) {
+    const list = closest(option, (at) => matches(at, "[aria-multiselectable]"));
+    if (list) return attributeOf(list, "aria-multiselectable") === "true";
+    return roleOf(combobox) === "listbox" ? false : null;
+  }
+  function isMarked(option) {
+    return matches(option, "[aria-selected=true], [aria-checked=true]");
+  }
+  function isMarkedChosen(option, combobox) {
+    if (!isMarked(option)) return false;
+    if (roleOf(combobox) === "listbox" || matches(option, "[aria-checked=true]")) return true;
+    if (!takesSeveral(option, combobox)) return false;
+    const native = replacedSelect(combobox);
+    const label = compactKey(fullName(option).text);
+    if (native) return [...native.selectedOptions].some((each) => compactKey(each.label) === label);
+    if (!idReferences(focusedElement(), "aria-activedescendant").includes(option)) return true;
+    const shown2 = compactKey(shownChoices(combobox).join());
+    return shown2.includes(label) || shownChoices(combobox).some(isCount);
+  }
+  function isCount(text) {
+    return new RegExp("^\\+ ?\\d|^\\d+ \\p{L}", "u").test(text);
+  }
   function wordsOf(text) {
     return matchKey(text).match(/[\p{L}\p{N}]+/gu) ?? [];
   }
   function showsChoice(combobox, option, label) {
-    const listShows = isInDocument(option) && visibleElementFor(option) !== null;
-    const marked = option.matches("[aria-selected=true], [aria-checked=true]");
-    if (marked && !isTextField(combobox)) return true;
-    if (listShows && !marked) return false;
     const shows = (text) => compactKey(text).includes(label);
-    if (!isTextField(combobox)) return shows(shortVisibleText(combobox));
-    return shows(combobox.value) || [...inclusiveAncestors(combobox)].slice(1, 4).some((at) => shows(shortVisibleText(at)));
+    if (shownChoices(combobox).some((text) => compactKey(text) === label)) return true;
+    if (isMarkedChosen(option, combobox)) return true;
+    if (isMarked(option) && !isTextField(combobox) && !takesSeveral(option, combobox)) return true;
+    if (isInDocument(option) && visibleElementFor(option) && !isMarked(option)) return false;
+    if (isTextField(combobox) && shows(combobox.value)) return true;
+    const near = [...inclusiveAncestors(combobox)].slice(0, 4);
+    return near.some((at) => textBlocksIn(at, combobox).some(shows));
+  }
+
+  // extension/page/act/stepped.ts
+  var MAX_PRESSES = 2e3;
+  var STEP_MS = 200;
+  var NUMBER = /^-?\d+(?:\.\d+)?$/;
+  var DATE_TIME = /^(?:(?<year>\d{4})-(?<month>\d\d)(?:-(?<day>\d\d))?)?(?:(?:^|[T ])(?<hour>\d\d):(?<minute>\d\d)(?::(?<second>\d\d))?)?$/;
+  function isStepped(element) {
+    const isDrawnRange = isInput(element, "range") && !isVisible(element);
+    return isDrawnRange || isStepper(element) || segmentsOf(element) !== null;
+  }
+  async function typeByKeys(pinned, text, observer) {
+    const { element } = pinned;
+    const segments = segmentsOf(element);
+    const controls = segments ? [...segments.values()] : [element];
+    for (const control of controls) checkUsable(control);
+    if (controls.some(isReadOnly)) throw notActionable("readOnly");
+    const targets = segments ? segmentTargets(segments, text) : [numberTarget(element, text)];
+    findClickPoint(element);
+    for (const [index, { control, value, read: read2 }] of targets.entries()) {
+      moveFocus(control);
+      await microtasks();
+      if (index === 0) pinned.confirm("no");
+      const keys = new ArrowKeys(control, read2, pinned);
+      try {
+        if (control instanceof HTMLInputElement) await setRange(control, value, keys);
+        else await stepOrRestore(keys, value);
+      } finally {
+        keys.release();
+      }
+    }
+    await observer.settle();
+    if (!pinned.isStillPresent()) return { changed: true };
+    if (targets.some(({ read: read2, value }) => read2() !== value)) throw notActionable("didNotLand", "yes");
+    return { changed: true, value: valueOf(element) };
+  }
+  function ariaNumber2(control, name) {
+    return Number.parseFloat(attributeOf(control, `aria-value${name}`) ?? "");
+  }
+  function numberTarget(control, text) {
+    const value = NUMBER.test(text.trim()) ? Number(text) : NaN;
+    if (control instanceof HTMLInputElement) {
+      const copy = control.cloneNode();
+      copy.value = String(value);
+      if (copy.valueAsNumber !== value) throw notActionable("badValue");
+      return { control, value, read: () => control.valueAsNumber };
+    }
+    const isOutside = value < ariaNumber2(control, "min") || value > ariaNumber2(control, "max");
+    if (Number.isNaN(value) || isOutside) throw notActionable("badValue");
+    return { control, value, read: () => Number(ariaNumber2(control, "now").toPrecision(12)) };
+  }
+  function segmentTargets(segments, text) {
+    const given = DATE_TIME.exec(text.trim())?.groups ?? {};
+    const {
+      year = "2000",
+      month = "01",
+      day = "01",
+      hour = "00",
+      minute = "00",
+      second = "00"
+    } = given;
+    const stamp = `${year}-${month}-${day}T${hour}:${minute}:${second}.000Z`;
+    if (new Date(stamp).toJSON() !== stamp) throw notActionable("badValue");
+    const period = segments.get("period");
+    const targets = ["year", "month", "day", "hour", "minute", "second"].flatMap(
+      (part) => {
+        const control = segments.get(part);
+        if (control === void 0 !== (given[part] === void 0)) throw notActionable("badValue");
+        if (!control) return [];
+        const shown2 = () => Number.parseInt(control.textContent.replace(new RegExp("\\p{Cf}", "gu"), ""));
+        const isWord = () => part === "month" && new RegExp("\\p{Ll}", "u").test(control.textContent);
+        const read3 = () => isWord() ? ariaNumber2(control, "now") : shown2();
+        const value = Number(given[part]);
+        return { control, read: read3, value: part === "hour" && period ? value % 12 || 12 : value };
+      }
+    );
+    if (!period) return targets;
+    const read2 = () => ["a", "p"].indexOf(/[ap]/i.exec(period.textContent)?.[0].toLowerCase() ?? "");
+    return [...targets, { control: period, value: Number(Number(hour) >= 12), read: read2 }];
+  }
+  async function stepOrRestore(keys, value) {
+    const before = keys.read();
+    if (await keys.stepTo(value)) return;
+    if (!keys.hasMoved) throw notActionable("didNotLand", "unknown");
+    if (!Number.isNaN(before)) await keys.stepTo(before);
+    throw notActionable("badValue", "unknown");
+  }
+  async function setRange(range2, value, keys) {
+    if (range2.valueAsNumber === value) return;
+    const rises = value > range2.valueAsNumber;
+    const step = Number(range2.step) || 1;
+    if (range2.step !== "any") {
+      range2.valueAsNumber = rises ? value - step : value + step;
+      fireInput(range2);
+      await microtasks();
+      await keys.press(rises ? "ArrowUp" : "ArrowDown");
+      if (range2.valueAsNumber === value) return;
+    }
+    range2.valueAsNumber = value;
+    fireInput(range2);
+    fireChange(range2);
+  }
+  var ArrowKeys = class {
+    constructor(control, read2, pinned) {
+      this.control = control;
+      this.read = read2;
+      this.pinned = pinned;
+    }
+    control;
+    read;
+    pinned;
+    hasMoved = false;
+    #held = null;
+    /** How far the key moved the value. */
+    async press(key) {
+      this.pinned.confirmPage();
+      checkUsable(this.control);
+      const before = this.read();
+      const moved3 = () => !Object.is(this.read(), before);
+      const isHandled = !fireKey(this.control, "keydown", plainKey(this.#held = key));
+      await microtasks();
+      if (!moved3() && (isHandled || isStepper(this.control)))
+        await until(moved3, STEP_MS, this.control);
+      this.hasMoved ||= moved3();
+      return this.read() - before;
+    }
+    async stepTo(value) {
+      if (Number.isNaN(this.read())) await this.press("ArrowUp");
+      for (const [up, down] of [
+        ["ArrowUp", "ArrowDown"],
+        ["ArrowRight", "ArrowLeft"]
+      ]) {
+        const step = Math.abs(await this.#approach(value, up, down, 1));
+        if (this.read() === value) return true;
+        if (!(step > 0)) continue;
+        if (Math.abs(value - this.read()) > step * 20)
+          await this.#approach(value, "PageUp", "PageDown");
+        await this.#approach(value, up, down);
+        await this.#approach(value, up, down);
+        break;
+      }
+      return this.read() === value;
+    }
+    release() {
+      if (this.#held) fireKey(this.control, "keyup", plainKey(this.#held));
+    }
+    /** Presses towards the value until it is reached or passed. Returns the last move. */
+    async #approach(value, up, down, presses = MAX_PRESSES) {
+      const direction = Math.sign(value - this.read());
+      let move = 0;
+      while (presses-- > 0 && (value - this.read()) * direction > 0) {
+        move = await this.press(direction > 0 ? up : down);
+        if (!(move * direction > 0)) break;
+      }
+      return move;
+    }
+  };
+
+  // extension/page/elements/buttons.ts
+  var BUTTON_CLASS = /(?:^|[\s_-])(?:btn|button)(?:$|\s)/i;
+  var REQUEST_ATTRIBUTE = /-(?:method|confirm|post|put|patch|delete)$/;
+  var MAX_BUTTON_HEIGHT = 64;
+  var MIN_PADDING = 4;
+  function isButtonLike(element) {
+    if (roleOf(element) === "button") return true;
+    if (!isLink(element) && (isControl(element) || !hasClickHandlerHint(element))) return false;
+    if (BUTTON_CLASS.test(attributeOf(element, "class") ?? "")) return true;
+    return isDrawnAsButton(element) && queryAll(element, "button, a, input").length === 0;
+  }
+  function isPlainLink(element, url) {
+    return isLink(element) && roleOf(element) === "link" && leadsElsewhere(url) && !isButtonLike(element) && queryAll(element, "button, [role=button]").length === 0 && !attributeNames(element).some((name) => REQUEST_ATTRIBUTE.test(name));
+  }
+  function isToggle(element) {
+    return matches(
+      element,
+      "summary, [aria-pressed], [aria-expanded], [aria-haspopup]:not([aria-haspopup=false], [aria-haspopup=dialog])"
+    );
+  }
+  function leadsElsewhere(url) {
+    const [page, fragment = ""] = url.split("#");
+    return page !== document.URL.split("#")[0] || fragment.includes("/");
+  }
+  function isDrawnAsButton(element) {
+    const style = getComputedStyle(element);
+    if (parseFloat(style.paddingLeft) < MIN_PADDING) return false;
+    const isFilled = !/^rgba\(.*, 0\)$/.test(style.backgroundColor);
+    const isFramed = [style.borderTopWidth, style.borderLeftWidth].every((width) => width !== "0px");
+    return (isFilled || isFramed) && boxOf(element).height <= MAX_BUTTON_HEIGHT;
+  }
+
+  // extension/page/elements/prose.ts
+  var NOT_PROSE = `${NON_TEXT_ELEMENTS}, input, textarea, select, [role=textbox], [role=combobox],
+  [role=toolbar], [role=tablist], [role=menu], [role=tooltip], [role=status], [role=log],
+  [aria-live=polite]`;
+  var MAX_NODES = 3e3;
+  function proseOf(top2, { max, links, stable }) {
+    let [length, nodesLeft] = [0, MAX_NODES];
+    const ofText = (node) => {
+      if (!/\S/.test(node.data)) return " ";
+      const text = collapseWhitespace(stripMarks(visibleText(node, max)));
+      length += text.length;
+      return `${/^\s/.test(node.data) ? " " : ""}${text}${/\s$/.test(node.data) ? " " : ""}`;
+    };
+    const ofElement = (element) => {
+      const { hidden, display, tag } = renderStateOf(element);
+      if (hidden) return "";
+      if (matches(element, NOT_PROSE) || isRedacted(element) || isEditor(element)) return " ";
+      if (isButtonLike(element) || !links && isLink(element)) return " ";
+      const moment = stable && !matches(element, "ins, del") && attributeOf(element, "datetime");
+      const inner = moment ? cleanPageText(moment) : contentOf3(element);
+      const text = stable ? maskIfTimer(element, inner) : inner;
+      if (tag !== "br" && (display === "inline" || display === "contents")) return text;
+      return display.startsWith("inline") || display === "table-cell" ? ` ${text} ` : `
+${text}
+`;
+    };
+    const contentOf3 = (element) => {
+      let text = "";
+      for (const child of flatChildren(element)) {
+        if (length > max || nodesLeft-- < 0) break;
+        if (child instanceof Text) text += ofText(child);
+        else if (child instanceof Element) text += ofElement(child);
+      }
+      return text;
+    };
+    if (isRedacted(top2)) return "";
+    const lines = contentOf3(top2).split("\n").map(collapseWhitespace);
+    return truncate(lines.filter(Boolean).join("\n"), max);
+  }
+
+  // extension/page/elements/dialogs.ts
+  var FOR_POLICY = { max: 600, links: false, stable: true };
+  var DECLARED = "dialog, [role=dialog], [role=alertdialog], [aria-modal=true], [popover]";
+  var OTHER_LAYER = `nav, header, footer, aside, tr, li, [role=menu], [role=listbox], [role=toolbar],
+  [role=navigation], [role=row], [role=status]`;
+  var DIALOG_WORD = /modal|dialog|popover|confirm/i;
+  var MIN_Z_INDEX = 10;
+  var SPANNING = 0.9;
+  var MAX_TEXT_FIELDS = 2;
+  var MAX_CONTROLS = 12;
+  function dialogAround(element) {
+    return closest(element, (at) => isDialog(at) && (matches(at, DECLARED) || hasProse2(at)));
+  }
+  function openDialogs() {
+    return [...descendants(document, isHidden)].filter((at) => isDialog(at) && hasProse2(at));
+  }
+  function questionOf(dialog, options) {
+    return isLarge(dialog) ? titleOf(dialog, options) : proseOf(dialog, options);
+  }
+  var stableQuestionOf = ignoringTimers((dialog) => questionOf(dialog, FOR_POLICY));
+  function declaredTitleOf(element, options) {
+    if (isRedacted(element)) return "";
+    const named = idReferences(element, "aria-labelledby").map((each) => proseOf(each, options));
+    const title = named.join(" ").trim() || cleanPageText(attributeOf(element, "aria-label"));
+    return truncate(title, options.max);
+  }
+  function isHidden(element) {
+    return renderStateOf(element).hidden;
+  }
+  function titleOf(dialog, options) {
+    const [firstLine = ""] = proseOf(dialog, options).split("\n");
+    return declaredTitleOf(dialog, options) || firstLine;
+  }
+  var hasProse2 = cachedPerNode(
+    (element) => proseOf(element, { max: 1, links: true, stable: false }) !== ""
+  );
+  var isDialog = cachedPerNode((element) => {
+    if (isRootOrBody(element) || matches(element, OTHER_LAYER)) return false;
+    if (matches(element, DECLARED)) return true;
+    const { position, zIndex } = getComputedStyle(element);
+    if (position !== "fixed" && position !== "absolute") return false;
+    if (DIALOG_WORD.test(`${tagOf(element)} ${attributeOf(element, "class") ?? ""}`)) return true;
+    if (isBackdrop(element)) return true;
+    const { width, height } = boxOf(element);
+    const isRaised3 = position === "fixed" || Number(zIndex) >= MIN_Z_INDEX;
+    if (!isRaised3 || width >= innerWidth * SPANNING || height >= innerHeight * SPANNING) return false;
+    return !isLarge(element) && !closest(flatParent(element), (at) => matches(at, DECLARED));
+  });
+  function isBackdrop(element) {
+    const { width, height } = boxOf(element);
+    const spans = width >= innerWidth * SPANNING && height >= innerHeight * SPANNING;
+    return spans && /[,/] 0\.\d+\)$/.test(getComputedStyle(element).backgroundColor);
+  }
+  var isLarge = cachedPerNode((dialog) => {
+    let [fields, controls] = [0, 0];
+    for (const element of descendants(dialog, isHidden)) {
+      if (acceptsText(element)) fields++;
+      if (isControl(element) && !matches(element, "option, a")) controls++;
+      if (fields > MAX_TEXT_FIELDS || controls > MAX_CONTROLS) return true;
+    }
+    return false;
+  });
+
+  // extension/page/elements/dialog-openers.ts
+  var openings = /* @__PURE__ */ new WeakMap();
+  var latest = null;
+  var tracking = false;
+  function openerOf(dialog) {
+    const opening = openings.get(dialog);
+    if (!opening) return latest;
+    return opening.question === stableQuestionOf(dialog) ? opening.opener : null;
+  }
+  function noteAction(opener) {
+    if (!tracking && opener === null) return;
+    const open = openDialogs().map((dialog) => [
+      dialog,
+      { opener: openerOf(dialog), question: stableQuestionOf(dialog) }
+    ]);
+    openings = new WeakMap(open);
+    latest = opener;
+    tracking = opener !== null || open.some(([, opening]) => opening.opener !== null);
+    for (const type2 of ["pointerdown", "keydown"]) addEventListener(type2, forgetOnUserInput, true);
+  }
+  function forgetOnUserInput({ isTrusted }) {
+    if (!isTrusted) return;
+    openings = /* @__PURE__ */ new WeakMap();
+    latest = null;
+    tracking = false;
+  }
+
+  // extension/page/elements/preview-fields.ts
+  var FIELD3 = `input:not([type=hidden i]), textarea, select, iframe, [contenteditable], [role=checkbox],
+  [role=radio], [role=switch], [role=combobox]`;
+  var CHIP = "li, [role=listitem], [role=option], [role=row]";
+  var CHIP_CLASS = /chip|token|pill|recipient|\btag\b/i;
+  var MAX_WRAPPERS = 3;
+  var MAX_CHIP_TEXT = 1e4;
+  function filledFieldsIn(scope) {
+    const owned = scope instanceof HTMLFormElement ? nativeProperty(scope, "elements") : [];
+    const inside = descendants(scope, (at) => isHidden(at) && !matches(at, FIELD3));
+    return [.../* @__PURE__ */ new Set([...inside, ...owned])].flatMap((element) => filledField(element) ?? []);
+  }
+  function filledField(element) {
+    if (!matches(element, FIELD3) || isRedacted(element) || isDisabled(element)) return null;
+    const text = visibleElementFor(element) ? contentOf2(element) : "";
+    if (!/\S/.test(text)) return null;
+    const written = acceptsText(element) || element instanceof HTMLIFrameElement;
+    const field = { element, label: labelOf3(element), written };
+    if (isSecretField(element)) return { ...field, text: null, stable: null };
+    return {
+      ...field,
+      text,
+      stable: matches(element, "[readonly]") ? stableContentOf(element) : text
+    };
+  }
+  function contentOf2(element) {
+    if (element instanceof HTMLIFrameElement) {
+      const body = element.contentDocument?.body;
+      const isShown = body?.isContentEditable && !closest(body, matchesSelectorRule);
+      return isShown ? editorText(body) : "";
+    }
+    if (element instanceof HTMLSelectElement) {
+      const chosen = [...element.selectedOptions].filter((option) => !isRedacted(option));
+      return chosen.map((option) => cleanPageText(option.label)).join(", ");
+    }
+    if (isTextField(element)) {
+      return [...chipsBefore(element), stripMarks(element.value)].filter(Boolean).join(", ");
+    }
+    if (isEditor(element)) return editorText(element);
+    if (element instanceof HTMLInputElement && element.files) {
+      return [...element.files].map(({ name }) => cleanPageText(name)).join(", ");
+    }
+    if (checkedState(element)) return "checked";
+    const isList = matches(element, "[role=combobox]") && queryAll(element, FIELD3).length === 0;
+    return isList ? stripMarks(shortVisibleText(element)) : "";
+  }
+  var stableContentOf = ignoringTimers(contentOf2);
+  function editorText(editor) {
+    const textOf3 = (node) => {
+      if (node.nodeType === Node.TEXT_NODE) return node.data;
+      if (node.nodeType !== Node.ELEMENT_NODE) return "";
+      const element = node;
+      if (matchesSelectorRule(element) || matches(element, `${NON_TEXT_ELEMENTS}, textarea`))
+        return "";
+      if (matches(element, "br")) return "\n";
+      const text = [...element.childNodes].map(textOf3).join("");
+      return getComputedStyle(element).display.startsWith("inline") ? text : `
+${text}
+`;
+    };
+    return stripMarks(textOf3(editor)).replace(/\n\s*\n/g, "\n").trim();
+  }
+  function chipsBefore(input) {
+    if (!matches(input, "input")) return [];
+    let inner = input;
+    for (const wrapper of wrappersOf(input)) {
+      const siblings = [...flatChildren(wrapper)].filter((node) => node instanceof Element);
+      const chips = siblings.slice(0, siblings.indexOf(inner)).flatMap(chipsIn);
+      if (chips.length > 0) return chips;
+      inner = wrapper;
+    }
+    return [];
+  }
+  function chipsIn(element) {
+    if (matches(element, "label, legend, [role=status], [aria-live]") || !isVisible(element))
+      return [];
+    const items = [...queryAll(element, CHIP)];
+    const chips = items.length > 0 ? items : [element];
+    return chips.flatMap((chip) => {
+      const text = collapseWhitespace(
+        proseOf(chip, { max: MAX_CHIP_TEXT, links: true, stable: false })
+      );
+      const isChip2 = matches(chip, CHIP) || CHIP_CLASS.test(attributeOf(chip, "class") ?? "") || queryAll(chip, "button, [role=button]").length === 1 || /^\S+@\S+$/.test(text);
+      return isChip2 && text ? text : [];
+    });
+  }
+  function wrappersOf(field) {
+    const wrappers = [];
+    for (let at = flatParent(field); at && wrappers.length < MAX_WRAPPERS; at = flatParent(at)) {
+      if (matches(at, "form, dialog, main, body")) break;
+      if ([...queryAll(at, FIELD3)].some((other) => other !== field && isVisible(other))) break;
+      wrappers.push(at);
+    }
+    return wrappers;
+  }
+  function labelOf3(field) {
+    const own = stripMarks(fullName(field).text) || placeholderOf(field);
+    if (own) return collapseWhitespace(own);
+    const [near] = wrappersOf(field).flatMap((wrapper) => [...queryAll(wrapper, "label")]);
+    return cleanPageText(near ? shortVisibleText(near) : attributeOf(field, "name"));
+  }
+
+  // extension/page/elements/ticked.ts
+  var CHOICE = `select, input[type=checkbox i], input[type=radio i], [role=checkbox], [role=radio],
+  [role=switch], [role=combobox]:not(input)`;
+  var firstChoices = /* @__PURE__ */ new WeakMap();
+  function rememberChoices(scope) {
+    for (const control of controlsIn(scope)) firstChoicesOf(control);
+  }
+  var tickedIn = cachedPerNode(
+    (scope) => controlsIn(scope).filter((control) => !isRedacted(control) && !isSecretField(control)).flatMap((control) => {
+      const first = firstChoicesOf(control);
+      return choicesOf(control).filter((choice) => !first.includes(choice));
+    }).map(labelOf4)
+  );
+  function controlsIn(scope) {
+    const owned = scope instanceof HTMLFormElement ? nativeProperty(scope, "elements") : [];
+    return [.../* @__PURE__ */ new Set([...descendants(scope), ...owned])].filter((at) => matches(at, CHOICE));
+  }
+  function choicesOf(control) {
+    if (control instanceof HTMLSelectElement) return [...control.selectedOptions];
+    const checked = checkedState(control);
+    if (checked === null) return [shortVisibleText(control)];
+    return checked ? [control] : [];
+  }
+  function firstChoicesOf(control) {
+    const first = firstChoices.get(control) ?? defaultChoicesOf(control);
+    firstChoices.set(control, first);
+    return first;
+  }
+  function defaultChoicesOf(control) {
+    if (control instanceof HTMLInputElement) return control.defaultChecked ? [control] : [];
+    if (!(control instanceof HTMLSelectElement)) return choicesOf(control);
+    const options = [...control.options];
+    const marked2 = options.filter((option) => option.defaultSelected);
+    if (marked2.length > 0 || control.multiple || control.size > 1) return marked2;
+    return options.filter((option) => !option.disabled).slice(0, 1);
+  }
+  function labelOf4(choice) {
+    if (typeof choice === "string") return choice;
+    if (isRedacted(choice)) return "";
+    return choice instanceof HTMLOptionElement ? cleanPageText(choice.label) : nameWithLabels(choice);
+  }
+
+  // extension/page/elements/setting.ts
+  var CONTROL_GROUP = "[role=toolbar], [role=tablist], [role=menu], [role=menubar], [role=listbox]";
+  var MAX_TICKED = 2e3;
+  function effectsInSetting(element, intent) {
+    const effects = effectsOf(element, intent);
+    const press = pressOf(element, intent, effects);
+    if (!press) return effects;
+    const setting = settingOf(press, intent);
+    const extend = (facts) => ({
+      ...facts,
+      link: press.link,
+      ...setting && { setting }
+    });
+    const { on, activates } = effects;
+    return { ...effects, on: extend(on), activates: activates && extend(activates) };
+  }
+  function pressOf(element, intent, effects) {
+    const activation = intent.type === "key" ? keyActivation(element, intent.key) : null;
+    if (activation?.type === "submit")
+      return { control: element, form: activation.form, link: false };
+    const pressed = intent.type === "click" ? element : activation?.control;
+    if (!pressed) return null;
+    const activated = activatedBy(pressed);
+    const control = activated ?? closest(pressed, isClickable) ?? pressed;
+    const { on, destination: destination2 } = effects;
+    const link = destination2 !== null && isPlainLink(control, destination2.url) && closest(pressed, (at) => at === control || isControl(at)) === control;
+    return { control, form: on.submits ? control.form : null, link };
+  }
+  function settingOf({ control, form, link }, intent) {
+    const isButton2 = !link && isAnswer(control);
+    const mayAnswer = intent.type === "key" && intent.key.key === "Enter" && takesEnter(control);
+    const dialog = isButton2 || mayAnswer || form ? dialogAnsweredBy(control) : null;
+    const scope = form ?? dialog;
+    if (!scope) return null;
+    const ticked = collapseWhitespace(tickedIn(scope).filter(Boolean).join("; "));
+    return {
+      dialog: dialog ? collapseWhitespace(stableQuestionOf(dialog)) : "",
+      heading: form ? collapseWhitespace(headingOf(form)) : "",
+      ticked: truncate(ticked, MAX_TICKED),
+      openedBy: dialog && isButton2 ? openerOf(dialog) : null
+    };
+  }
+  function isAnswer(control) {
+    if (isToggle(control)) return false;
+    if (isButtonLike(control) || isLink(control)) return true;
+    return roleOf(control) === "generic" && isClickable(control);
+  }
+  function takesEnter(control) {
+    const isLine = isTextField(control) && matches(control, "input") && roleOf(control) === "textbox";
+    return isLine || dialogAround(control) === control;
+  }
+  function dialogAnsweredBy(control) {
+    const dialog = dialogAround(control);
+    const nearest = closest(control, (at) => at === dialog || matches(at, CONTROL_GROUP));
+    return nearest === dialog ? dialog : null;
+  }
+  var headingOf = ignoringTimers((form) => {
+    const declared = declaredTitleOf(form, FOR_POLICY);
+    const heading = declared ? null : leadingHeading(form) ?? headingBefore(form);
+    return heading ? proseOf(heading, { ...FOR_POLICY, links: true }) : declared;
+  });
+  function leadingHeading(form) {
+    for (const element of descendants(form, isHidden)) {
+      if (matches(element, HEADING2)) return element;
+      if (isControl(element) && !isLink(element)) break;
+    }
+    return null;
+  }
+
+  // extension/page/elements/preview.ts
+  var MAX_ROWS2 = 30;
+  var MAX_TEXT3 = 2e3;
+  var MAX_LABEL = 100;
+  var SHOWN = { max: 1e5, links: true, stable: false };
+  var STABLE = { ...SHOWN, stable: true };
+  var ITEM = "tr, li, [role=row], [role=listitem], [role=option], [role=treeitem]";
+  var SELECTED_CLASS = /(?<!\b(?:not|un|de)-?)\bselected\b/i;
+  var NAVIGATION = "nav, thead, [role=navigation], [role=tablist], [role=menu], [role=menubar]";
+  var SEARCH = "search, [role=search], [role=searchbox], [type=search i]";
+  var REGION = "article, section, main, [role=main], [role=region], [role=tabpanel]";
+  var salt = crypto.getRandomValues(new Uint32Array(4)).join();
+  function previewOf(element, intent) {
+    const entries = entriesOf(element, intent);
+    const covered = entries.map(({ kind, label, stable }) => [kind, label, stable]);
+    return { rows: bounded(entries), digest: digest(JSON.stringify([salt, covered])) };
+  }
+  function entriesOf(element, intent) {
+    const press = pressOf(element, intent, effectsOf(element, intent));
+    const dialog = dialogAround(element);
+    const row = rowAround(element, dialog);
+    const context = [
+      ...dialog ? entry("dialog", questionOf(dialog, SHOWN), stableQuestion(dialog)) : [],
+      ...row ? itemEntry("row", row) : []
+    ];
+    if (press?.link) return context;
+    const form = press?.form ?? closest(element, (at) => at instanceof HTMLFormElement);
+    const scopes = [dialog, form].filter((scope) => scope !== null);
+    const own = scopes.length > 0 ? scopes : row && [row];
+    const fields = own ? fieldsIn2(own) : fieldsNear(element);
+    const isAboutItems = row ? row === element : !(own && fields.some(({ written }) => written));
+    const items = isAboutItems ? selectedItems(!dialog && form || document.documentElement) : [];
+    return [
+      ...context,
+      ...fields.filter((field) => field.written || !items.some((item) => isWithin(field.element, item))).map(({ label, text, stable }) => ({ kind: "field", label, text, stable })),
+      ...items.filter((item) => item !== row).flatMap((item) => itemEntry("selected", item))
+    ];
+  }
+  function rowAround(element, dialog) {
+    const row = matches(element, ITEM) ? element : rowOf(element);
+    return row && (!dialog || !isWithin(dialog, row)) ? row : null;
+  }
+  function fieldsIn2(scopes) {
+    const fields = scopes.flatMap(filledFieldsIn);
+    return [...new Map(fields.map((field) => [field.element, field])).values()];
+  }
+  function fieldsNear(element) {
+    const all2 = filledFieldsIn(document.documentElement).filter(
+      (field) => field.element === element || !closest(field.element, (at) => matches(at, SEARCH))
+    );
+    const written = all2.filter((field) => field.written).map((field) => field.element);
+    if (acceptsText(element) && !written.includes(element)) return [];
+    for (const ancestor of inclusiveAncestors(element)) {
+      const scopes = written.filter((field) => isWithin(field, ancestor)).flatMap(
+        (field) => closest(field, (at) => at instanceof HTMLFormElement) ?? regionOf(ancestor)
+      );
+      if (scopes.length > 0)
+        return all2.filter((field) => scopes.some((at) => isWithin(field.element, at)));
+    }
+    return [];
+  }
+  function regionOf(element) {
+    return closest(element, (at) => matches(at, REGION) || isRootOrBody(at)) ?? element;
+  }
+  function selectedItems(scope) {
+    const items = /* @__PURE__ */ new Set();
+    const skips = (at) => matches(at, NAVIGATION) || isHidden(at) && !isBox(at);
+    for (const element of descendants(scope, skips)) {
+      if (isBox(element) && checkedState(element))
+        items.add(closest(element, (at) => matches(at, ITEM)));
+      else if (matches(element, ITEM) && isSelected(element)) items.add(element);
+    }
+    return [...items].filter((item) => item !== null);
+  }
+  function isBox(element) {
+    return matches(element, "input[type=checkbox i], [role=checkbox]");
+  }
+  function isSelected(item) {
+    const declared = attributeOf(item, "aria-selected");
+    return declared ? declared === "true" : SELECTED_CLASS.test(attributeOf(item, "class") ?? "");
+  }
+  var stableQuestion = ignoringTimers((dialog) => questionOf(dialog, STABLE));
+  var stableProse = ignoringTimers((item) => proseOf(item, STABLE));
+  function itemEntry(kind, item) {
+    return entry(kind, collapseWhitespace(proseOf(item, SHOWN)), stableProse(item));
+  }
+  function entry(kind, text, stable) {
+    return text ? [{ kind, label: "", text, stable }] : [];
+  }
+  function bounded(entries) {
+    const kept = entries.length > MAX_ROWS2 ? MAX_ROWS2 - 1 : MAX_ROWS2;
+    const rows2 = entries.slice(0, kept).map(({ kind, label, text }) => ({
+      kind,
+      label: truncate(label, MAX_LABEL),
+      text: text && shortened(text)
+    }));
+    const next = entries[kept];
+    if (next) rows2.push({ kind: next.kind, label: "", text: `\u2026 (${entries.length - kept} more)` });
+    return rows2;
+  }
+  function shortened(text) {
+    if (text.length <= MAX_TEXT3) return text;
+    const note = (missing) => `\u2026 (${missing} more characters)`;
+    const start2 = truncate(text, MAX_TEXT3 - note(text.length).length);
+    return start2 + note(text.length - start2.length);
+  }
+
+  // extension/page/act/surroundings.ts
+  function enterSurroundings(element, decided, intent) {
+    if (intent.type === "point") return;
+    const { effects, preview, handle } = decided;
+    if (serializeSetting(effectsInSetting(element, intent)) !== serializeSetting(effects) || preview && previewOf(element, intent).digest !== preview) {
+      throw new PageFault({ type: "targetChanged" });
+    }
+    const form = closest(element, (at) => at instanceof HTMLFormElement);
+    for (const scope of [form, dialogAround(element)]) if (scope) rememberChoices(scope);
+    noteAction(preview ? `${handle.instance}:${handle.node}` : null);
+  }
+  function serializeSetting({ on: { link = false, setting } }) {
+    const texts = [setting?.dialog, setting?.heading, setting?.ticked, setting?.openedBy];
+    return JSON.stringify([link, ...texts.map((text) => text?.toWellFormed())]);
+  }
+
+  // extension/page/act/code-editor.ts
+  async function typeInCodeEditor(input, given, mode, confirm) {
+    if (fireKeystroke(input, selectAllKey())) return null;
+    const old = mode === "replace" ? "" : selectedText(input);
+    const text = onItsOwnLine(given, old, mode);
+    if (mode !== "replace" && !collapse(input, mode) && old.trim() !== "")
+      throw notActionable("wrongKind");
+    await microtasks();
+    confirm();
+    if (focusedElement() !== input) throw notActionable("focusLost");
+    if (text !== "") firePaste(input, text);
+    else if (mode === "replace") fireKeystroke(input, plainKey("Backspace"));
+    await nextTask();
+    const expected = old === "\n" ? [combine(old, text, mode), text] : [combine(old, text, mode)];
+    if (expected.includes("")) expected.push("\n");
+    return () => focusedElement() === input && expected.includes(wholeText(input, mode));
+  }
+  function wholeText(input, mode) {
+    fireKeystroke(input, selectAllKey());
+    const whole = selectedText(input);
+    collapse(input, mode);
+    return whole;
+  }
+  function onItsOwnLine(text, old, mode) {
+    if (old === "" || text === "") return text;
+    if (mode === "append") return old.endsWith("\n") || text.startsWith("\n") ? text : `
+${text}`;
+    return old.startsWith("\n") || text.endsWith("\n") ? text : `${text}
+`;
+  }
+  function selectedText(input) {
+    let text = fireCopy(input);
+    if (text === "" && input instanceof HTMLTextAreaElement) {
+      text = input.value.slice(input.selectionStart, input.selectionEnd);
+    }
+    return text.replace(/\r\n?/g, "\n");
+  }
+  function collapse(input, mode) {
+    return !fireKeystroke(input, plainKey(mode === "prepend" ? "ArrowLeft" : "ArrowRight"));
+  }
+
+  // extension/page/act/editor.ts
+  var MAX_EDITED_LINES2 = 50;
+  var MAX_PASTE = 2e3;
+  var BIN_MS = 1500;
+  var RENDERING_TASKS = 3;
+  async function typeInEditor(editor, text, mode, confirm) {
+    const expected = wordsOf2(combine(contentsOf(editor), text, mode));
+    const others = new Set(editorsAround(editor).filter((each) => each !== editor));
+    const root = rootOf(editor);
+    await (mode === "replace" ? selectAll(editor) : moveToEnd(editor, mode));
+    confirm();
+    if (mode === "replace" && (text === "" || URL.canParse(text))) await deleteSelection(editor);
+    const rest = text && await paste(editor, text, confirm);
+    const end = mode === "append" || mode === "prepend" && rest === text ? mode : null;
+    if (rest !== "") insert(editor, rest, end);
+    return () => {
+      if (focusedElement() === editor && drawsSomeLines(editor)) {
+        return wordsOf2(wholeText(editor, mode)) === expected;
+      }
+      if (editor.isConnected && wordsOf2(contentsOf(editor)) === expected) return true;
+      const blocks = editorsAround(root).filter((each) => !others.has(each));
+      return blocks.length > 0 && wordsOf2(blocks.map(contentsOf).join("\n")) === expected;
+    };
+  }
+  async function deleteSelection(editor) {
+    if (isEmpty(editor)) return;
+    const isLeftToBrowser = fireKeystroke(editor, plainKey("Backspace")) && fireBeforeInput(editor, "deleteContentBackward");
+    if (isLeftToBrowser && holdsSelection(editor)) edit("delete");
+    await microtasks();
+  }
+  async function paste(editor, text, confirm) {
+    const isOneBlock = [...editor.children].every(
+      (child) => getComputedStyle(child).display.startsWith("inline")
+    );
+    if (isOneBlock && !text.includes("\n")) return text;
+    const [first = "", ...rest] = isOneBlock ? [text] : piecesOf(text);
+    const anchor = () => selectionAround(editor)?.anchorNode;
+    const before = anchor();
+    if (firePaste(editor, first)) {
+      const bin = anchor();
+      if (bin === before) return text;
+      await until(() => anchor() !== bin, BIN_MS, editor);
+      confirm();
+      return rest.join("");
+    }
+    for (const piece of rest) {
+      await microtasks();
+      confirm();
+      if (!holdsSelection(editor)) throw notActionable("focusLost", "unknown");
+      if (piece === "\n") await pasteLineBreak(editor);
+      else firePaste(editor, piece);
+    }
+    return "";
+  }
+  async function pasteLineBreak(editor) {
+    const before = editor.innerHTML;
+    firePaste(editor, "\n");
+    await microtasks();
+    for (let task = 0; task < RENDERING_TASKS && editor.innerHTML === before; task++)
+      await nextTask();
+    if (editor.innerHTML === before) fireBeforeInput(editor, "insertLineBreak");
+  }
+  function piecesOf(text) {
+    const pieces = [];
+    for (const line of text.split(/(?=\n)/)) {
+      const last = pieces.length > 1 ? pieces.at(-1) ?? "" : "\n";
+      if (line === "\n" || last === "\n" || last.length + line.length > MAX_PASTE) pieces.push(line);
+      else pieces[pieces.length - 1] = last + line;
+    }
+    return pieces;
+  }
+  function insert(editor, text, end) {
+    const lines = text.split("\n");
+    if (lines.length > 1 && !fireBeforeInput(editor, "insertLineBreak"))
+      throw notActionable("badValue");
+    if (!fireBeforeInput(editor, "insertText", text)) return;
+    if (!holdsSelection(editor) || end && !isAtEnd(editor, end)) {
+      throw notActionable("focusLost", "unknown");
+    }
+    if (lines.length <= MAX_EDITED_LINES2) {
+      edit("insertText", text);
+      return;
+    }
+    const span = document.createElement("span");
+    span.style.whiteSpace = "pre-wrap";
+    span.textContent = text;
+    edit("insertHTML", span.outerHTML);
+  }
+  function editorsAround(node) {
+    return [...rootOf(node).querySelectorAll("[contenteditable]")].filter(isEditor);
+  }
+  function wordsOf2(text) {
+    return text.replace(/\s+/g, " ").trim();
+  }
+
+  // extension/page/act/same-value.ts
+  function meansSame(value, text) {
+    if (value === text) return true;
+    if (value === "" || text === "") return false;
+    const typed = unformatted(text);
+    if (unformatted(value) === typed) return true;
+    if (/^\d+$/.test(typed) && withoutMask(value).includes(typed)) return true;
+    return /^-?(?:0|[1-9]\d*)(?:\.\d+)?$/.test(typed) && numbersIn(value).includes(Number(typed));
+  }
+  function unformatted(text) {
+    const formatting = /(?<=[\p{L}\p{N})] ?)[-/:]|,(?=\d{3}(?!\d))|[\s()\p{Sc}]/gu;
+    return text.replace(formatting, "").toLowerCase();
+  }
+  function withoutMask(value) {
+    const filled = value.replace(/[\s_()./-]*_[\s_()./-]*$/, "");
+    const readings = [filled, filled.replace(/^\+\d{1,3}(?=[\s(-])/, ""), filled.replace(/^\+/, "")];
+    if (/^\d+(?:\.\d+){2}[\d./-]*$/.test(filled)) readings.push(filled.replaceAll(".", ""));
+    return readings.map(unformatted);
+  }
+  function numbersIn(value) {
+    const [, sign = "", digits = ""] = new RegExp("^(-?)(?:\\p{L}{0,3}\\p{Sc}|\\p{Lu}{3})?\\s?(-?\\d[\\d.,'\u2019\\s]*?)\\s?[\\p{L}\\p{Sc}%\xB0\xB2\xB3]{0,4}$", "u").exec(
+      value
+    ) ?? [];
+    const number = sign + digits.replace(/['’\s]/g, "");
+    const readings = [];
+    if (/^-?\d+(?:,\d{2,3})*(?:\.\d+)?$/.test(number) && !/,\d\d(?:\.|$)/.test(number)) {
+      readings.push(Number(number.replaceAll(",", "")));
+    }
+    const isUnclear = /^-?\d{1,3}[.,]\d{3}$/.test(number);
+    if (/^-?\d+(?:\.\d{3})*(?:,\d+)?$/.test(number) && (!isUnclear || writesDecimalComma())) {
+      if (isUnclear) readings.pop();
+      readings.push(Number(number.replaceAll(".", "").replace(",", ".")));
+    }
+    return readings;
+  }
+  function writesDecimalComma() {
+    const language = /^[a-z]{2,3}\b/i.exec(document.documentElement.lang)?.[0] ?? "en";
+    return 0.5.toLocaleString(language).includes(",");
+  }
+
+  // extension/page/act/split-fields.ts
+  var MAX_DEPTH5 = 3;
+  var MAX_BOX_WIDTH = 80;
+  function codeBoxes(first, count) {
+    const isBox2 = (box) => box instanceof HTMLInputElement && (box.maxLength === 1 || box.offsetWidth <= MAX_BOX_WIDTH) && box.type === first.type && box.form === first.form && box.maxLength === first.maxLength && (isSecretField(first) || !isSecretField(box)) && isVisible(box) && !isRedacted(box) && !isDisabled(box) && !isReadOnly(box);
+    for (const group of groupsAround(first)) {
+      const inputs2 = [...queryAll(group, "input:not([type=hidden i]), textarea, select")];
+      if (inputs2.length === 1) continue;
+      const boxes2 = inputs2.slice(inputs2.indexOf(first)).slice(0, count);
+      if (boxes2.length === count) return boxes2.every(isBox2) ? boxes2 : [];
+    }
+    return [];
+  }
+  function watchChips(field, text) {
+    const group = groupsAround(field).at(-1);
+    if (!group || !(field instanceof HTMLInputElement)) return () => [];
+    const entries = text.split(/[,;]/).map(lettersOf).filter(Boolean);
+    const showing = (entry2) => [...queryAll(group, "*")].filter(
+      (each) => lettersOf(each.textContent) === entry2 && isChip(each, field)
+    );
+    const before = new Set(queryAll(group, "*"));
+    return () => {
+      const left = lettersOf(field.value);
+      const made = left === "" ? entries : entries.at(-1) === left ? entries.slice(0, -1) : [];
+      const chips = made.map((entry2) => showing(entry2).find((each) => !before.has(each)));
+      return chips.every((chip) => chip !== void 0) ? chips : [];
+    };
+  }
+  function isChip(element, field) {
+    const isEcho = (at) => matches(at, "[role=alert], [role=status], [role=listbox], [role=menu]") && !at.contains(field);
+    return !closest(element, isEcho) && isVisible(element) && !isRedacted(element);
+  }
+  function groupsAround(field) {
+    const groups = [...inclusiveAncestors(flatParent(field))].slice(0, MAX_DEPTH5);
+    return groups.filter((group, level) => level === 0 || !isRootOrBody(group));
+  }
+  function lettersOf(text) {
+    return text.replace(/[^\p{L}\p{N}]|×/gu, "").toLowerCase();
+  }
+
+  // extension/page/act/type.ts
+  var LANDING_MS = 300;
+  var MAX_CHIP_TEXT2 = 200;
+  async function type(pinned, given, mode, observer) {
+    const { element } = pinned;
+    const text = given.replace(/\r\n?/g, "\n");
+    checkUsable(element);
+    if (isReadOnly(element)) throw notActionable("readOnly");
+    if (!isTextField(element) && !isEditor(element)) throw notActionable("wrongKind");
+    if (isTextField(element) && !fits(element, text, mode)) throw notActionable("badValue");
+    findClickPoint(element);
+    moveFocus(element);
+    await microtasks();
+    pinned.confirm("no");
+    if (text === "" && mode !== "replace") return { value: valueOf(element) };
+    const { hasLanded, shown: shown2 = () => valueOf(element) } = await enter(pinned, element, text, mode);
+    await microtasks();
+    const landedAtFirst = hasLanded();
+    await observer.settle();
+    const isGone = !element.isConnected || observer.isLeaving();
+    const landed = isGone && landedAtFirst || (landedAtFirst ? hasLanded() : await until(hasLanded, LANDING_MS, element));
+    if (!landed) throw notActionable("didNotLand", "yes");
+    return { changed: true, value: pinned.isStillPresent() ? shown2() : null };
+  }
+  function fits(field, text, mode) {
+    return accepts(field, combine(field.value, text, mode)) || boxesToFill(field, text, mode).length > 0;
+  }
+  function boxesToFill(field, text, mode) {
+    const isCode = field.maxLength === 1 && mode === "replace" && /^\w{2,}$/.test(text);
+    return isCode ? codeBoxes(field, text.length) : [];
+  }
+  async function enter(pinned, element, text, mode) {
+    const confirmPage = () => {
+      pinned.confirmPage();
+    };
+    if (drawsSomeLines(element)) {
+      const hasLanded = await typeInCodeEditor(element, text, mode, confirmPage);
+      if (hasLanded) return { hasLanded, shown: () => null };
+      if (mode !== "replace") throw notActionable("wrongKind");
+    }
+    if (!isTextField(element))
+      return { hasLanded: await typeInEditor(element, text, mode, confirmPage) };
+    const boxes2 = boxesToFill(element, text, mode);
+    if (boxes2.length === 0) return enterInField(pinned, element, text, mode);
+    for (const [index, box] of boxes2.entries()) {
+      moveFocus(box);
+      fill(box, text.charAt(index), confirmPage);
+      await microtasks();
+    }
+    return { hasLanded: () => spell2(boxes2, text), shown: () => null };
+  }
+  function enterInField(pinned, field, text, mode) {
+    const whole = combine(field.value, text, mode);
+    const chips = watchChips(field, whole);
+    const confirm = () => {
+      pinned.confirm("no");
+    };
+    fill(field, text, confirm, mode);
+    const isDealtOut = () => field.value.length === 1 && spell2(codeBoxes(field, whole.length), whole);
+    return {
+      hasLanded: () => holds(field, whole) || isDealtOut() || chips().length > 0,
+      shown() {
+        if (holds(field, whole)) return valueOf(field);
+        const made = chips();
+        if (!made[0] || isSecretField(field)) return null;
+        const texts = made.map((chip) => visibleText(chip, MAX_CHIP_TEXT2));
+        return excerptOf(made[0], texts.join(", "), MAX_CHIP_TEXT2);
+      }
+    };
+  }
+  function spell2(boxes2, text) {
+    const value = boxes2.map((box) => box.value).join("");
+    return boxes2.length > 0 && value.toLowerCase() === text.toLowerCase();
+  }
+  function holds(field, text) {
+    const { value } = field;
+    if (value === text) return true;
+    if (value === "" || isInput(field, "password")) return false;
+    if (isInput(field, "number", "range")) return text !== "" && Number(value) === Number(text);
+    if (isInput(field, "datetime-local")) return Date.parse(value) === Date.parse(text);
+    return meansSame(value, text);
   }
 
   // extension/page/act/act.ts
-  async function act(decided, action, checkPage) {
+  async function act(decided, action, checkPage, scriptChannel) {
     const blank = { value: null, checked: null, scroll: null };
     const pinned = decided && new PinnedElement(decided, intentOf(action), checkPage);
-    const observer = new ActionObserver(pinned?.element ?? focusedElement());
+    if (pinned) enterSurroundings(pinned.element, decided, intentOf(action));
+    const scripts = pinned && new ScriptRunner(pinned, scriptChannel);
+    const observer = new ActionObserver(pinned?.element ?? focusedElement(), scripts);
     try {
-      const report = await perform(pinned, action, observer);
+      const report2 = await perform(pinned, action, observer, checkPage);
+      await scripts?.finish();
+      if (observer.askedForFile) throw notActionable("fileInput", "yes");
+      if (decided?.effects.on.submits) observer.invalidForm.check();
       const observations = observer.observations();
       return {
         ...blank,
         ...observations,
-        ...report,
-        changed: observations.changed || report.changed === true
+        ...report2,
+        changed: observations.changed || report2.changed === true
       };
     } catch (error) {
       const mayHaveActed = error instanceof PageFault && error.acted === "no" && observer.begun;
       throw mayHaveActed ? new PageFault(error.fault, "unknown") : error;
     } finally {
       observer.end();
+      scripts?.end();
     }
   }
-  function perform(pinned, action, observer) {
-    if (action.type === "scroll") return scroll(pinned, action.deltaY, observer);
+  function perform(pinned, action, observer, checkPage) {
+    if (action.type === "scroll") return scroll(pinned, action, observer);
     if (!pinned)
       throw new PageFault({ type: "internal", message: `${action.type} needs an element` });
     switch (action.type) {
       case "click":
-        return click(pinned, observer);
+        return click(pinned, observer, action.gesture);
       case "hover":
         return hover(pinned, observer);
       case "type":
-        return type(pinned, action.text, observer);
+        if (action.mode === "replace" && isStepped(pinned.element))
+          return typeByKeys(pinned, action.text, observer);
+        return type(pinned, action.text, action.mode, observer);
       case "select":
-        return select(pinned, action.value, observer);
+        return select(pinned, action, observer);
       case "check":
         return check(pinned, action.checked, observer);
       case "key":
         return pressKey(pinned, action.key, observer);
       case "drag":
-        throw new PageFault({ type: "notActionable", reason: "wrongKind", by: null });
+        return drag(pinned, new PinnedElement(action.to, action, checkPage), observer);
     }
   }
   function intentOf(action) {
     return action.type === "hover" || action.type === "scroll" ? { type: "point" } : action;
+  }
+
+  // extension/page/act/outline.ts
+  var PULSE_MS = 1e3;
+  var PULSES = 8;
+  function outline(handle) {
+    const element = elementOf(handle);
+    const shown2 = visibleElementFor(element) ?? element;
+    const frames = ["-2px", "4px", "-2px"].map((outlineOffset) => ({
+      outline: "4px solid #e8590c",
+      outlineOffset
+    }));
+    Element.prototype.scrollIntoView.call(shown2, { block: "center", behavior: "instant" });
+    Element.prototype.animate.call(shown2, frames, { duration: PULSE_MS, iterations: PULSES });
+    return null;
   }
 
   // extension/page/agent/markup.ts
@@ -6148,6 +8469,30 @@
     };
   }
 
+  // extension/page/agent/composer.ts
+  async function writePrompt(editor, prompt, confirm) {
+    await selectAll(editor);
+    await deleteSelection(editor);
+    confirm();
+    await selectAll(editor);
+    if (!fireBeforeInput(editor, "insertText", prompt)) return;
+    if (!holdsSelection(editor)) throw notActionable("focusLost");
+    const lines = prompt.split("\n");
+    if (lines.length === 1) {
+      edit("insertText", prompt);
+      return;
+    }
+    const blocks = document.createDocumentFragment();
+    for (const line of lines) {
+      const block = blocks.appendChild(document.createElement("p"));
+      block.append(line === "" ? document.createElement("br") : line);
+    }
+    editor.replaceChildren(blocks);
+    const last = editor.lastChild ?? editor;
+    selectionAround(editor)?.collapse(last, last.childNodes.length);
+    fireInput(editor, "insertText", prompt);
+  }
+
   // extension/page/agent/send.ts
   var BUTTON_MS = 5e3;
   var SENT_MS = 1e4;
@@ -6180,7 +8525,7 @@
     moveFocus(editor);
     await microtasks();
     checkPage();
-    await replaceContents(editor, prompt, checkPage);
+    await writePrompt(editor, prompt, checkPage);
     await nextTask();
     await until(enabledButton, BUTTON_MS);
     checkPage();
@@ -6199,12 +8544,13 @@
   }
 
   // extension/page/elements/find.ts
+  var MAX_FRAME_HEIGHT = 60;
   function find(query, skip, limit) {
-    const wanted = wordsOf2(query ?? "");
+    const wanted = wordsOf3(query ?? "");
     const elements2 = [];
     let matched = 0;
     for (const element of descendants(document.documentElement, hasNoControls)) {
-      if (!isControl(element) && !isStandaloneClickable(element)) continue;
+      if (!isListed(element)) continue;
       if (!mayMention(element, wanted) || !visibleElementFor(element) || !mentions(element, wanted))
         continue;
       if (matched++ < skip) continue;
@@ -6213,20 +8559,26 @@
     }
     return { elements: elements2, more: false };
   }
+  function isListed(element) {
+    return isControl(element) || isStandaloneClickable(element) || Boolean(segmentsOf(element));
+  }
   function hasNoControls(element) {
     if (matches(element, "input, area, map")) return false;
+    if (matches(element, "textarea[aria-hidden=true][readonly]")) return true;
     return matches(element, `${NON_TEXT_ELEMENTS}, option`) || getComputedStyle(element).display === "none";
   }
   function isStandaloneClickable(element) {
     if (!hasClickHandlerHint(element)) return false;
-    if (matches(element, "[role=tablist], [role=radiogroup], [role=tabpanel], [role=menu]")) {
-      return false;
-    }
+    const groups = `[role=tablist], [role=radiogroup], [role=tabpanel],
+    [role=menu]:not([aria-expanded], [aria-haspopup])`;
+    if (matches(element, groups)) return false;
+    const inside = matches(element, ":has(input[role=combobox], [role=slider])");
+    if (inside && boxOf(element).height <= MAX_FRAME_HEIGHT) return false;
     const owner = closest(flatParent(element), (at) => isControl(at) || matches(at, "label"));
     return !owner || isEditor(owner) || matches(owner, "[role=listbox], [role=treeitem]");
   }
   var SEPARATOR = /\[label:|[\s^_~*()[\]]+/;
-  function wordsOf2(query) {
+  function wordsOf3(query) {
     return query.split(REDACTION_LABEL).flatMap((part) => part.split(SEPARATOR)).map(compactKey).filter(Boolean);
   }
   function mayMention(element, wanted) {
@@ -6237,7 +8589,8 @@
       placeholderOf(element),
       ...["title", "value", "type"].map((name) => attributeOf(element, name) ?? ""),
       ...sources.map(searchableText),
-      columnHeading(element)
+      columnHeading(element),
+      labelApartFromValue(element)
     ];
     if (includesAll(texts, wanted)) return true;
     const context = contextOf(element);
@@ -6272,6 +8625,42 @@
   function includesAll(texts, wanted) {
     const key = compactKey(texts.join(""));
     return wanted.every((word) => key.includes(word));
+  }
+
+  // extension/page/elements/front.ts
+  function isBehindModal(element) {
+    if (isInert(element) || closest(element, (at) => matches(at, "[aria-hidden=true]"))) return true;
+    const layers = overlayLayers();
+    return layers.length > 0 && !layers.some((layer) => isWithin(element, layer)) && !isOnTop(element);
+  }
+  function isOutsideDialog(element) {
+    const dialogs = frontDialogs();
+    const isFront = (at) => dialogs.includes(at) || matches(at, "[role=menu], [role=listbox]") && floats2(at);
+    return dialogs.length > 0 && closest(element, isFront) === null;
+  }
+  var overlayLayers = domCached(() => {
+    const fixedAt = (x, y) => [...inclusiveAncestors(elementAt(x, y))].filter(
+      (at) => getComputedStyle(at).position === "fixed"
+    );
+    const { clientWidth, clientHeight } = document.documentElement;
+    const backdrop = fixedAt(1, 1).find((at) => {
+      const { width, height } = boxOf(at);
+      return width >= clientWidth - 1 && height >= Math.min(clientHeight, innerHeight) - 1;
+    });
+    return backdrop ? [backdrop, ...fixedAt(innerWidth / 2, innerHeight / 2)] : [];
+  });
+  var frontDialogs = domCached(
+    () => [...document.querySelectorAll("dialog[open], [role=dialog], [role=alertdialog]")].filter(
+      (dialog) => isVisible(dialog) && floats2(dialog) && isOnTop(dialog)
+    )
+  );
+  function floats2(element) {
+    const isOutOfFlow2 = (at) => /^(?:absolute|fixed)$/.test(getComputedStyle(at).position);
+    return closest(element, isOutOfFlow2) !== null;
+  }
+  function isOnTop(element) {
+    const { x, y, width, height } = boxOf(element);
+    return isWithin(elementAt(x + width / 2, y + height / 2), element);
   }
 
   // extension/page/elements/name-pattern.ts
@@ -6335,6 +8724,8 @@
   var BY_SHOWN_NAME = 2.25;
   var BY_COLUMN = 2.5;
   var UNSUITED = 6;
+  var BEHIND_MODAL = 9;
+  var OUTSIDE_DIALOG = 0.1;
   var NAMING_ATTRIBUTES = [
     "aria-label",
     "placeholder",
@@ -6423,7 +8814,8 @@
     for (const [how, text, on] of namesOf2(control, source, pattern)) {
       if (!pattern.matches(text)) continue;
       const fit = suitsIntent(control, intent) ? 0 : isClickable(control) ? 1 : 2;
-      const rank = (isBehindModal(control) ? 9 : 0) + fitRank(fit, how, intent);
+      const depth = isBehindModal(control) ? BEHIND_MODAL : isOutsideDialog(control) ? OUTSIDE_DIALOG : 0;
+      const rank = depth + fitRank(fit, how, intent);
       return { control, text, source: on, rank };
     }
     return null;
@@ -6439,6 +8831,7 @@
       const labels2 = labelsOf(control).filter((label) => !isRedacted(label));
       for (const label of visibleLabels(control, labels2)) yield [BY_LABEL, label, control];
       yield [BY_LABEL, placeholderOf(control), control];
+      yield [BY_LABEL, labelApartFromValue(control), control];
       yield [BY_FIELD_NAME, cleanPageText(attributeOf(control, "title")), control];
     } else {
       yield [BY_PART, explicitName(control)?.text ?? "", control];
@@ -6460,9 +8853,6 @@
       source
     ];
     yield [BY_PART, placeholderOf(source), source];
-  }
-  function isBehindModal(element) {
-    return isInert(element) || closest(element, (at) => matches(at, "[aria-hidden=true]")) !== null;
   }
   function mayBeControl(source) {
     return closest(source, (at) => isControl(at) || matches(at, "label")) !== null || hasClickHandlerHint(source);
@@ -6492,12 +8882,12 @@
     matchesAt(element, index = this.steps.length - 1) {
       const step = this.steps[index];
       if (!step || !matches(element, step.css)) return false;
-      let holds = this.#known[index]?.get(element);
-      if (holds === void 0) {
-        holds = this.#follows(element, step, index) && this.tree.has(element) && step.positions.every((position) => this.tree.isAtPosition(element, position));
-        this.#known[index]?.set(element, holds);
+      let holds2 = this.#known[index]?.get(element);
+      if (holds2 === void 0) {
+        holds2 = this.#follows(element, step, index) && this.tree.has(element) && step.positions.every((position) => this.tree.isAtPosition(element, position));
+        this.#known[index]?.set(element, holds2);
       }
-      return holds;
+      return holds2;
     }
     #follows(element, { combinator }, index) {
       if (index === 0) return true;
@@ -6568,6 +8958,78 @@
     return false;
   }
 
+  // extension/page/elements/concealed.ts
+  var MAX_CONTROLS2 = 20;
+  var MAX_SURROUNDING_TEXT = 2e4;
+  var CONTEXT_LENGTH2 = 200;
+  var REVEALING = /^(?:display|visibility|opacity|left|right|top|bottom|transform|scale|clip|clip-path|(?:max-)?(?:height|width))$/;
+  function findConcealed(roots, name) {
+    const pattern = new NamePattern(name);
+    if (!pattern.isExact) return void 0;
+    const tried = /* @__PURE__ */ new Set();
+    for (const source of likelySources(roots, pattern)) {
+      const control = controlAround(source);
+      if (!control || tried.has(control) || isRedacted(source) || isRedacted(control)) continue;
+      const { text } = fullName(control);
+      if (visibleElementFor(control) || !pattern.matches(text)) continue;
+      if (tried.add(control).size > MAX_CONTROLS2) break;
+      const hidden = hiddenAncestors(control);
+      const opener = hidden.flatMap(openersOf).find(isOffered);
+      const by = opener ?? hoverTargets(hidden).find(isOffered);
+      if (by) return { matched: inContext(text, control, hidden), by: describe(by), hover: !opener };
+    }
+    return void 0;
+  }
+  function isOffered(element) {
+    return !isRootOrBody(element) && visibleElementFor(element) !== null;
+  }
+  function hiddenAncestors(control) {
+    const chain = [...inclusiveAncestors(control)];
+    return chain.slice(0, Math.max(1, chain.findIndex(isVisible)));
+  }
+  function openersOf(hidden) {
+    const id = CSS.escape(attributeOf(hidden, "id") ?? "");
+    const references = ["aria-controls", "aria-owns", "popovertarget", "commandfor"];
+    const selector = references.map((name) => `[${name}~="${id}"]`).join();
+    const parent = Reflect.get(Node.prototype, "parentElement", hidden);
+    const previous = Reflect.get(Element.prototype, "previousElementSibling", hidden);
+    const closed = "[aria-expanded=false], [aria-haspopup]:not([aria-haspopup=false], [aria-expanded])";
+    return [
+      parent?.matches("details:not([open])") ? parent.querySelector(":scope > summary") : null,
+      ...rootOf(hidden).querySelectorAll(selector),
+      ...matches(hidden, "[role=tabpanel], [role=menu]") ? idReferences(hidden, "aria-labelledby") : [],
+      ...[previous, parent].filter((near) => near && matches(near, closed))
+    ].filter((opener) => opener !== null);
+  }
+  function hoverTargets(hidden) {
+    const rules2 = [...new Set(hidden.map(rootOf))].flatMap(hoverRules);
+    return rules2.filter(({ style }) => [...style].some((property) => REVEALING.test(property))).flatMap(({ selector }) => splitList(selector)).flatMap((selector) => {
+      const [, hovered2, rest] = /^(.+?):hover(.*)$/.exec(selector) ?? [];
+      const shown2 = hidden.find((at) => hovered2 && matchesForgivingly(at, `${hovered2}${rest}`));
+      if (!hovered2 || !shown2) return [];
+      const near = [...inclusiveAncestors(shown2)].flatMap((at) => [
+        .../[+~]/.test(rest ?? "") ? [Reflect.get(Element.prototype, "previousElementSibling", at)] : [],
+        at
+      ]);
+      return near.find((at) => at && matchesForgivingly(at, hovered2) && isVisible(at)) ?? [];
+    });
+  }
+  function matchesForgivingly(element, selector) {
+    return matches(element, `:is(${selector})`);
+  }
+  function inContext(text, control, hidden) {
+    const box = closest(control, (at) => !hidden.includes(at)) ?? control;
+    const place = "\uFDEF";
+    const rewrite = (element, inner) => element === control ? place : isRedacted(element) ? REDACTED : ` ${inner} `;
+    const all2 = rawText(box, MAX_SURROUNDING_TEXT, NON_TEXT_ELEMENTS, rewrite);
+    const [before = "", after = ""] = all2.split(place).map(cleanPageText);
+    return {
+      before: `${before} `.slice(-CONTEXT_LENGTH2),
+      text,
+      after: ` ${after}`.slice(0, CONTEXT_LENGTH2)
+    };
+  }
+
   // extension/page/elements/resolve.ts
   var MAX_CANDIDATES = 20;
   function resolve(target, intent) {
@@ -6575,7 +9037,7 @@
       const info = describe(element);
       const matched = match ? matchedText(match, info.name) : null;
       const touched = touchedText(element, intent);
-      return { element: info, matched, touched, effects: effectsOf(element, intent) };
+      return { element: info, matched, touched, effects: effectsInSetting(element, intent) };
     };
     const resolved = { byName: [], bySelector: [] };
     switch (target.type) {
@@ -6598,7 +9060,8 @@
         return {
           ...resolved,
           byName: named.map((match) => candidate(match.control, match)),
-          bySelector: selected.map((control) => candidate(control))
+          bySelector: selected.map((control) => candidate(control)),
+          concealed: named.length === 0 ? findConcealed(roots, target.name) : void 0
         };
       }
     }
@@ -6614,10 +9077,49 @@
     return [...controls];
   }
 
+  // extension/page/read/controls.ts
+  var MAX_CONTROLS3 = 1e4;
+  var MAX_NAME = 80;
+  var LABEL_REACH = 120;
+  var PLAIN_ROLES = /* @__PURE__ */ new Set(["link", "button", "generic", "menuitem", "option", "tab"]);
+  var Controls = class {
+    constructor(out) {
+      this.out = out;
+    }
+    out;
+    found = [];
+    open(element) {
+      if (this.found.length >= MAX_CONTROLS3 || !isListed(element)) return null;
+      const start2 = this.out.text.length;
+      return (stopped) => {
+        if (!stopped) this.add(element, start2);
+      };
+    }
+    /** A hidden field can be the real input of something that is drawn. */
+    skip(element) {
+      if (matches(element, "input, select, textarea")) this.open(element)?.(false);
+    }
+    add(element, start2) {
+      if (!visibleElementFor(element)) return;
+      const { text } = this.out;
+      const [role, name] = [roleOf(element), shownName(element)];
+      const isField2 = matches(element, FIELD);
+      const own = compactKey(unmarked(text.slice(start2)));
+      const before = compactKey(unmarked(text.slice(Math.max(0, start2 - LABEL_REACH), start2)));
+      const isNamed = checkedState(element) === null && (isField2 ? before.replace(/[:*]+$/, "").endsWith(compactKey(name.text)) : own !== "");
+      this.found.push({
+        end: text.length,
+        handle: handleOf(element),
+        role: isNamed && PLAIN_ROLES.has(role) ? null : role,
+        name: isNamed ? null : excerptOf(element, name.text, Math.min(name.shown, MAX_NAME))
+      });
+    }
+  };
+
   // extension/page/read/layout.ts
   function layout() {
     const slots = [];
-    const deadline = performance.now() + SEARCH_MS;
+    const deadline = performance.now() + SEARCH_MS2;
     const roots = [document];
     for (let root = roots.pop(); root; root = roots.pop()) {
       const elements2 = root.querySelectorAll(FRAMES_AND_HOSTS);
@@ -6666,7 +9168,7 @@
     return null;
   }
   var FRAMES_AND_HOSTS = ":not(td, tr, a, li, button, code, path, svg, img, b, i, br, input, option)";
-  var SEARCH_MS = 1e3;
+  var SEARCH_MS2 = 1e3;
 
   // extension/page/read/links.ts
   var MAX_LINKS = 2e4;
@@ -6772,17 +9274,39 @@
   }
 
   // extension/page/read/content.ts
-  function read(budget, withLinks, timeMs) {
+  function read(inquiry) {
+    const { budget, timeMs } = inquiry;
     const current = revision();
     const links = new Links();
+    const target = inquiry.target && elementIn(inquiry.target);
+    let targetSpan = null;
+    const openTarget = () => {
+      const start2 = walker.out.text.length;
+      return () => targetSpan = [start2, walker.out.text.length];
+    };
+    const onElement = (state) => {
+      const steps = [
+        inquiry.links && links.open(state, walker),
+        inquiry.controls && controls.open(state.element),
+        state.element === target && openTarget()
+      ].filter((step) => typeof step === "function");
+      if (steps.length === 0) return null;
+      return (stopped) => {
+        for (const step of steps) step(stopped);
+      };
+    };
     const walker = new TextWalker({
       budget,
       formatted: true,
       marks: "all",
       once: true,
       timeMs,
-      onElement: withLinks ? (state) => links.open(state, walker) : void 0
+      onElement: inquiry.links || inquiry.controls || target ? onElement : void 0,
+      onHidden: (element) => {
+        if (inquiry.controls) controls.skip(element);
+      }
     });
+    const controls = new Controls(walker.out);
     const root = document.documentElement;
     const finished = !root || walker.within(root);
     const whole = isPdfRedacted() ? REDACTED : walker.out.text;
@@ -6799,6 +9323,8 @@
       estimate: complete ? text.length : estimate(text.length, walker.lastElement),
       headings: clamp(walker.markdown.headings),
       links: clamp(links.found),
+      controls: controls.found.filter(({ end }) => end <= text.length),
+      target: targetSpan,
       hidden: walker.hidden,
       sparse: complete ? sparse(text) : null,
       omitted: [...walker.omitted]
@@ -6886,13 +9412,15 @@
           beginCommand(pin.hide);
           checkPin(pin, finishBy, "unknown");
         };
-        const { action, element } = job;
-        const outcome = action.type === "sendPrompt" ? sendPrompt(action.prompt, checkPage) : act(element, action, checkPage);
+        const { action, element, scriptChannel } = job;
+        const outcome = action.type === "sendPrompt" ? sendPrompt(action.prompt, checkPage) : act(element, action, checkPage, scriptChannel);
         return outcome.then(withClosing);
       }
       case "traverse":
         history.go(job.delta);
         return history.length > 1;
+      case "outline":
+        return outline(job.handle);
       case "paint":
         return painted();
     }
@@ -6907,7 +9435,7 @@
     const layoutOf = childless && window.length === 0 ? childlessLayout : layout;
     switch (inquiry.type) {
       case "read":
-        return read(inquiry.budget, inquiry.links, inquiry.timeMs);
+        return read(inquiry);
       case "changed":
         return changed(inquiry.revision, inquiry.waitMs);
       case "find":
@@ -6918,6 +9446,8 @@
       case "resolve":
         if (window === top) refuseActionOnPdf();
         return { ...resolve(inquiry.target, inquiry.intent), layout: layoutOf() };
+      case "preview":
+        return previewOf(elementOf(inquiry.handle), inquiry.intent);
       case "layout":
         return layout();
       case "agent":

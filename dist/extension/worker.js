@@ -174,6 +174,10 @@
     acted;
   };
 
+  // extension/shared/page-protocol.ts
+  var MOUNT = "chrome-browser-mcp.mount";
+  var HANDLER_MESSAGE = "handler";
+
   // extension/worker/events.ts
   var ABORTED = "net::ERR_ABORTED";
   var listeners = /* @__PURE__ */ new Set();
@@ -220,6 +224,80 @@
   tabs.onReplaced.addListener((_added, removed) => {
     emit(removed, { type: "removed" });
   });
+
+  // extension/worker/time.ts
+  var TIMED_OUT = /* @__PURE__ */ Symbol("timed out");
+  async function withDeadline(time, promise) {
+    let timer;
+    const late = new Promise((resolve) => {
+      timer = setTimeout(resolve, time - Date.now(), TIMED_OUT);
+    });
+    try {
+      return await Promise.race([promise, late]);
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+  function checkDeadline(deadline) {
+    if (Date.now() > deadline) throw new PageFault({ type: "expired" });
+  }
+
+  // extension/worker/blob-frames.ts
+  var PATIENCE_MS = 1e3;
+  function isBlob(url) {
+    return url.startsWith("blob:");
+  }
+  async function blobChildren(tabId, parent) {
+    const answers = await ask2({ tabId, allFrames: true });
+    if (!answers) throw new PageFault({ type: "unavailable", reason: "blocked" });
+    const at = (path) => answers.filter(({ result }) => result?.path.join() === path.join());
+    return answers.flatMap((answer2) => {
+      if (!answer2.result?.blobUrl || answer2.frameId === 0) return [];
+      const [found, ...rivals] = at(answer2.result.path.slice(0, -1));
+      return found?.frameId === parent && rivals.length === 0 ? describe(answer2, parent) : [];
+    });
+  }
+  async function blobTop(tabId) {
+    const answers = await ask2({ tabId, frameIds: [0] }).catch(() => null);
+    return (answers ?? []).flatMap((answer2) => describe(answer2, null));
+  }
+  async function ask2(target) {
+    const asking = chrome.scripting.executeScript({ target, injectImmediately: true, func: locate });
+    const answers = await withDeadline(Date.now() + PATIENCE_MS, asking);
+    return answers === TIMED_OUT ? null : answers;
+  }
+  function describe({ frameId, documentId, result }, parent) {
+    const url = result?.blobUrl;
+    return url ? [{ frame: frameId, parent, document: documentId, url, failed: false }] : [];
+  }
+  function locate() {
+    const path = [];
+    for (let frame = window; frame !== frame.parent; frame = frame.parent) {
+      let index = frame.parent.length - 1;
+      while (index >= 0 && frame.parent[index] !== frame) index--;
+      path.unshift(index);
+    }
+    return { path, blobUrl: location.protocol === "blob:" ? location.href : null };
+  }
+
+  // extension/worker/in-flight.ts
+  var MAX_WAIT_MS = 2e3;
+  var CHANGING_TYPES = ["xmlhttprequest", "script", "main_frame", "sub_frame"];
+  var requests = /* @__PURE__ */ new Map();
+  function noteStart(requestId, tabId, type) {
+    if (CHANGING_TYPES.includes(type)) requests.set(requestId, { tabId, since: Date.now() });
+  }
+  function noteEnd({ requestId }) {
+    requests.delete(requestId);
+  }
+  function forgetRequests() {
+    requests.clear();
+  }
+  function isFetching(tabId) {
+    return [...requests.values()].some(
+      (each) => each.tabId === tabId && Date.now() - each.since < MAX_WAIT_MS
+    );
+  }
 
   // extension/worker/registry.ts
   var CARRY_MS = 3e4;
@@ -316,61 +394,6 @@
     { windowTypes: ["normal"] }
   );
 
-  // extension/worker/time.ts
-  var TIMED_OUT = /* @__PURE__ */ Symbol("timed out");
-  async function withDeadline(time, promise) {
-    let timer;
-    const late = new Promise((resolve) => {
-      timer = setTimeout(resolve, time - Date.now(), TIMED_OUT);
-    });
-    try {
-      return await Promise.race([promise, late]);
-    } finally {
-      clearTimeout(timer);
-    }
-  }
-  function checkDeadline(deadline) {
-    if (Date.now() > deadline) throw new PageFault({ type: "expired" });
-  }
-
-  // extension/worker/blob-frames.ts
-  var PATIENCE_MS = 1e3;
-  function isBlob(url) {
-    return url.startsWith("blob:");
-  }
-  async function blobChildren(tabId, parent) {
-    const answers = await ask2({ tabId, allFrames: true });
-    if (!answers) throw new PageFault({ type: "unavailable", reason: "blocked" });
-    const at = (path) => answers.filter(({ result }) => result?.path.join() === path.join());
-    return answers.flatMap((answer2) => {
-      if (!answer2.result?.blobUrl || answer2.frameId === 0) return [];
-      const [found, ...rivals] = at(answer2.result.path.slice(0, -1));
-      return found?.frameId === parent && rivals.length === 0 ? describe(answer2, parent) : [];
-    });
-  }
-  async function blobTop(tabId) {
-    const answers = await ask2({ tabId, frameIds: [0] }).catch(() => null);
-    return (answers ?? []).flatMap((answer2) => describe(answer2, null));
-  }
-  async function ask2(target) {
-    const asking = chrome.scripting.executeScript({ target, injectImmediately: true, func: locate });
-    const answers = await withDeadline(Date.now() + PATIENCE_MS, asking);
-    return answers === TIMED_OUT ? null : answers;
-  }
-  function describe({ frameId, documentId, result }, parent) {
-    const url = result?.blobUrl;
-    return url ? [{ frame: frameId, parent, document: documentId, url, failed: false }] : [];
-  }
-  function locate() {
-    const path = [];
-    for (let frame = window; frame !== frame.parent; frame = frame.parent) {
-      let index = frame.parent.length - 1;
-      while (index >= 0 && frame.parent[index] !== frame) index--;
-      path.unshift(index);
-    }
-    return { path, blobUrl: location.protocol === "blob:" ? location.href : null };
-  }
-
   // extension/worker/tabs.ts
   var MAX_TITLE = 4096;
   var CLOSE_MS = 4e3;
@@ -384,8 +407,8 @@
     const current = tabs2.find((tab) => tab.active && tab.windowId === window2?.id);
     return { tabs: tabs2, current: current?.key ?? null, focusedAt: focusedAt() };
   }
-  function locate2(key) {
-    return locateById(idOf(key));
+  async function locate2(key) {
+    return { ...await locateById(idOf(key)), fetching: isFetching(idOf(key)) };
   }
   async function locateById(tabId) {
     const [tab, frames] = await Promise.all([getTab(tabId), framesOf(tabId)]);
@@ -455,6 +478,85 @@
   function isReachable(tab) {
     return (tab.id ?? -1) >= 0 && !tab.incognito && !urlOf(tab).startsWith(`${location.origin}/`);
   }
+
+  // extension/worker/unresponsive.ts
+  var unanswered = /* @__PURE__ */ new Map();
+  async function isResponsive(tabId, pin, patienceMs) {
+    const { sentAt, answered } = unanswered.get(pin.document) ?? ping(tabId, pin);
+    return await withDeadline(sentAt + patienceMs, answered) !== TIMED_OUT;
+  }
+  function pingFrame(tabId, frame) {
+    const target = { tabId, frameIds: [frame] };
+    const answer2 = chrome.scripting.executeScript({
+      target,
+      injectImmediately: true,
+      func: () => true
+    });
+    return answer2.catch(() => void 0);
+  }
+  function ping(tabId, { frame, document }) {
+    const answered = pingFrame(tabId, frame).then(() => unanswered.delete(document));
+    const sent = { tabId, sentAt: Date.now(), answered };
+    unanswered.set(document, sent);
+    return sent;
+  }
+  onAnyTab((event, tabId) => {
+    if (event.type !== "removed" && !(event.type === "committed" && event.frame === 0)) return;
+    for (const [document, sent] of unanswered) if (sent.tabId === tabId) unanswered.delete(document);
+  });
+
+  // extension/worker/dialogs.ts
+  var HANDLER_MS = 800;
+  var BEGIN_MS = 400;
+  var PING_MS = 500;
+  var stopped = /* @__PURE__ */ new Map();
+  var listeners2 = /* @__PURE__ */ new Map();
+  async function unlessDialog(tabId, pin, action) {
+    const dialog = Promise.withResolvers();
+    let timer;
+    let depth = 0;
+    const giveUp = async () => {
+      if ((await findTab(tabId))?.active && depth > 0) dialog.reject(noteStopped(tabId, pin.frame));
+    };
+    listeners2.set(pin.document, (running) => {
+      depth += running ? 1 : -1;
+      clearTimeout(timer);
+      if (depth > 0) timer = setTimeout(() => void giveUp(), HANDLER_MS);
+    });
+    try {
+      return await Promise.race([action, dialog.promise]);
+    } finally {
+      clearTimeout(timer);
+      listeners2.delete(pin.document);
+    }
+  }
+  async function checkLeaving(tabId, tracker) {
+    const begun = tracker.begun();
+    if (await withDeadline(Date.now() + BEGIN_MS, begun) !== TIMED_OUT) return;
+    const sign = Promise.race([begun, pingFrame(tabId, 0)]);
+    if (await withDeadline(Date.now() + PING_MS, sign) === TIMED_OUT) throw noteStopped(tabId, 0);
+  }
+  async function checkNoDialog(tabId, { frame }) {
+    if (!stopped.has(tabId)) return;
+    const answer2 = await withDeadline(Date.now() + PING_MS, pingFrame(tabId, frame));
+    if (answer2 === TIMED_OUT) throw blocked("no");
+    if (frame === 0 || stopped.get(tabId) === frame) stopped.delete(tabId);
+  }
+  function noteStopped(tabId, frame) {
+    stopped.set(tabId, frame);
+    return blocked("unknown");
+  }
+  function blocked(acted) {
+    return new PageFault({ type: "unavailable", reason: "blocked" }, acted);
+  }
+  chrome.runtime.onMessage.addListener((message2, { documentId }) => {
+    const { type, running } = Object(message2);
+    if (type === HANDLER_MESSAGE && documentId) listeners2.get(documentId)?.(running === true);
+  });
+  onAnyTab((event, tabId) => {
+    const replaced = event.type === "committed" && event.frame === 0;
+    if (replaced || event.type === "removed") stopped.delete(tabId);
+  });
 
   // extension/worker/guard/allowance.ts
   var SEPARATORS = { path: ["?", "#"], exact: ["#"] };
@@ -582,20 +684,20 @@
     });
     const guarded = [...state3.guarded].flatMap(([tabId, tab]) => {
       const { blocks, admitted } = tab.guard.requests;
-      const stopped2 = state3.stopped.get(tabId) ?? [];
-      const isNeeded = (line) => blocks.some((filter) => matchesFilter(filter, line)) || stopped2.some((each) => isSame(each, line, tab.activeAt));
+      const stopped3 = state3.stopped.get(tabId) ?? [];
+      const isNeeded = (line) => blocks.some((filter) => matchesFilter(filter, line)) || stopped3.some((each) => isSame(each, line, tab.activeAt));
       return sourcesOf(tabId, tab).flatMap((from) => [
         ...blocks.map((filter) => rule("block", from, conditionOf(filter))),
         ...admitted.filter(isNeeded).map((line) => rule("allow", from, repeatsOf(line, tab.activeAt)))
       ]);
     });
-    const stopped = [...state3.stopped].flatMap(
-      ([tabId, requests]) => requests.map(({ line, at, workerHost }) => {
+    const stopped2 = [...state3.stopped].flatMap(
+      ([tabId, requests2]) => requests2.map(({ line, at, workerHost }) => {
         const from = workerHost ? { tabIds: [NO_TAB], initiatorDomains: [workerHost] } : { tabIds: [tabId] };
         return rule("block", from, repeatsOf(line, at));
       })
     );
-    return [...guarded, ...stopped];
+    return [...guarded, ...stopped2];
   }
   function conditionOf({ method, domain, urlFilter, regex }) {
     return {
@@ -936,8 +1038,8 @@
           if (guard.id !== event.guardId) continue;
           const allowances = [...guard.allowances, event.allowance];
           const admitted = guard.requests.admitted.concat(event.line ?? []);
-          const requests = { ...guard.requests, admitted };
-          update3(draft, tabId, { guard: { ...guard, allowances, requests } });
+          const requests2 = { ...guard.requests, admitted };
+          update3(draft, tabId, { guard: { ...guard, allowances, requests: requests2 } });
         }
         break;
       case "blocked":
@@ -996,8 +1098,8 @@
     setStopped(draft, tabId, (known2) => withoutAdmitted(known2, line));
   }
   function setStopped(draft, tabId, change) {
-    const stopped = change(draft.stopped.get(tabId) ?? []);
-    if (stopped.length > 0) draft.stopped.set(tabId, stopped);
+    const stopped2 = change(draft.stopped.get(tabId) ?? []);
+    if (stopped2.length > 0) draft.stopped.set(tabId, stopped2);
     else draft.stopped.delete(tabId);
   }
   function guardFreshTab(draft, tabId, fields, now) {
@@ -1108,9 +1210,9 @@
       draft.effects.push({ type: "emit", tabId: id, event: { type: "held" } });
     }
   }
-  function announceRelease(draft, { deciders }, stopped) {
+  function announceRelease(draft, { deciders }, stopped2) {
     for (const tabId of deciders.filter((id) => !isDeciding(draft, id))) {
-      draft.effects.push({ type: "emit", tabId, event: { type: "released", stopped } });
+      draft.effects.push({ type: "emit", tabId, event: { type: "released", stopped: stopped2 } });
     }
   }
   function forgetUserRequest(draft, tabId) {
@@ -1291,7 +1393,7 @@
       stopping.resolve(false);
     });
     dispatch({ type: "held", tabId, request: { id, deciders: deciders.map(([each]) => each) } });
-    let stopped = true;
+    let stopped2 = true;
     try {
       for (const [, { guard }] of deciders) {
         const question = ask({ type: "navigation", guard: guard.id, url, method });
@@ -1302,17 +1404,17 @@
         }
         const { allowance } = answer2;
         if (!covers(allowance, url, method) || !await isExpressible(allowance)) {
-          stopped = false;
+          stopped2 = false;
           return false;
         }
         dispatch({ type: "allowed", guardId: guard.id, allowance, line: { method, url } });
       }
-      stopped = false;
+      stopped2 = false;
       await syncRules();
       return true;
     } finally {
       stoppers.delete(id);
-      dispatch({ type: "released", tabId, requestId: id, stopped, now: Date.now() });
+      dispatch({ type: "released", tabId, requestId: id, stopped: stopped2, now: Date.now() });
     }
   }
   async function reportDownload(scope) {
@@ -1382,39 +1484,16 @@
     if (!isStillGuarded()) throw new PageFault({ type: "expired" });
   }
 
-  // extension/shared/page-protocol.ts
-  var MOUNT = "chrome-browser-mcp.mount";
-
-  // extension/worker/unresponsive.ts
-  var unanswered = /* @__PURE__ */ new Map();
-  async function isResponsive(tabId, pin, patienceMs) {
-    const { sentAt, answered } = unanswered.get(pin.document) ?? ping(tabId, pin);
-    return await withDeadline(sentAt + patienceMs, answered) !== TIMED_OUT;
-  }
-  function ping(tabId, { frame, document }) {
-    const answered = chrome.scripting.executeScript({
-      target: { tabId, frameIds: [frame] },
-      injectImmediately: true,
-      func: () => true
-    }).catch(() => void 0).then(() => unanswered.delete(document));
-    const sent = { tabId, sentAt: Date.now(), answered };
-    unanswered.set(document, sent);
-    return sent;
-  }
-  onAnyTab((event, tabId) => {
-    if (event.type !== "removed" && !(event.type === "committed" && event.frame === 0)) return;
-    for (const [document, sent] of unanswered) if (sent.tabId === tabId) unanswered.delete(document);
-  });
-
   // extension/worker/inject.ts
   var START_MS = READ_TIME_MS + 1500;
-  var PING_MS = 1e3;
+  var PING_MS2 = 1e3;
   var REPLY_MS = 400;
+  var DRAG_MS = 4e3;
   var SUSPECT_MS = 250;
   async function inquire(tabId, pin, inquiry, deadline) {
     if (inquiry.type === "blobFrames") return blobChildren(tabId, pin.frame);
     const ask3 = (asked) => inject(tabId, pin, { type: "inquire", inquiry: asked }, deadline);
-    const patienceMs = inquiry.type === "read" ? READ_TIME_MS : PING_MS;
+    const patienceMs = inquiry.type === "read" ? READ_TIME_MS : PING_MS2;
     if (pin.frame !== 0 && !await isResponsive(tabId, pin, patienceMs)) {
       throw new PageFault({ type: "unavailable", reason: "blocked" });
     }
@@ -1426,14 +1505,15 @@
     return changed === TIMED_OUT ? ask3(atOnce) : changed;
   }
   async function inject(tabId, pin, job, deadline) {
+    await checkNoDialog(tabId, pin);
     const startBy = Math.min(deadline, Date.now() + START_MS);
     const finishBy = Math.min(deadline, startBy + durationOf(job));
     const injection = new Injection(tabId, { pin, job, startBy, finishBy });
     const outcome = await injection.outcome();
     if ("value" in outcome) return outcome.value;
     const { fault, acted } = outcome.failure;
-    const blocked = fault.type === "expired" && Date.now() < deadline;
-    throw new PageFault(blocked ? { type: "unavailable", reason: "blocked" } : fault, acted);
+    const blocked2 = fault.type === "expired" && Date.now() < deadline;
+    throw new PageFault(blocked2 ? { type: "unavailable", reason: "blocked" } : fault, acted);
   }
   var Injection = class {
     constructor(tabId, task) {
@@ -1531,6 +1611,7 @@
     if (job.type === "inquire" && job.inquiry.type === "read") {
       return Math.max(0, job.inquiry.timeMs - READ_TIME_MS);
     }
+    if (job.type === "act" && job.action.type === "drag") return DRAG_MS;
     return job.type === "act" && job.action.type === "sendPrompt" ? Infinity : 0;
   }
   function refusal(error) {
@@ -1539,6 +1620,28 @@
     if (/error page/.test(message2)) return { type: "unavailable", reason: "errorPage" };
     if (/was removed|No frame with id|gave no reply/.test(message2)) return { type: "moved" };
     return { type: "internal", message: message2 };
+  }
+
+  // extension/worker/main-world.ts
+  var LISTEN_MS = 1e4;
+  function listenForScript(tabId, { frame }, element) {
+    if (!element?.effects.on.script && !element?.effects.activates?.script) return null;
+    const channel = crypto.randomUUID();
+    chrome.scripting.executeScript({
+      target: { tabId, frameIds: [frame] },
+      world: "MAIN",
+      injectImmediately: true,
+      func: followOnce,
+      args: [channel, LISTEN_MS]
+    }).catch(() => void 0);
+    return channel;
+  }
+  function followOnce(channel, listenMs) {
+    const follow = (event) => {
+      event.preventDefault();
+      location.href = event.detail;
+    };
+    window.addEventListener(channel, follow, { once: true, signal: AbortSignal.timeout(listenMs) });
   }
 
   // extension/worker/navigation-tracker.ts
@@ -1575,6 +1678,10 @@
     /** Whether the top frame's request ended without a page, though the host did not stop it. */
     get aborted() {
       return !this.#stopped && this.#frames.get(0)?.result.type === "none";
+    }
+    /** Resolves once a navigation has begun, or the tab has gone. */
+    async begun() {
+      while (!this.navigated && !this.#removed) await this.#nextEvent.promise;
     }
     /** Notes a navigation that Chrome has accepted, since its first event may come late. */
     expect() {
@@ -1695,9 +1802,13 @@
     const { pin, element, action, guard } = command;
     const tabId = idOf(command.tab);
     return tracking(tabId, pin.frame, async (tracker) => {
-      const outcome = await withGuard({ tabId, guard, from: pin.origin }, async () => {
-        return await inject(tabId, pin, { type: "act", element, action }, deadline);
+      const acting = withGuard({ tabId, guard, from: pin.origin }, async () => {
+        const scriptChannel = listenForScript(tabId, pin, element);
+        const job = { type: "act", element, action, scriptChannel };
+        return await inject(tabId, pin, job, deadline);
       });
+      const outcome = await unlessDialog(tabId, pin, acting);
+      if (outcome.leaving) await checkLeaving(tabId, tracker);
       return { ...await tracker.settle(deadline, outcome), outcome };
     });
   }
@@ -1725,6 +1836,7 @@
         { tabId, guard, from: pin.origin },
         () => traverse(tabId, pin, to, deadline)
       );
+      if (leaving) await checkLeaving(tabId, tracker);
       const settled = await tracker.settle(deadline, { leaving, opening: false });
       if (tracker.navigated) return settled;
       const after = await framesOf(tabId);
@@ -1783,6 +1895,7 @@
   function load2(tabId, guard, from, deadline, start3) {
     return tracking(tabId, 0, async (tracker) => {
       await withGuard({ tabId, guard, from, navigates: true }, start3);
+      await checkLeaving(tabId, tracker);
       tracker.expect();
       return failIfAborted(await tracker.settle(deadline), tracker);
     });
@@ -1909,17 +2022,18 @@
       await withDeadline(Math.min(deadline - MARGIN_MS2, Date.now() + STATUS_MS), ended);
       const entries2 = [...this.entries.values()];
       this.entries.clear();
-      return entries2.filter(({ line, blocked }) => blocked || !SAFE_METHODS.includes(line.method)).map(({ line, source, status: status2, blocked }) => ({ line, source, status: status2, blocked }));
+      return entries2.filter(({ line, blocked: blocked2 }) => blocked2 || !SAFE_METHODS.includes(line.method)).map(({ line, source, status: status2, blocked: blocked2 }) => ({ line, source, status: status2, blocked: blocked2 }));
     }
     /** A command that failed has no reply to carry its blocked requests, so they are reported here. */
     close() {
       logs.delete(this.guardId);
-      for (const { line, blocked } of this.entries.values()) if (blocked) report(this.guardId, line);
+      for (const { line, blocked: blocked2 } of this.entries.values()) if (blocked2) report(this.guardId, line);
     }
   };
   function onRequest(details) {
     const line = lineOf(details);
     for (const [tabId, tab] of guardedSenders(details)) {
+      noteStart(details.requestId, tabId, details.type);
       const isAdmitted = tab.guard.requests.admitted.some((each) => isRepeat(each, line, Date.now()));
       if (isAdmitted && details.type !== "main_frame")
         dispatch({ type: "admissionUsed", tabId, line, now: Date.now() });
@@ -1947,6 +2061,7 @@
   function onError(details) {
     const isBlocked = details.error === "net::ERR_BLOCKED_BY_CLIENT" && details.type !== "main_frame";
     if (isBlocked) onBlocked(details);
+    noteEnd(details);
     for (const { entries: entries2 } of logs.values()) {
       const entry = entries2.get(details.requestId);
       entry?.ended.resolve(void 0);
@@ -1981,8 +2096,8 @@
     return guard.requests.blocks.some((filter) => matchesFilter(filter, line)) || isRetry(details, tabId);
   }
   function isRetry(details, tabId) {
-    const stopped = [tabId, NO_TAB].includes(details.tabId) && currentState().stopped.get(tabId);
-    return (stopped || []).some(({ line, at }) => isRepeat(line, lineOf(details), at));
+    const stopped2 = [tabId, NO_TAB].includes(details.tabId) && currentState().stopped.get(tabId);
+    return (stopped2 || []).some(({ line, at }) => isRepeat(line, lineOf(details), at));
   }
   function guardedSenders({ tabId, initiator = "" }) {
     const sends = ([id, { hosts }]) => tabId === NO_TAB ? hostsOf(initiator).some((host2) => hosts.some((shown2) => isWithin(host2, shown2))) : tabId === id;
@@ -1999,16 +2114,19 @@
     void ask({ type: "blocked", guard, request });
   }
   onRules((any) => {
-    const { onBeforeRequest, onHeadersReceived, onErrorOccurred } = chrome.webRequest;
+    const { onBeforeRequest, onHeadersReceived, onCompleted, onErrorOccurred } = chrome.webRequest;
     const filter = { urls: ["http://*/*", "https://*/*"] };
     if (any) {
       onBeforeRequest.addListener(onRequest, filter);
       onHeadersReceived.addListener(onResponse, filter);
+      onCompleted.addListener(noteEnd, filter);
       onErrorOccurred.addListener(onError, filter);
     } else {
       onBeforeRequest.removeListener(onRequest);
       onHeadersReceived.removeListener(onResponse);
+      onCompleted.removeListener(noteEnd);
       onErrorOccurred.removeListener(onError);
+      forgetRequests();
     }
   });
 

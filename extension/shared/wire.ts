@@ -137,13 +137,30 @@ complete: boolean,
 /**
  * The whole text's length; a guess unless `complete`.
  */
-estimate: number, headings: Array<Heading>, links: Array<Link>, 
+estimate: number, headings: Array<Heading>, links: Array<Link>, controls: Array<ControlSpan>, 
+/**
+ * The start and end of the text of the read's `target`, if that is in this frame.
+ */
+target: [number, number] | null, 
 /**
  * Pieces of text left out because no person could see them.
  */
 hidden: number, sparse: Sparse | null, omitted: Array<Omitted>, };
 
 export type Control = { tab: TabKey, pin: Pin, handle: Handle, };
+
+/**
+ * Where a control stands in the text, so that its ref can stand there too.
+ */
+export type ControlSpan = { end: number, handle: Handle, 
+/**
+ * Absent for a link or button whose own words name it.
+ */
+role: string | null, 
+/**
+ * Absent where the text at that place says it already.
+ */
+name: Excerpt | null, };
 
 /**
  * An element as it was decided on. The action fails with `targetChanged` unless both still hold.
@@ -325,7 +342,7 @@ export type HistoryMove = "back" | "forward" | "reload";
 /**
  * A question that leaves the page as it was. Each variant's comment names its reply.
  */
-export type Inquiry = { "type": "read", budget: number, links: boolean, timeMs: number, } | { "type": "changed", revision: string, waitMs: number, } | { "type": "find", query: string | null, skip: number, limit: number, } | { "type": "resolve", target: Target, intent: Intent, } | { "type": "preview", handle: Handle, intent: Intent, } | { "type": "layout" } | { "type": "blobFrames" } | { "type": "agent" } | { "type": "pdf", offset: number, };
+export type Inquiry = { "type": "read", budget: number, links: boolean, controls: boolean, target: Handle | null, timeMs: number, } | { "type": "changed", revision: string, waitMs: number, } | { "type": "find", query: string | null, skip: number, limit: number, } | { "type": "resolve", target: Target, intent: Intent, } | { "type": "preview", handle: Handle, intent: Intent, } | { "type": "layout" } | { "type": "blobFrames" } | { "type": "agent" } | { "type": "pdf", offset: number, };
 
 /**
  * What is about to be done to a target, as far as that bears on its effects.
@@ -377,7 +394,11 @@ export type Located = { tab: TabInfo,
  * The frames of the page now showing: none from the back/forward cache or a prerender.
  * Empty for a discarded tab and before the first commit.
  */
-frames: Array<FrameInfo>, };
+frames: Array<FrameInfo>, 
+/**
+ * The tab awaits a response that may change the page. It is known only while a guard stands.
+ */
+fetching: boolean, };
 
 export type Navigation = { "type": "none" } | { "type": "usable" } | { "type": "loading" } | { "type": "failed", error: string, };
 

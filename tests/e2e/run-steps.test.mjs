@@ -7,7 +7,7 @@ import { OPEN, startGateway, startSites } from "./support/index.mjs";
 const POLICY = `${OPEN}
 @id("pay") forbid (principal, action == Action::"click", resource)
 when { context has element && context.element.name == "pay" } unless { context.approved };
-@id("no-keys") forbid (principal, action, resource) when { context.tool == "press_key" };`;
+@id("no-keys") forbid (principal, action in Action::"interact", resource) when { context.tool == "press_key" };`;
 
 const PAGE = `<script>log = []; onclick = (event) => log.push(event.target.textContent)</script>
   <input aria-label=Name><button>Add</button><button>Pay</button><button>Last</button>
