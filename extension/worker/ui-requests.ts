@@ -14,6 +14,7 @@ import type { Answer } from "../shared/wire";
 import { raiseApprovalWindow } from "./approval-window";
 import { ask, connect } from "./link";
 import { rename, view } from "./session";
+import { showControl } from "./show-control";
 
 const DONE: Answer = { type: "done", note: null };
 
@@ -47,8 +48,8 @@ function pageOf(sender: chrome.runtime.MessageSender | undefined): string | unde
 }
 
 async function answer(page: string, request: PageRequest): Promise<Answer> {
-  // Only the approval window may answer a prompt, and it may do nothing else.
-  if ((request.type === "decide") !== (page === APPROVAL_PAGE)) {
+  // Only the approval window may answer a prompt or show its control, and it may do nothing else.
+  if (["decide", "showControl"].includes(request.type) !== (page === APPROVAL_PAGE)) {
     return { type: "refused", message: "This page may not do that." };
   }
   switch (request.type) {
@@ -59,6 +60,8 @@ async function answer(page: string, request: PageRequest): Promise<Answer> {
     case "review":
       await raiseApprovalWindow();
       return DONE;
+    case "showControl":
+      return showControl(request.prompt);
     default:
       return (
         (await ask({ type: "ui", request })) ?? {

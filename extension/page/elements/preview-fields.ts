@@ -146,5 +146,7 @@ function labelOf(field: Element): string {
   const own = stripMarks(fullName(field).text) || placeholderOf(field);
   if (own) return collapseWhitespace(own);
   const [near] = wrappersOf(field).flatMap((wrapper) => [...queryAll(wrapper, "label")]);
-  return cleanPageText(near ? shortVisibleText(near) : attributeOf(field, "name"));
+  return cleanPageText(
+    near ? shortVisibleText(near) : (attributeOf(field, "title") ?? attributeOf(field, "name")),
+  );
 }

@@ -4,11 +4,12 @@ import type { Choice, Prompt } from "../../shared/wire";
 import { byId, fill, formatDuration, h, onPress } from "../dom";
 import { WorkerPort } from "../worker-port";
 import { Arming } from "./arming";
-import { details, headline } from "./question";
+import { details, headline, onceCovers } from "./question";
 
 const content = byId("content", HTMLElement);
 const choices = byId("choices", HTMLElement);
 const error = byId("error", HTMLElement);
+const showControl = byId("show-control", HTMLButtonElement);
 
 let prompts: Prompt[] = [];
 let shown: Prompt | undefined;
@@ -31,6 +32,14 @@ for (const [id, step] of [
     show(prompts.at((position() + step) % prompts.length));
   });
 }
+onPress(showControl, async () => {
+  const id = shown?.id;
+  if (id === undefined) return;
+  const answer = await worker.request({ type: "showControl", prompt: id });
+  if (shown?.id === id) fill(error, answer.type === "refused" && answer.message);
+  // The message moves the buttons.
+  arming.restart();
+});
 addEventListener("keydown", ({ key, isTrusted }) => {
   if (key === "Escape" && isTrusted && arming.armed && shown) void decide(shown, "deny");
 });
@@ -47,6 +56,7 @@ function show(prompt: Prompt | undefined): void {
   fill(byId("items", HTMLElement), ...(prompt ? details(prompt) : []));
   fill(choices, ...(prompt ? buttons(prompt) : []));
   fill(error);
+  showControl.hidden = !prompt?.control;
   content.dataset.prompt = prompt?.id ?? "";
   showExpiry();
   // No button is the default: Enter and Space do nothing until one is chosen.
@@ -65,7 +75,8 @@ function showExpiry(): void {
   fill(byId("expiry", HTMLElement), expiry ?? null);
 }
 
-function offers({ handOver, hour, always }: Prompt): [Choice, string, string | null][] {
+function offers(prompt: Prompt): [Choice, string, string | null][] {
+  const { handOver, stopped, hour, always } = prompt;
   if (handOver) {
     return [
       ["deny", "Cancel", "I will not do this"],
@@ -73,8 +84,8 @@ function offers({ handOver, hour, always }: Prompt): [Choice, string, string | n
     ];
   }
   return [
-    ["deny", "Deny", "Nothing is done"],
-    ["once", "Allow once", "Only what is shown here"],
+    ["deny", "Deny", stopped ? "It stays stopped" : "Nothing is done"],
+    ["once", "Allow once", onceCovers(prompt)],
     ["hour", "Allow for an hour", hour],
     ["always", "Always allow", always],
   ];
