@@ -4,6 +4,7 @@ import { domCached } from "../dom/dom-cache";
 import { flatParent } from "../dom/flat-tree";
 import { attributeOf, isRootOrBody, matches, nativeProperty } from "../dom/native";
 import { closest, isWithin } from "../dom/traversal";
+import { hasEditContext } from "./editor-input";
 
 export type TextField = HTMLInputElement | HTMLTextAreaElement;
 
@@ -46,7 +47,10 @@ export function roleOf(element: Element): string {
 
 /** A native control, an editor, or an element with a widget's role. */
 export function isControl(element: Element): boolean {
-  if (!matches(element, `${NATIVE}, [role], [contenteditable], body`)) return false;
+  if (!matches(element, `${NATIVE}, [role], [contenteditable], body, canvas td`))
+    return hasEditContext(element);
+  // A grid that is drawn on a canvas can be operated only through its fallback cells.
+  if (matches(element, "canvas [role=grid] :is(td, [role=gridcell])")) return true;
   return (
     matches(element, NATIVE) || WIDGET_ROLES.has(explicitRole(element) ?? "") || isEditor(element)
   );
@@ -82,6 +86,7 @@ export function isTextField(element: Element): element is TextField {
  * https://html.spec.whatwg.org/multipage/interaction.html#editing-host
  */
 export function isEditor(element: Element): element is HTMLElement {
+  if (hasEditContext(element)) return true;
   if (!isEditable(element) || element instanceof HTMLHtmlElement) return false;
   const parent = nativeProperty(element, "parentElement");
   return element instanceof HTMLBodyElement || !parent || !isEditable(parent);
@@ -97,6 +102,16 @@ export function acceptsChoice(element: Element): boolean {
     ["combobox", "listbox"].includes(roleOf(element)) ||
     attributeOf(element, "aria-haspopup") === "listbox"
   );
+}
+
+/** A scripted slider or spin button, which holds a number and is set by keys. */
+export function isStepper(element: Element): boolean {
+  return !isTextField(element) && ["slider", "spinbutton"].includes(roleOf(element));
+}
+
+/** The canvas whose fallback content the element is. */
+export function canvasAround(element: Element): Element | null {
+  return matches(element, "canvas *") ? Element.prototype.closest.call(element, "canvas") : null;
 }
 
 export function isInput(element: Element, ...types: string[]): boolean {
