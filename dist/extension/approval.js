@@ -126,11 +126,18 @@
     type: ["type on", "Text"],
     scroll: ["scroll or point on", "Input"],
     open: ["open", "Text"],
+    send: ["send a request from", "Text"],
     close: ["close a tab of", "Text"],
     capture: ["take a screenshot of", "Text"],
     spawn: ["start another agent on", "Prompt"],
     read: ["read", "Text"],
     inspect: ["list your tabs", "Text"]
+  };
+  var PREVIEW_TERMS = {
+    dialog: "Dialog",
+    field: "Field",
+    row: "Row",
+    selected: "Selected"
   };
   var FEW_HOSTS = 6;
   function headline({ client, items, handOver }) {
@@ -148,9 +155,10 @@
     const where = origins.size > 1 ? `${origins.size} sites` : first?.origin;
     return [h("b", "", client), ` wants to ${what}`, where ? h("span", "origin", " ", where) : null];
   }
-  function details({ items, handOver }) {
+  function details(prompt) {
+    const { items, handOver, preview, stopped } = prompt;
     if (handOver) return [request(handOver)];
-    return items.map(
+    const cards = items.map(
       (item, index) => h(
         "section",
         "card item",
@@ -159,6 +167,57 @@
         h("dl", "", ...facts(item))
       )
     );
+    const notice = "This request was stopped before it reached the server. \u201CAllow once\u201D admits it on the client\u2019s next action in that tab.";
+    return [
+      stopped && h("p", "notice warn item", notice),
+      ...cards.slice(0, 1),
+      preview.length > 0 && previewCard(preview),
+      ...cards.slice(1),
+      scopeCard(prompt)
+    ];
+  }
+  function onceCovers(prompt) {
+    if (prompt.stopped) return "On the client\u2019s next action";
+    const more = [
+      prompt.lifts.length > 0 && "its requests",
+      coversConfirmation(prompt) && "one confirmation"
+    ].filter(Boolean);
+    return more.length > 0 ? `With ${more.join(" and ")}` : "Only what is shown here";
+  }
+  function coversConfirmation({ control, always, stopped, items }) {
+    const carriesText = items.every(({ carries }) => carries.length > 0);
+    return control !== null && always === null && !stopped && !carriesText;
+  }
+  function scopeCard(prompt) {
+    const lifts = prompt.lifts.length > 0 && [
+      h("p", "", "Lets the page send what these rules ask about:"),
+      ...prompt.lifts.map(ruleNote)
+    ];
+    const confirmation = coversConfirmation(prompt) && h("p", "", "Covers one confirmation, in a dialog that this opens, within 30 s.");
+    if (!lifts && !confirmation) return null;
+    return h(
+      "section",
+      "card item",
+      h("h2", "", "\u201CAllow once\u201D also"),
+      confirmation,
+      ...lifts || []
+    );
+  }
+  function previewCard(rows) {
+    const described = rows.flatMap(({ kind, label, text }) => [
+      h("dt", "", label ? h("q", "", h("bdi", "", label)) : PREVIEW_TERMS[kind]),
+      h(
+        "dd",
+        "",
+        ...text === null ? [h("span", "muted", "secret, not shown")] : quotation(PREVIEW_TERMS[kind], text)
+      )
+    ]);
+    const card = h("section", "card item", h("h2", "", "On the page"), h("dl", "", ...described));
+    card.id = "preview";
+    return card;
+  }
+  function ruleNote({ id, reason }) {
+    return h("p", "", reason && `${reason} `, h("code", "", id));
   }
   function request({ origin, reason }) {
     const warning = `A model wrote the request below, and a page may have told it what to write. Enter a password or code only if it belongs to ${origin}. No client can read or use the tab until you answer.`;
@@ -170,7 +229,7 @@
     );
   }
   function verbOf({ action, post }) {
-    return post ? "send a form to" : WORDS[action]?.[0] ?? action;
+    return post && action !== "send" ? "send a form to" : WORDS[action]?.[0] ?? action;
   }
   function warnings({ carries, element }) {
     return [
@@ -179,18 +238,17 @@
     ];
   }
   function facts(item) {
-    const { top, url, element, text, hasRead, rules } = item;
+    const { top, url, method, element, text, hasRead, rules } = item;
     const row = (term, ...content2) => [
       h("dt", "", term),
       h("dd", "", ...content2)
     ];
     const [relation, place] = item.action === "open" ? ["From", "a page of "] : ["Inside", "a frame on "];
-    const noted = rules.map(
-      ({ id, reason }) => h("p", "", reason && `${reason} `, h("code", "", id))
-    );
+    const noted = rules.map(ruleNote);
     return [
       top === null ? [] : row(relation, place, h("b", "", top)),
       element === null ? [] : row("Element", ...describe(element)),
+      method === null ? [] : row("Method", h("b", "", method.toUpperCase())),
       url === null ? [] : row("Address", ...quotation("Address", url)),
       text === null ? [] : row(WORDS[item.action]?.[1] ?? "Text", ...quotation("Text", text)),
       hasRead.length === 0 ? [] : row("Has read", ...hosts(hasRead)),
@@ -226,6 +284,7 @@
   var content = byId("content", HTMLElement);
   var choices = byId("choices", HTMLElement);
   var error = byId("error", HTMLElement);
+  var showControl = byId("show-control", HTMLButtonElement);
   var prompts = [];
   var shown;
   var arming = new Arming((armed) => {
@@ -243,6 +302,13 @@
       show(prompts.at((position() + step) % prompts.length));
     });
   }
+  onPress(showControl, async () => {
+    const id = shown?.id;
+    if (id === void 0) return;
+    const answer = await worker.request({ type: "showControl", prompt: id });
+    if (shown?.id === id) fill(error, answer.type === "refused" && answer.message);
+    arming.restart();
+  });
   addEventListener("keydown", ({ key, isTrusted }) => {
     if (key === "Escape" && isTrusted && arming.armed && shown) void decide(shown, "deny");
   });
@@ -257,6 +323,7 @@
     fill(byId("items", HTMLElement), ...prompt ? details(prompt) : []);
     fill(choices, ...prompt ? buttons(prompt) : []);
     fill(error);
+    showControl.hidden = !prompt?.control;
     content.dataset.prompt = prompt?.id ?? "";
     showExpiry();
     content.scrollTop = 0;
@@ -270,7 +337,8 @@
     const expiry = shown && `${shown.tool} \xB7 expires in ${formatDuration(shown.expiresAt - Date.now())}`;
     fill(byId("expiry", HTMLElement), expiry ?? null);
   }
-  function offers({ handOver, hour, always }) {
+  function offers(prompt) {
+    const { handOver, stopped, hour, always } = prompt;
     if (handOver) {
       return [
         ["deny", "Cancel", "I will not do this"],
@@ -278,8 +346,8 @@
       ];
     }
     return [
-      ["deny", "Deny", "Nothing is done"],
-      ["once", "Allow once", "Only what is shown here"],
+      ["deny", "Deny", stopped ? "It stays stopped" : "Nothing is done"],
+      ["once", "Allow once", onceCovers(prompt)],
       ["hour", "Allow for an hour", hour],
       ["always", "Always allow", always]
     ];

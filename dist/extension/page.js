@@ -7763,7 +7763,9 @@ ${text}
     const own = stripMarks(fullName(field).text) || placeholderOf(field);
     if (own) return collapseWhitespace(own);
     const [near] = wrappersOf(field).flatMap((wrapper) => [...queryAll(wrapper, "label")]);
-    return cleanPageText(near ? shortVisibleText(near) : attributeOf(field, "name"));
+    return cleanPageText(
+      near ? shortVisibleText(near) : attributeOf(field, "title") ?? attributeOf(field, "name")
+    );
   }
 
   // extension/page/elements/ticked.ts

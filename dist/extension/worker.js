@@ -2328,6 +2328,29 @@
     };
   }
 
+  // extension/worker/show-control.ts
+  var TIMEOUT_MS = 5e3;
+  var GONE = { type: "refused", message: "The page no longer shows this control." };
+  async function showControl(promptId) {
+    const control = view().status.prompts.find(({ id }) => id === promptId)?.control;
+    if (!control) return GONE;
+    try {
+      const { id, windowId } = await getTab(idOf(control.tab));
+      await chrome.tabs.update(id, { active: true });
+      await chrome.windows.update(windowId, { focused: true });
+      await raiseApprovalWindow();
+      await inject(
+        id,
+        control.pin,
+        { type: "outline", handle: control.handle },
+        Date.now() + TIMEOUT_MS
+      );
+      return { type: "done", note: null };
+    } catch (error) {
+      return error instanceof PageFault ? GONE : { type: "refused", message: String(error) };
+    }
+  }
+
   // extension/worker/ui-requests.ts
   var DONE = { type: "done", note: null };
   var ports = /* @__PURE__ */ new Set();
@@ -2355,7 +2378,7 @@
     return [APPROVAL_PAGE, POPUP_PAGE].find((page) => sender2.url === chrome.runtime.getURL(page));
   }
   async function answer(page, request) {
-    if (request.type === "decide" !== (page === APPROVAL_PAGE)) {
+    if (["decide", "showControl"].includes(request.type) !== (page === APPROVAL_PAGE)) {
       return { type: "refused", message: "This page may not do that." };
     }
     switch (request.type) {
@@ -2366,6 +2389,8 @@
       case "review":
         await raiseApprovalWindow();
         return DONE;
+      case "showControl":
+        return showControl(request.prompt);
       default:
         return await ask({ type: "ui", request }) ?? {
           type: "refused",
