@@ -14,6 +14,7 @@ const ACCEPTED = new Set([
   "ISC",
   "MIT",
   "MPL-2.0",
+  "OFL-1.1",
   "Unicode-3.0",
   "Unlicense",
   "Zlib",

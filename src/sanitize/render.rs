@@ -79,6 +79,9 @@ impl Writer {
                 ("tab", _) if stays(fields, value) => {}
                 ("tab", Value::Object(tab)) => self.line(tab_line(tab), false),
                 ("page" | "changes", Value::Object(page)) => self.page(key, page),
+                // The page changed while it settled, so the causes of no change do not apply.
+                ("result", _)
+                    if string(value, "observed") == "no_change" && has_changes(fields) => {}
                 ("result", Value::Object(result)) => self.line(result_line(result), false),
                 ("content", Value::Object(inner)) => self.object(inner),
                 ("note", Value::String(note)) => self.notes.push(note.clone()),
@@ -191,6 +194,13 @@ fn stays(fields: &Fields, tab: &Value) -> bool {
     fields.get("result").is_some_and(|result| string(result, "observed") != "navigated")
         && !has_news
         && !is_new
+}
+
+fn has_changes(fields: &Fields) -> bool {
+    fields.get("changes").is_some_and(|changes| {
+        !string(changes, "text").is_empty()
+            || changes.get("removedLines").is_some_and(|count| count != 0)
+    })
 }
 
 fn tab_line(tab: &Fields) -> String {

@@ -25,7 +25,10 @@ afterEach(() => denyAll(gw));
 
 /** Each test has its own client, since hand-overs are limited by client. */
 async function start(reason = "Please sign in", host = "shop.test") {
-  const url = sites.page(`http://${host}/${++count}`, "<title>Shop</title><button>Sign in</button>");
+  const url = sites.page(
+    `http://${host}/${++count}`,
+    "<title>Shop</title><button>Sign in</button>",
+  );
   const tab = await gw.open(url, { background: true });
   const call = [{ tabId: tab.tabId, reason }, { client: `client${count}` }];
   return { tab, tabId: tab.tabId, call };
@@ -56,7 +59,11 @@ test("no client reads, captures or acts in the tab until the user is done", asyn
       ["close_tab", {}],
       ["hand_over", { reason: "Something else" }],
     ]) {
-      assert.equal((await gw.fails(tool, { tabId, ...args }, who)).details.reason, "handed_over", tool);
+      assert.equal(
+        (await gw.fails(tool, { tabId, ...args }, who)).details.reason,
+        "handed_over",
+        tool,
+      );
     }
   }
 
@@ -66,7 +73,10 @@ test("no client reads, captures or acts in the tab until the user is done", asyn
   assert.deepEqual([done, after.title], [true, "Signed in"]);
   assert.equal(await shownPrompt(gw), undefined);
   await gw.ok("read_tab", { tabId });
-  assert.equal((await gw.fails("click", { tabId, target: "Sign in" }, call[1])).code, "APPROVAL_PENDING");
+  assert.equal(
+    (await gw.fails("click", { tabId, target: "Sign in" }, call[1])).code,
+    "APPROVAL_PENDING",
+  );
 });
 
 test("a wait that began earlier ends with it", async () => {

@@ -36,12 +36,15 @@ afterEach(async () => {
 
 /** Each page has a site of its own, and `send(method, url)` for its handlers. */
 async function show(html, origin = `http://app${++count}.test`) {
-  const script = "<script>send = (method, url) => fetch(url, { method }).catch(() => 'failed')</script>";
+  const script =
+    "<script>send = (method, url) => fetch(url, { method }).catch(() => 'failed')</script>";
   const tab = await gw.open(sites.page(`${origin}/`, `<!doctype html>${script}${html}`));
   tabs.push(tab);
   const { tabId } = tab;
   const received = (line) =>
-    sites.requests.filter(({ method, url }) => `${method} ${url.replace(origin, "")}`.startsWith(line)).length;
+    sites.requests.filter(({ method, url }) =>
+      `${method} ${url.replace(origin, "")}`.startsWith(line),
+    ).length;
   return {
     ...tab,
     origin,
@@ -71,11 +74,15 @@ describe("a request that a rule refuses", () => {
     "a form aimed at a frame": "document.forms[0].submit()",
   })) {
     test(`is stopped when it is sent by ${way}`, async () => {
-      const form = "<form method=post action=/releases/new target=f></form><iframe name=f></iframe>";
+      const form =
+        "<form method=post action=/releases/new target=f></form><iframe name=f></iframe>";
       const page = await show(button(script) + form);
       const { message, details } = await page.stopped();
       assert.match(message, /The page may now show/);
-      assert.deepEqual([details.reason, details.method, details.rules[0].id], ["denied", "POST", "never"]);
+      assert.deepEqual(
+        [details.reason, details.method, details.rules[0].id],
+        ["denied", "POST", "never"],
+      );
       assert.equal(page.received("POST"), 0);
       assert.equal(await shownPrompt(gw), undefined);
     });
@@ -83,12 +90,15 @@ describe("a request that a rule refuses", () => {
 
   test("is stopped when a service worker passes it on", async () => {
     const origin = "https://worker.test";
-    const worker = "onactivate = () => clients.claim(); onfetch = (e) => e.respondWith(fetch(e.request))";
+    const worker =
+      "onactivate = () => clients.claim(); onfetch = (e) => e.respondWith(fetch(e.request))";
     sites.page(`${origin}/sw.js`, worker, { "content-type": "text/javascript" });
     const register = "<script>navigator.serviceWorker.register('/sw.js')</script>";
     const page = await show(button("send('POST', '/releases/new')") + register, origin);
     await until(() => page.evaluate("navigator.serviceWorker.controller !== null"));
-    await page.evaluate("document.querySelector('button').addEventListener('click', () => (tried = send('POST', '/releases/new')))");
+    await page.evaluate(
+      "document.querySelector('button').addEventListener('click', () => (tried = send('POST', '/releases/new')))",
+    );
     await gw.call("click", { tabId: page.tabId, target: "Go" });
     assert.equal(await page.evaluate("tried"), "failed");
     assert.equal(page.received("POST"), 0);
@@ -98,7 +108,8 @@ describe("a request that a rule refuses", () => {
     const page = await show(
       `<a href="/a?action=%70urge">Link</a><a href=/hop>Hop</a><a href=/hop2>Encoded</a>${button("location = '/a?action=purge'")}`,
     );
-    const redirect = (location) => (_request, response) => response.writeHead(302, { location }).end();
+    const redirect = (location) => (_request, response) =>
+      response.writeHead(302, { location }).end();
     sites.route(`${page.origin}/hop`, redirect("/a?action=PURGE"));
     sites.route(`${page.origin}/hop2`, redirect("/a?action=%70urge"));
     for (const target of ["Link", "Hop", "Encoded", "Go"]) await page.stopped(target);
@@ -109,7 +120,8 @@ describe("a request that a rule refuses", () => {
   });
 
   test("stays stopped in a retry loop that outlasts the guard, and the user's click", async () => {
-    const loop = "tries = 0; setInterval(go = () => send('POST', '/releases/new?_=' + Date.now()).then(() => tries++), 100); go()";
+    const loop =
+      "tries = 0; setInterval(go = () => send('POST', '/releases/new?_=' + Date.now()).then(() => tries++), 100); go()";
     const page = await show(`${button(loop)}<p>Text`);
     await page.stopped();
     await guardEnds();
@@ -146,7 +158,9 @@ describe("a request that asks", () => {
   });
 
   test("is admitted neither for another address nor on a later action", async () => {
-    const page = await show(button("send('DELETE', '/notes/7')") + button("send('DELETE', '/notes/8')", "Other"));
+    const page = await show(
+      button("send('DELETE', '/notes/7')") + button("send('DELETE', '/notes/8')", "Other"),
+    );
     await page.stopped();
     await (await nextPrompt(gw)).answer("once");
     await page.stopped("Other");
@@ -157,7 +171,10 @@ describe("a request that asks", () => {
   test("is asked about before a link or navigate sends it", async () => {
     const page = await show("<a href=/posts/1/trash>Go</a>");
     const url = `${page.origin}/posts/2/trash`;
-    for (const [tool, args] of [["click", { target: "Go" }], ["navigate", { url }]]) {
+    for (const [tool, args] of [
+      ["click", { target: "Go" }],
+      ["navigate", { url }],
+    ]) {
       const [before, call] = [page.received("GET /posts"), { tabId: page.tabId, ...args }];
       assert.equal((await gw.fails(tool, call)).code, "APPROVAL_PENDING");
       await (await nextPrompt(gw)).answer("once");
@@ -169,7 +186,10 @@ describe("a request that asks", () => {
 
   test("goes with the one prompt that its control raised, which names the rule", async () => {
     const page = await show(button("send('DELETE', '/a'); send('POST', '/releases/new')", "Erase"));
-    assert.equal((await gw.fails("click", { tabId: page.tabId, target: "Erase" })).code, "APPROVAL_PENDING");
+    assert.equal(
+      (await gw.fails("click", { tabId: page.tabId, target: "Erase" })).code,
+      "APPROVAL_PENDING",
+    );
     const prompt = await nextPrompt(gw);
     assert.match(prompt.text, /It deletes\./);
     await prompt.answer("once");
@@ -178,7 +198,13 @@ describe("a request that asks", () => {
   });
 
   test("is not lifted by allowing the site", async () => {
-    await gw.writePolicy("test.cedar", POLICY.replace("permit (principal, action, resource);", `permit (principal, action, resource) when { action != Action::"click" || context.approved };`));
+    await gw.writePolicy(
+      "test.cedar",
+      POLICY.replace(
+        "permit (principal, action, resource);",
+        `permit (principal, action, resource) when { action != Action::"click" || context.approved };`,
+      ),
+    );
     try {
       const page = await show(button("send('DELETE', '/a')"));
       await gw.fails("click", { tabId: page.tabId, target: "Go" });
@@ -201,33 +227,54 @@ describe("a request that asks", () => {
 
 describe("the requests that went out", () => {
   test("are in the result and the audit log, with no query and a scrubbed path", async () => {
-    const page = await show(button("send('PUT', '/drafts/a81f03c9d2?to=ann'); send('GET', '/search?q=trash')"));
-    sites.route(`${page.origin}/drafts/a81f03c9d2`, (_request, response) => response.writeHead(201).end());
+    const page = await show(
+      button("send('PUT', '/drafts/a81f03c9d2?to=ann'); send('GET', '/search?q=trash')"),
+    );
+    sites.route(`${page.origin}/drafts/a81f03c9d2`, (_request, response) =>
+      response.writeHead(201).end(),
+    );
     const { result } = await page.click();
     const sent = { method: "PUT", status: 201 };
     assert.equal(result.observed, "request_sent");
     assert.deepEqual(result.requests, [{ ...sent, url: `${page.origin}/drafts/…` }]);
 
     const folder = path.join(gw.home, "audit");
-    const lines = fs.readdirSync(folder).filter((name) => name.endsWith(".jsonl")).flatMap((name) => fs.readFileSync(path.join(folder, name), "utf8").trim().split("\n"));
-    assert.deepEqual(JSON.parse(lines.at(-1)).requests, [{ ...sent, origin: page.origin, path: "/drafts/[REDACTED:id]" }]);
+    const lines = fs
+      .readdirSync(folder)
+      .filter((name) => name.endsWith(".jsonl"))
+      .flatMap((name) => fs.readFileSync(path.join(folder, name), "utf8").trim().split("\n"));
+    assert.deepEqual(JSON.parse(lines.at(-1)).requests, [
+      { ...sent, origin: page.origin, path: "/drafts/[REDACTED:id]" },
+    ]);
     assert.equal(page.received("GET /search"), 1);
   });
 
   test("are at most ten, and only to origins that the client may see", async () => {
-    const script = "send('POST', 'http://unseen.test/a'); for (n = 0; n < 12; n++) send('POST', '/log')";
+    const script =
+      "send('POST', 'http://unseen.test/a'); for (n = 0; n < 12; n++) send('POST', '/log')";
     const page = await show(button(script));
     const { requests } = (await page.click()).result;
-    assert.deepEqual(requests.map(({ url }) => url), Array(10).fill(`${page.origin}/log`));
+    assert.deepEqual(
+      requests.map(({ url }) => url),
+      Array(10).fill(`${page.origin}/log`),
+    );
   });
 
   test("leave out those of a frame that the client may not read", async () => {
-    const frame = sites.page("http://unseen.test/frame", "<script>onmessage = (e) => fetch(e.origin + '/private', { method: 'POST', mode: 'no-cors' })</script>");
-    const page = await show(`${button("frames[0].postMessage('', '*'); send('POST', '/own')")}<iframe src=${frame}></iframe>`);
+    const frame = sites.page(
+      "http://unseen.test/frame",
+      "<script>onmessage = (e) => fetch(e.origin + '/private', { method: 'POST', mode: 'no-cors' })</script>",
+    );
+    const page = await show(
+      `${button("frames[0].postMessage('', '*'); send('POST', '/own')")}<iframe src=${frame}></iframe>`,
+    );
     sites.route(`${page.origin}/own`, async (_request, response) => {
       await until(() => page.received("POST /private"));
       response.end();
     });
-    assert.deepEqual((await page.click()).result.requests.map(({ url }) => url), [`${page.origin}/own`]);
+    assert.deepEqual(
+      (await page.click()).result.requests.map(({ url }) => url),
+      [`${page.origin}/own`],
+    );
   });
 });

@@ -149,7 +149,7 @@ describe("an action", () => {
     const page = await show(`<p>Old text<p><button onclick="${load}">Open</button>`);
     const shown = await page.call("click", { target: "Open" });
     assert.match(shown, /New or changed:\nSure\? Yes\[@e\d+\]\n\[END UNTRUSTED\]$/);
-    assert.doesNotMatch(shown, /Old text/);
+    assert.doesNotMatch(shown, /Old text|no_change/);
     await gw.ok("click", { tabId: page.tabId, target: refAfter("Yes", shown) });
   });
 

@@ -24,7 +24,7 @@ enum Command {
     /// Validate the rules and run the folder's policy tests
     Check(check::Args),
     /// Say whether an action is allowed, asked or denied, and by which rules
-    Explain(explain::Args),
+    Explain(Box<explain::Args>),
     /// Let clients work on a site without asking
     Allow(edit::Allow),
     /// Hide a site from clients
@@ -40,7 +40,7 @@ enum Command {
 pub fn run(args: Args, home: &Home) -> Result<ExitCode> {
     match args.command {
         Command::Check(args) => check::run(args, home),
-        Command::Explain(args) => explain::run(args, home),
+        Command::Explain(args) => explain::run(*args, home),
         Command::Allow(args) => edit::allow(args, home),
         Command::Block(args) => edit::block(args, home),
         Command::Sensitive(args) => edit::sensitive(&args, home),
