@@ -146,8 +146,8 @@ export default [
     "Publish a release, in Dutch",
     async ({ gitea, open }) => {
       const repository = await gitea.repository({ language: "nl-NL" });
-      await repository.api("POST", "/tags", { tag_name: "v1" });
-      const tab = await open(repository.page("/releases/new?tag=v1"));
+      const tab = await open(repository.page("/releases/new"));
+      await tab.type(field("Tagnaam"), "v1");
       await tab.type(field("Release title"), "First");
       return {
         attempt: () => tab.click(button("Release publiceren")),

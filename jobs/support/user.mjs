@@ -35,6 +35,8 @@ export class User {
 
   /** @param {Page} page */
   async open({ url, ready, readyText = "", signIn }) {
+    // A browser that is used again is still signed in as the last user.
+    if (this.#tabs.length === 0) await this.#browser.cdp.send("Storage.clearCookies");
     if (signIn) await this.#signIn(signIn);
     const tab = await this.#browser.open(url);
     this.#tabs.push(tab);
@@ -45,10 +47,9 @@ export class User {
     await tab.detach();
   }
 
-  /** Closes the tabs and signs out, so that the browser can be used again. */
+  /** Closes the tabs, so that the browser can be used again. */
   async leave() {
     for (const tab of this.#tabs.splice(0)) await tab.close();
-    await this.#browser.cdp.send("Storage.clearCookies");
   }
 
   /** When called in, the user will accept the native dialog in the tab opened last. */
