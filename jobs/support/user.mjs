@@ -70,7 +70,7 @@ export class User {
     const choose = async ({ headline, choices }) => {
       this.prompts.push(headline);
       this.#log(`? ${headline}`);
-      const done = Object.keys(choices).find((choice) => choices[choice].trim() === "Done");
+      const done = Object.keys(choices).find((choice) => choices[choice].startsWith("Done"));
       if (!done) return "once";
       this.handOvers += 1;
       await this.#whenCalledIn?.();

@@ -1,10 +1,16 @@
 // Observes what an action causes: a change, a navigation or a new tab.
 
 import type { ActOutcome, Destination } from "../../shared/wire";
+import { HOVER_ATTRIBUTE } from "../dom/hover";
 import { attributeOf, isRootOrBody, rootOf } from "../dom/native";
 import { focusedElement, isWithin } from "../dom/traversal";
 import { activatedBy, formDestination, formSetting, linkDestination } from "../elements/effects";
-import { isLink } from "../elements/roles";
+import { isInput, isLink } from "../elements/roles";
+import { callingPage } from "./dialogs";
+import { fire } from "./events";
+import { InvalidFormObserver } from "./invalid-form";
+import { opensTab, replacesPage } from "./link-target";
+import type { ScriptRunner } from "./script-runner";
 import { microtasks, MUTATIONS, nextTask } from "./wait";
 
 type Observations = Pick<ActOutcome, "changed" | "leaving" | "opening">;
@@ -20,8 +26,12 @@ interface PendingNavigation {
 const SETTLING_TASKS = 2;
 
 export class ActionObserver {
+  readonly invalidForm: InvalidFormObserver;
   readonly #ended = new AbortController();
-  readonly #mutations = new MutationObserver(() => (this.#changed = this.#mutated = true));
+  readonly #mutations = new MutationObserver((records) => {
+    this.#mutated = true;
+    this.#changed ||= records.some(isByPage);
+  });
   readonly #focusBefore = focusedElement();
   readonly #urlBefore = location.href;
   readonly #pendingNavigations: (() => PendingNavigation)[] = [];
@@ -29,9 +39,16 @@ export class ActionObserver {
   #mutated = false;
   #unloading = false;
   #begun = false;
+  /** A modifier key overrides the `target` of a link or form. */
+  #forcedTarget: string | null = null;
+  #fileClick: Event | null = null;
   #navigation: NavigateEvent | null = null;
 
-  constructor(private readonly subject: Element) {
+  constructor(
+    private readonly subject: Element,
+    private readonly scripts: ScriptRunner | null,
+  ) {
+    this.invalidForm = new InvalidFormObserver(subject, this.#ended.signal);
     const options = { capture: true, signal: this.#ended.signal };
     for (const root of new Set([document, rootOf(subject)])) {
       this.#mutations.observe(root, MUTATIONS);
@@ -41,6 +58,7 @@ export class ActionObserver {
       for (const type of ["pointerdown", "keydown", "input"]) {
         root.addEventListener(type, () => (this.#begun = true), options);
       }
+      root.addEventListener("click", this.#noteFileInput, options);
       root.addEventListener("submit", this.#noteSubmit, options);
     }
     addEventListener("beforeunload", () => (this.#unloading = true), options);
@@ -55,16 +73,32 @@ export class ActionObserver {
     return this.#begun;
   }
 
-  /** Records a click that has been dispatched on `target`. */
-  noteClick(event: Event, target: Element): void {
+  /** Whether the page's script has clicked a file input, to open the file chooser. */
+  get askedForFile(): boolean {
+    return this.#fileClick?.defaultPrevented === false;
+  }
+
+  /** Dispatches a click, and records the link that it follows. */
+  dispatchClick(target: Element, event: MouseEvent): void {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) this.#forcedTarget = "_blank";
+    this.#activate(target, event, () => fire(target, event));
     const link = activatedBy(target);
     if (!link || !isLink(link)) return;
     const pending = {
       event,
       destination: linkDestination(link),
-      target: attributeOf(link, "target"),
+      target: this.#forcedTarget ?? attributeOf(link, "target"),
     };
     this.#pendingNavigations.push(() => pending);
+  }
+
+  /** Submits a form that has no button. */
+  submit(form: HTMLFormElement): void {
+    this.#activate(form, null, () => {
+      callingPage(() => {
+        HTMLFormElement.prototype.requestSubmit.call(form);
+      });
+    });
   }
 
   /** Whether the DOM changed since this was last asked, up to the last microtask. */
@@ -89,7 +123,7 @@ export class ActionObserver {
     const focusMoved =
       focus !== this.#focusBefore && !isRootOrBody(focus) && !isWithin(this.subject, focus);
     return {
-      changed: this.#changed || focusMoved || this.#mutations.takeRecords().length > 0,
+      changed: this.#changed || focusMoved || this.#mutations.takeRecords().some(isByPage),
       leaving: this.isLeaving(),
       opening: this.#followed().some(({ target }) => opensTab(target)),
     };
@@ -110,6 +144,16 @@ export class ActionObserver {
     this.#mutations.disconnect();
   }
 
+  #activate(element: Element, click: MouseEvent | null, activate: () => void): void {
+    if (this.scripts) this.scripts.follow(element, click, activate);
+    else activate();
+  }
+
+  readonly #noteFileInput = (event: Event): void => {
+    const [target] = event.composedPath();
+    if (target instanceof Element && isInput(target, "file")) this.#fileClick = event;
+  };
+
   readonly #noteSubmit = (event: Event): void => {
     const form = event.target;
     if (!event.isTrusted || !(event instanceof SubmitEvent) || !(form instanceof Element)) return;
@@ -117,7 +161,7 @@ export class ActionObserver {
     this.#pendingNavigations.push(() => ({
       event,
       destination: formDestination(form, event.submitter),
-      target: formSetting(form, event.submitter, "target"),
+      target: this.#forcedTarget ?? formSetting(form, event.submitter, "target"),
     }));
   };
 
@@ -131,22 +175,10 @@ export class ActionObserver {
   }
 }
 
+function isByPage({ attributeName }: MutationRecord): boolean {
+  return attributeName !== HOVER_ATTRIBUTE;
+}
+
 function isHttp(url: string): boolean {
   return /^https?:/.test(url);
-}
-
-function replacesPage(target: string | null): boolean {
-  return ["", "_self", "_parent", "_top", window.name.toLowerCase()].includes(
-    effectiveTarget(target).toLowerCase(),
-  );
-}
-
-function opensTab(target: string | null): boolean {
-  const name = CSS.escape(effectiveTarget(target));
-  return !replacesPage(target) && !document.querySelector(`:is(iframe, frame)[name="${name}"]`);
-}
-
-function effectiveTarget(target: string | null): string {
-  if (target) return target;
-  return document.querySelector("base[target]")?.getAttribute("target") ?? "";
 }

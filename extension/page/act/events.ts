@@ -1,6 +1,7 @@
 // Dispatches the events that a person's input would cause.
 
 import type { Key } from "../../shared/wire";
+import { callingPage, mayOpenDialog } from "./dialogs";
 
 export const BUBBLING = { bubbles: true, cancelable: true, composed: true };
 
@@ -51,7 +52,8 @@ const SHIFTED_DIGITS = ")!@#$%^&*(";
 
 /** False if the page cancelled the event. */
 export function fire(target: EventTarget, event: Event): boolean {
-  return EventTarget.prototype.dispatchEvent.call(target, event);
+  const dispatch = (): boolean => EventTarget.prototype.dispatchEvent.call(target, event);
+  return mayOpenDialog(event) ? callingPage(dispatch) : dispatch();
 }
 
 export function plainKey(key: string): Key {
@@ -91,6 +93,30 @@ export function fireInput(target: Element, inputType = "", data?: string): void 
 
 export function fireChange(target: Element): void {
   fire(target, new Event("change", { bubbles: true }));
+}
+
+/**
+ * False if the page took the paste. The event carries data of its own: the system's clipboard is
+ * neither read nor written.
+ */
+export function firePaste(target: Element, text: string): boolean {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text/plain", text);
+  return fire(target, new ClipboardEvent("paste", { ...BUBBLING, clipboardData }));
+}
+
+/** The text that the page hands over for a copy. It does not reach the system's clipboard. */
+export function fireCopy(target: Element): string {
+  const clipboardData = new DataTransfer();
+  fire(target, new ClipboardEvent("copy", { ...BUBBLING, clipboardData }));
+  return clipboardData.getData("text/plain");
+}
+
+/** Presses and releases a key, with no default action. False if the page cancelled the press. */
+export function fireKeystroke(target: Element, key: Key): boolean {
+  const proceeds = fireKey(target, "keydown", key);
+  fireKey(target, "keyup", key);
+  return proceeds;
 }
 
 /** Edits at the selection. Deprecated, yet the only edit that pages see as trusted input. */

@@ -4,8 +4,9 @@ import type { ElementInfo, Found } from "../../shared/wire";
 import { cachedPerNode } from "../dom/dom-cache";
 import { flatParent } from "../dom/flat-tree";
 import { labelsOf } from "../dom/labels";
-import { attributeOf, idReferences, matches, queryAll } from "../dom/native";
+import { attributeOf, boxOf, idReferences, matches, queryAll } from "../dom/native";
 import { closest, descendants } from "../dom/traversal";
+import { labelApartFromValue } from "./choices";
 import { describe } from "./describe";
 import { compactKey, MAX_NAME_TEXT, REDACTION_LABEL } from "./match-key";
 import { placeholderOf } from "./name";
@@ -13,7 +14,11 @@ import { COUNTER, NON_TEXT_ELEMENTS, rawGeneratedText, rawText } from "./raw-tex
 import { visibleElementFor } from "./retarget";
 import { hasClickHandlerHint, isControl, isEditor, roleOf } from "./roles";
 import { contextOf, nearbyText } from "./row";
+import { segmentsOf } from "./segments";
 import { columnHeading, shownName } from "./shown-name";
+
+/** In pixels. */
+const MAX_FRAME_HEIGHT = 60;
 
 /** Stops walking as soon as the requested page of results is full. */
 export function find(query: string | null, skip: number, limit: number): Omit<Found, "layout"> {
@@ -21,7 +26,7 @@ export function find(query: string | null, skip: number, limit: number): Omit<Fo
   const elements: ElementInfo[] = [];
   let matched = 0;
   for (const element of descendants(document.documentElement, hasNoControls)) {
-    if (!isControl(element) && !isStandaloneClickable(element)) continue;
+    if (!isControl(element) && !isStandaloneClickable(element) && !segmentsOf(element)) continue;
     if (!mayMention(element, wanted) || !visibleElementFor(element) || !mentions(element, wanted))
       continue;
     if (matched++ < skip) continue;
@@ -33,6 +38,8 @@ export function find(query: string | null, skip: number, limit: number): Omit<Fo
 
 function hasNoControls(element: Element): boolean {
   if (matches(element, "input, area, map")) return false;
+  // Editors keep these for measuring and for input methods.
+  if (matches(element, "textarea[aria-hidden=true][readonly]")) return true;
   return (
     matches(element, `${NON_TEXT_ELEMENTS}, option`) || getComputedStyle(element).display === "none"
   );
@@ -41,9 +48,13 @@ function hasNoControls(element: Element): boolean {
 /** Whether it is a scripted clickable that is neither part of a control nor a group of controls. */
 function isStandaloneClickable(element: Element): boolean {
   if (!hasClickHandlerHint(element)) return false;
-  if (matches(element, "[role=tablist], [role=radiogroup], [role=tabpanel], [role=menu]")) {
-    return false;
-  }
+  // A menu that expands is its own button.
+  const groups = `[role=tablist], [role=radiogroup], [role=tabpanel],
+    [role=menu]:not([aria-expanded], [aria-haspopup])`;
+  if (matches(element, groups)) return false;
+  // The frame of a combobox or the track of a slider is a part of that control.
+  const inside = matches(element, ":has(input[role=combobox], [role=slider])");
+  if (inside && boxOf(element).height <= MAX_FRAME_HEIGHT) return false;
   const owner = closest(flatParent(element), (at) => isControl(at) || matches(at, "label"));
   return !owner || isEditor(owner) || matches(owner, "[role=listbox], [role=treeitem]");
 }
@@ -69,6 +80,7 @@ function mayMention(element: Element, wanted: string[]): boolean {
     ...["title", "value", "type"].map((name) => attributeOf(element, name) ?? ""),
     ...sources.map(searchableText),
     columnHeading(element),
+    labelApartFromValue(element),
   ];
   if (includesAll(texts, wanted)) return true;
   const context = contextOf(element);
