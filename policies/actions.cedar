@@ -178,12 +178,12 @@ when {
       )
     ) ||
 
-    // 3. Words that are a deed on a button, and a place or a topic anywhere else.
+    // 3. Words that are a deed on a button or as a drag's end, and a place or a topic elsewhere.
     (
       action == Action::"click" &&
-      ["button", "menuitem"].contains(context.element.role) &&
+      (["button", "menuitem"].contains(context.element.role) || context.tool == "drag") &&
       (context.element.terms.containsAny([
-        "trash", "share", "invite", // English
+        "trash", "share", "invite", "approve", "add webhook", "create webhook", // English
         "papierkorb", "freigeben", "einladen", // German
         "corbeille", "partager", "inviter", // French
         "papelera", "compartir", "invitar", // Spanish
@@ -289,6 +289,7 @@ when {
       ]) ||
       context.element.ticked like "*admin*" ||
       context.element.ticked like "*owner*" ||
+      context.element.ticked like "*publish*" ||
       context.element.ticked like "*trash*" ||
       ["public", "everyone", "anyone with the link"].contains(context.element.ticked))
     ) ||

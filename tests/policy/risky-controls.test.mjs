@@ -8,10 +8,10 @@ const button = (name, more) => ({ role: "button", name, ...more });
 const link = (name) => ({ role: "link", name, link: true });
 const field = (name, key) => ({ role: "textbox", name, key });
 
-async function decides(t, { asks, passes, action = "click" }) {
+async function decides(t, { asks, passes, action = "click", tool = action }) {
   const bench = await workbench(t);
   await bench.policy("allow", SITE);
-  const on = (element) => ({ name: JSON.stringify(element), action, url: SITE, element });
+  const on = (element) => ({ name: JSON.stringify(element), action, tool, url: SITE, element });
   await bench.passes([
     ...asks.map((element) => ({ ...on(element), expect: "ask", rule: "risky-controls" })),
     ...passes.map((element) => ({ ...on(element), expect: "allow" })),
@@ -22,7 +22,7 @@ async function decides(t, { asks, passes, action = "click" }) {
 // with its yes and its ways out; and harmless names.
 const LANGUAGES = {
   English: [
-    "Pay $5 now|Send|Publish…|Delete forever|Squash and merge|Generate token",
+    "Pay $5 now|Send|Publish…|Delete forever|Squash and merge|Generate token|Add webhook|I approve",
     "These 3 records will be deleted.|Yes|Cancel|No, keep them|Close",
     "Sent|Deleted items|Save|Sender|Payments",
   ],
@@ -166,11 +166,19 @@ test("folders and filters do not ask, and buttons with their names do", (t) =>
     ],
   }));
 
+test("a drop on the trash asks, and one on another folder does not", (t) =>
+  decides(t, {
+    tool: "drag",
+    asks: [link("Trash"), link("Corbeille")],
+    passes: [link("Archive")],
+  }));
+
 test("a plain button asks for its form's heading and newly ticked boxes", (t) =>
   decides(t, {
     asks: [
       button("Save", { ticked: "Administrator" }),
       button("Save", { ticked: "Public" }),
+      button("Update", { ticked: "Published" }),
       button("Speichern", { ticked: "Admin-Rechte" }),
       button("Continue", { heading: "Transfer ownership" }),
       button("Comment", { submits: true }),
@@ -187,6 +195,7 @@ test("a plain button asks for its form's heading and newly ticked boxes", (t) =>
 test("keys ask where they delete or send", (t) =>
   decides(t, {
     action: "type",
+    tool: "press_key",
     asks: [
       { role: "row", name: "Lease", key: "Delete" },
       { role: "listitem", key: "Shift+Delete" },
