@@ -29,9 +29,9 @@ pub struct Args {
     /// Replace the profile even if you edited it
     #[arg(long)]
     force: bool,
-    /// The format of results: json, or text, which is shorter and made for a model
-    #[arg(long, default_value_t = Format::Text)]
-    format: Format,
+    /// The format of results: json or text [default: text, or what the profile has now]
+    #[arg(long)]
+    format: Option<Format>,
 }
 
 pub fn run(args: Args, home: &Home) -> Result<ExitCode> {
@@ -39,9 +39,13 @@ pub fn run(args: Args, home: &Home) -> Result<ExitCode> {
     let endpoint = Config::load(home).into_diagnostic()?.endpoint();
     let (tokens, client) = (Tokens::new(home), CLIENT.parse().into_diagnostic()?);
     tokens.get_or_create(&client).into_diagnostic().wrap_err("cannot make the token")?;
-    let body = profile(id, &endpoint, &tokens.path(&client), args.format);
-
     let path = profile_dir()?.join(format!("{NAME}.yaml"));
+    let format = args.format.unwrap_or_else(|| match text_file::read(&path) {
+        Ok(old) if !old.contains("X-Gateway-Format: text") => Format::Json,
+        _ => Format::Text,
+    });
+    let body = profile(id, &endpoint, &tokens.path(&client), format);
+
     let edited = if args.force { None } else { edited_profile(&path)? };
     match edited {
         None => {

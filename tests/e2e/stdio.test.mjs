@@ -103,7 +103,7 @@ test("it outlives Chrome: tools are listed, calls say what to do, and it recover
   assert.equal(lost.code, "BROWSER_DISCONNECTED");
 
   const late = await relay(t, "writer");
-  assert.equal((await late.request("tools/list")).tools.length, 23);
+  assert.equal((await late.request("tools/list")).tools.length, 26);
   const { error } = await late.call("click", { tabId, target: "Go" });
   assert.deepEqual([error.code, error.details.acted], ["BROWSER_DISCONNECTED", "no"]);
   assert.match(error.message, /Open Chrome/);

@@ -30,7 +30,10 @@ test("the profile refers to the token and the API key, and holds neither", async
     control_plane: { tunnel_id: ID, api_key: "env:CONTROL_PLANE_API_KEY" },
     mcp: {
       server_urls: [{ channel: "main", url: user.url }],
-      extra_headers: { "X-Gateway-Token": `file:${home}/tokens/chatgpt` },
+      extra_headers: {
+        "X-Gateway-Token": `file:${home}/tokens/chatgpt`,
+        "X-Gateway-Format": "text",
+      },
       startup_wait_timeout: "60s",
     },
   });
@@ -67,6 +70,15 @@ test("an untouched profile is rewritten, and an edited one is kept until --force
   assert.equal(tunnelId(), OTHER_ID);
 });
 
+test("a profile keeps its format when it is rewritten", async (t) => {
+  const folder = scratchDir();
+  const { cli } = await account(t, { TUNNEL_CLIENT_PROFILE_DIR: folder });
+  await cli("tunnel", OTHER_ID, "--format", "json");
+  await cli("tunnel", ID);
+  const { mcp } = parse(fs.readFileSync(path.join(folder, PROFILE), "utf8"));
+  assert.equal(mcp.extra_headers["X-Gateway-Format"], "json");
+});
+
 describe("through the written profile", () => {
   const LOCATION = { city: "Reykjavik", country: "IS", latitude: "64.14", longitude: "-21.94" };
   let sites, gw, url, staticHeaders;
@@ -76,7 +88,10 @@ describe("through the written profile", () => {
     await gw.open(sites.page("http://shop.test/", "<title>Teapots</title>"));
     await gw.cli("tunnel", ID);
     const { mcp } = parse(fs.readFileSync(profileOf(gw), "utf8"));
-    const resolve = ([name, value]) => [name, fs.readFileSync(value.replace("file:", ""), "utf8")];
+    const resolve = ([name, value]) => [
+      name,
+      value.startsWith("file:") ? fs.readFileSync(value.slice(5), "utf8") : value,
+    ];
     url = mcp.server_urls[0].url;
     staticHeaders = Object.fromEntries(Object.entries(mcp.extra_headers).map(resolve));
   });
@@ -134,8 +149,8 @@ describe("through the written profile", () => {
     const _meta = { "openai/session": "v1/session-mark", "openai/userLocation": LOCATION };
     const params = { name: "list_tabs", arguments: {}, _meta };
     const call = () => result({ id: 0, method: "tools/call", params }, headers);
-    for (const { structuredContent } of await Promise.all(Array.from({ length: 10 }, call))) {
-      assert.ok(structuredContent.tabs.some(({ title }) => title === "Teapots"));
+    for (const { content } of await Promise.all(Array.from({ length: 10 }, call))) {
+      assert.match(content[0].text, /^tab \d+ "Teapots"/m);
     }
 
     const log = (await gw.cli("audit", "--json")).stdout;

@@ -89,7 +89,7 @@ test("an update reloads the extension by itself, and keeps policies, tokens and 
 });
 
 test("an update replaces the file of the preset in use, unless the user has edited it", async () => {
-  const [old, renewed] = ["so nothing asks: a page", "so nothing asks; a page"];
+  const [old, renewed] = ["every default rule that asks, so", "every default rule that asks; so"];
   const next = await patched(newBinary, old, renewed);
 
   for (const [edit, expected] of [
