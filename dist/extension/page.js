@@ -5094,7 +5094,8 @@
   }
 
   // extension/page/act/dialogs.ts
-  function mayOpenDialog(event) {
+  function mayOpenDialog(target, event) {
+    if (event.type === "change" && target instanceof Element && isTextField(target)) return false;
     if (event instanceof KeyboardEvent) return event.type === "keydown" && event.key.length > 1;
     return ["click", "dblclick", "contextmenu", "change", "drop"].includes(event.type);
   }
@@ -5158,7 +5159,7 @@
   var SHIFTED_DIGITS = ")!@#$%^&*(";
   function fire(target, event) {
     const dispatch = () => EventTarget.prototype.dispatchEvent.call(target, event);
-    return mayOpenDialog(event) ? callingPage(dispatch) : dispatch();
+    return mayOpenDialog(target, event) ? callingPage(dispatch) : dispatch();
   }
   function plainKey(key) {
     return { key, ctrl: false, alt: false, shift: false, meta: false };

@@ -42,9 +42,9 @@ async function show(html, origin = `http://app${++count}.test`) {
   tabs.push(tab);
   const { tabId } = tab;
   const received = (line) =>
-    sites.requests.filter(({ method, url }) =>
-      `${method} ${url.replace(origin, "")}`.startsWith(line),
-    ).length;
+    sites.requests
+      .filter(({ url }) => url.startsWith(`${origin}/`))
+      .filter(({ method, url }) => `${method} ${url.slice(origin.length)}`.startsWith(line)).length;
   return {
     ...tab,
     origin,

@@ -2,9 +2,11 @@
 // each handler that may open one, and can report a handler that does not return.
 
 import { HANDLER_MESSAGE, type HandlerMessage } from "../../shared/page-protocol";
+import { isTextField } from "../elements/roles";
 
-/** The events that pages answer with a question. Keys that type a character are not among them. */
-export function mayOpenDialog(event: Event): boolean {
+/** The events that pages answer with a question. Those of typing are not among them. */
+export function mayOpenDialog(target: EventTarget, event: Event): boolean {
+  if (event.type === "change" && target instanceof Element && isTextField(target)) return false;
   if (event instanceof KeyboardEvent) return event.type === "keydown" && event.key.length > 1;
   return ["click", "dblclick", "contextmenu", "change", "drop"].includes(event.type);
 }

@@ -53,7 +53,7 @@ const SHIFTED_DIGITS = ")!@#$%^&*(";
 /** False if the page cancelled the event. */
 export function fire(target: EventTarget, event: Event): boolean {
   const dispatch = (): boolean => EventTarget.prototype.dispatchEvent.call(target, event);
-  return mayOpenDialog(event) ? callingPage(dispatch) : dispatch();
+  return mayOpenDialog(target, event) ? callingPage(dispatch) : dispatch();
 }
 
 export function plainKey(key: string): Key {
