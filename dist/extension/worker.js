@@ -515,6 +515,11 @@
     const dialog = Promise.withResolvers();
     let timer;
     let depth = 0;
+    const unsubscribe = onTab(tabId, ({ type }) => {
+      if (type !== "rewritten") return;
+      clearTimeout(timer);
+      listeners2.delete(pin.document);
+    });
     const giveUp = async () => {
       if ((await findTab(tabId))?.active && depth > 0) dialog.reject(noteStopped(tabId, pin.frame));
     };
@@ -526,6 +531,7 @@
     try {
       return await Promise.race([action, dialog.promise]);
     } finally {
+      unsubscribe();
       clearTimeout(timer);
       listeners2.delete(pin.document);
     }

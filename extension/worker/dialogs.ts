@@ -4,7 +4,7 @@
 import { PageFault } from "../shared/fault";
 import { HANDLER_MESSAGE, type HandlerMessage } from "../shared/page-protocol";
 import type { Acted, Pin } from "../shared/wire";
-import { onAnyTab } from "./events";
+import { onAnyTab, onTab } from "./events";
 import type { NavigationTracker } from "./navigation-tracker";
 import { findTab } from "./tabs";
 import { TIMED_OUT, withDeadline } from "./time";
@@ -26,6 +26,12 @@ export async function unlessDialog<T>(tabId: number, pin: Pin, action: Promise<T
   const dialog = Promise.withResolvers<never>();
   let timer: ReturnType<typeof setTimeout> | undefined;
   let depth = 0;
+  // A handler that has changed the address is past any question, and is drawing the next view.
+  const unsubscribe = onTab(tabId, ({ type }) => {
+    if (type !== "rewritten") return;
+    clearTimeout(timer);
+    listeners.delete(pin.document);
+  });
   const giveUp = async (): Promise<void> => {
     // Chrome shows no dialog for a background tab, so there the handler is only slow.
     if ((await findTab(tabId))?.active && depth > 0) dialog.reject(noteStopped(tabId, pin.frame));
@@ -38,6 +44,7 @@ export async function unlessDialog<T>(tabId: number, pin: Pin, action: Promise<T
   try {
     return await Promise.race([action, dialog.promise]);
   } finally {
+    unsubscribe();
     clearTimeout(timer);
     listeners.delete(pin.document);
   }

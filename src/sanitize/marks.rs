@@ -115,10 +115,15 @@ impl<'a> Unmarked<'a> {
                     let opened = open.iter().rposition(|(mark, _)| *mark == opening);
                     let opened = opened.map(|index| open.remove(index).1);
                     let is_nested = opened.is_some_and(|index| index + 1 < insertions.len());
+                    let next = self.marks.get(insertions.len() + 1);
+                    let after = if next.is_some_and(|next| next.at == removed.at) {
+                        ""
+                    } else {
+                        tail(&text, at)
+                    };
                     if let Some(opened) = opened.and_then(|index| insertions.get_mut(index)) {
                         let inside = part(&text, opened.old.end..at);
-                        let signs =
-                            signs(opening, inside, is_nested || runs_on(inside, tail(&text, at)));
+                        let signs = signs(opening, inside, is_nested || runs_on(inside, after));
                         (opened.text, insertion.text) = signs.map(str::to_owned).into();
                         insertion.kind = opened.kind;
                     }

@@ -89,3 +89,10 @@ test("a button that opens the file chooser says so", async () => {
   const { details } = await page.fails("click", { target: "Attach" });
   assert.deepEqual([details.reason, details.acted], ["file_input", "yes"]);
 });
+
+test("a slow handler that has changed the address is not taken for a dialog", async () => {
+  const route =
+    "history.pushState(0, '', '/next'); for (end = Date.now() + 1500; Date.now() < end; );";
+  const page = await show(`<button onclick="${route}">Settings</button>`);
+  assert.equal((await page.click("Settings")).observed, "navigated");
+});

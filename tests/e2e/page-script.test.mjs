@@ -14,7 +14,7 @@ const SCRIPT = `
 
   // Only an extension has this API. The fixtures have no closed shadow roots.
   globalThis.chrome = { dom: { openOrClosedShadowRoot: (element) => element.shadowRoot } };
-  const click = { type: "click" };
+  const click = { type: "click", gesture: {} };
   const functions = {
     name: (id) => fullName(document.getElementById(id)).text,
     byName: (name) => matchByName([document], name, click, 20).map(({ control }) => control.id),

@@ -16,7 +16,7 @@ fn page(text: &str) -> Document {
 fn marks_are_spelled() {
     for (marked, shown) in [
         ("2{^10^} x{^n+1^} H{_2_}O", "2^10 x^(n+1) H_2O"),
-        ("x{^a{_1_}^} 2{^10^}5", "x^(a_1) 2^(10)5"),
+        ("x{^a{_1_}^} 2{^10^}5 x{_i_}{^n^}", "x^(a_1) 2^(10)5 x_i^n"),
         ("{~$80~} $60", "~~$80~~ $60"),
         (
             "{LUnreadL}{*Ann*}{!} | Lunch{LHas a fileL}",
