@@ -1493,6 +1493,7 @@
   // extension/worker/inject.ts
   var START_MS = READ_TIME_MS + 1500;
   var PING_MS2 = 1e3;
+  var SELECT_MS = 12e3;
   var REPLY_MS = 400;
   var DRAG_MS = 4e3;
   var SUSPECT_MS = 250;
@@ -1618,6 +1619,7 @@
       return Math.max(0, job.inquiry.timeMs - READ_TIME_MS);
     }
     if (job.type === "act" && job.action.type === "drag") return DRAG_MS;
+    if (job.type === "act" && job.action.type === "select") return SELECT_MS;
     return job.type === "act" && job.action.type === "sendPrompt" ? Infinity : 0;
   }
   function refusal(error) {

@@ -26,6 +26,8 @@ import { isResponsive } from "./unresponsive";
 const START_MS = READ_TIME_MS + 1500;
 /** How long a child frame may take to answer a ping before it counts as unresponsive. */
 const PING_MS = 1000;
+/** A choice may wait for a search, and then scroll through a long list. */
+const SELECT_MS = 12_000;
 /** Extra time for the reply of a job that started at the last moment. */
 const REPLY_MS = 400;
 /** A drag waits for several frames and timers, which are slow in a background tab. */
@@ -196,6 +198,7 @@ function durationOf(job: Job): number {
     return Math.max(0, job.inquiry.timeMs - READ_TIME_MS);
   }
   if (job.type === "act" && job.action.type === "drag") return DRAG_MS;
+  if (job.type === "act" && job.action.type === "select") return SELECT_MS;
   return job.type === "act" && job.action.type === "sendPrompt" ? Infinity : 0;
 }
 

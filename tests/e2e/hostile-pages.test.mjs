@@ -56,8 +56,11 @@ test("a name is resolved at the bottom of nesting 5,000 deep", async () => {
     let parent = document.body;
     for (let depth = 0; depth < 5000; depth++) {
       parent = parent.appendChild(document.createElement("span"));
+      // Chrome itself takes seconds for each measurement inside so many inline boxes.
+      parent.style.display = "contents";
     }
     parent.innerHTML = "<button onclick='window.clicked = true'>Inner</button>";
+    return document.body.offsetHeight;
   });
   await gw.ok("click", { tabId: tab.tabId, target: "Inner" });
   assert.equal(await tab.evaluate("window.clicked"), true);
@@ -81,6 +84,7 @@ test("a table of 25,000 rows can be read to its end", async () => {
 test("text is not taken to be gone from a page that cannot be read to its end", async () => {
   const tab = await gw.open(sites.page(`http://hostile.test/${pages++}`, "<body>"));
   await tab.evaluate(() => (document.body.textContent = `${"word ".repeat(900_000)}Processing`));
+  await tab.evaluate("document.body.offsetHeight");
   const { message } = await gw.fails("wait_for", { tabId: tab.tabId, textGone: "Processing" });
   assert.match(message, /too large/);
   await tab.close();
