@@ -68,6 +68,8 @@ for (const [name, layout] of Object.entries(LAYOUTS)) {
       response.write("<p>First part.</p>");
       await until(async () => (await read(tabId)).answer === "First part.");
       assert.equal((await read(tabId)).state, "generating");
+      // The page may wait for an animation frame, which a background tab never draws.
+      assert.match((await read(tabId)).note, /activate_tab/);
       const waiting = read(tabId, 30);
       response.end("<p>Card 4111 1111 1111 1111</p><p hidden>Unseen</p>");
       const { state, answer, text } = await waiting;
