@@ -785,6 +785,7 @@
     return families;
   });
   var canvas = null;
+  var measuredFamily = domCached(() => ({ name: "" }));
   var verdicts = domCached(() => /* @__PURE__ */ new Map());
   function isOneGlyph(word, family) {
     const key = `${word} ${family}`;
@@ -792,7 +793,8 @@
     if (verdict === void 0) {
       const context = canvas ??= new OffscreenCanvas(1, 1).getContext("2d");
       if (!context) return false;
-      context.font = `${EM}px "${family}"`;
+      if (family !== measuredFamily().name) context.font = `${EM}px "${family}"`;
+      measuredFamily().name = family;
       const widthOf = (text) => context.measureText(text).width;
       const width = widthOf(word);
       const apart = () => word.split("").reduce((sum, letter) => sum + widthOf(letter), 0);
@@ -933,9 +935,19 @@
 
   // extension/page/visibility/pseudo-rules.ts
   function mayGenerateText(element, tag) {
-    if (++lookups2().count < MIN_ELEMENTS2) return true;
-    const hosts = hostSelector();
-    return hosts === null || matches(element, hosts) || hasShadowStyles(element, tag);
+    const hosts = knownHosts();
+    return hosts === null || matches(element, hosts.any) || hasShadowStyles(element, tag);
+  }
+  function pseudosWithText({ element, nearShadow }) {
+    const hosts = knownHosts();
+    if (hosts === null || nearShadow) return PSEUDOS;
+    if (!matches(element, hosts.any)) return NONE;
+    return PSEUDOS.filter((pseudo) => matches(element, hosts[pseudo]));
+  }
+  var PSEUDOS = ["::marker", "::before", "::after"];
+  var NONE = [];
+  function knownHosts() {
+    return ++lookups2().count < MIN_ELEMENTS2 ? null : hostSelectors();
   }
   var MIN_ELEMENTS2 = 200;
   var MAX_RULES2 = 3e4;
@@ -947,8 +959,8 @@
     const parent = parentNodeOf(element);
     return parent !== null && isElement(parent) && shadowRootOf(parent) !== null;
   }
-  var hostSelector = domCached(() => {
-    const hosts = /* @__PURE__ */ new Set(["q"]);
+  var hostSelectors = domCached(() => {
+    const selectors = /* @__PURE__ */ new Set(["q::before", "q::after"]);
     const lists = [];
     let left = MAX_RULES2;
     try {
@@ -961,7 +973,7 @@
           if (isStyle && /::(?:before|after|marker)/.test(rule.selectorText) && hasText(rule)) {
             if (list.nested || /&|:scope/.test(rule.selectorText)) return null;
             for (const one of splitList(rule.selectorText)) {
-              if (PSEUDO.test(one)) hosts.add(one.replace(PSEUDO, "").replace(/(?<=^|[ >+~])$/, "*"));
+              if (PSEUDO.test(one)) selectors.add(one);
             }
           }
           if (rule instanceof CSSImportRule) {
@@ -975,7 +987,17 @@
     } catch {
       return null;
     }
-    return hosts.size > MAX_SELECTORS ? null : `:is(${[...hosts].join()})`;
+    if (selectors.size > MAX_SELECTORS) return null;
+    const hostsOf = (ending) => {
+      const hosts = [...selectors].filter((one) => one.endsWith(ending)).map((one) => one.replace(PSEUDO, "").replace(/(?<=^|[ >+~])$/, "*"));
+      return `:is(${[...new Set(hosts)].join()})`;
+    };
+    return {
+      any: hostsOf(""),
+      "::marker": hostsOf("::marker"),
+      "::before": hostsOf("::before"),
+      "::after": hostsOf("::after")
+    };
   });
   function hasText({ style, cssRules }) {
     const content = withoutPrivateUse(style.content);
@@ -1348,6 +1370,7 @@
       if (pseudo) [this.liveStyle, this.bounds] = [pseudo.style, pseudo.box];
       const cachedStyle = this.cachedStyle = pseudo ? CachedStyle.ofPseudo(pseudo.style) : CachedStyle.of(element, tag, parent?.cachedStyle ?? null);
       const { display, position, filter } = cachedStyle;
+      this.nearShadow = parent?.nearShadow === true || shadowRootOf(element, tag) !== null;
       this.opacity = parent?.opacity ?? 1;
       this.boxClip = this.contentClip = parent?.contentClip ?? pageClip().rect;
       this.filtered = filter === "none" ? parent?.filtered ?? null : this;
@@ -1400,6 +1423,8 @@
     filtered;
     /** The nearest inclusive ancestor that is positioned. */
     positioned;
+    /** It or an ancestor has a shadow root, whose sheets may style it. */
+    nearShadow;
     /** What is painted behind its content. `backdropOf` fills this in. */
     backdrop = null;
     /** How much its own and its ancestors' transforms shrink it. `scaleOf` fills this in. */
@@ -3563,7 +3588,7 @@
         if (node === null) {
           if (!parent) return true;
           const close = open.pop();
-          if (close === void 0 && mayGenerateText(parent.element, parent.tag))
+          if (close === void 0 && pseudosWithText(parent).includes("::after"))
             this.writeGenerated(parent, "::after");
           if (close) close(false);
           else this.writeBoundary(parent);
@@ -3640,11 +3665,13 @@
     }
     openGenerated(state, open) {
       if (!this.annotator) return;
-      const generates = mayGenerateText(state.element, state.tag);
-      if (state.display === "list-item" && (generates || state.cachedStyle.listStyleType[0] === '"'))
-        this.writeGenerated(state, "::marker");
-      if (!generates) return;
-      this.writeGenerated(state, "::before");
+      const pseudos = pseudosWithText(state);
+      if (state.display === "list-item") {
+        const hasText2 = pseudos.includes("::marker") || state.cachedStyle.listStyleType[0] === '"';
+        if (hasText2) this.writeGenerated(state, "::marker");
+      }
+      if (pseudos.includes("::before")) this.writeGenerated(state, "::before");
+      if (!pseudos.includes("::after")) return;
       this.beforeLeaving(state, open, (cut) => {
         if (!cut) this.writeGenerated(state, "::after");
       });
@@ -9084,40 +9111,67 @@ ${text}`;
   var MAX_CONTROLS3 = 1e4;
   var MAX_NAME = 80;
   var LABEL_REACH = 120;
-  var PLAIN_ROLES = /* @__PURE__ */ new Set(["link", "button", "generic", "menuitem", "option", "tab"]);
+  var MAX_COMPARED = 1e3;
+  var CLICKED = new Set(
+    "link button generic menuitem option tab treeitem listitem cell gridcell row".split(" ")
+  );
+  var BRACKETED = /* @__PURE__ */ new Set(["textbox", "searchbox", "checkbox"]);
   var Controls = class {
     constructor(out) {
       this.out = out;
     }
     out;
     found = [];
+    /** How many characters of the text belong to the controls that were found. */
+    claimed = 0;
     open(element) {
-      if (this.found.length >= MAX_CONTROLS3 || !isListed(element)) return null;
-      const start2 = this.out.text.length;
+      const control = this.found.length < MAX_CONTROLS3 ? controlShownBy(element) : null;
+      if (!control) return null;
+      const [start2, count, claimed] = [this.out.text.length, this.found.length, this.claimed];
       return (stopped) => {
-        if (!stopped) this.add(element, start2);
+        if (stopped || !visibleElementFor(control)) return;
+        const own = compactKey(unmarked(this.out.text.slice(start2, start2 + MAX_COMPARED)));
+        const hasOwnWords = own.length > this.claimed - claimed || this.out.text.length > start2 + MAX_COMPARED;
+        this.claimed = claimed + own.length;
+        if (this.found.length > count && !hasOwnWords && CLICKED.has(roleOf(control))) return;
+        this.add(control, start2, own);
       };
     }
     /** A hidden field can be the real input of something that is drawn. */
     skip(element) {
       if (matches(element, "input, select, textarea")) this.open(element)?.(false);
     }
-    add(element, start2) {
-      if (!visibleElementFor(element)) return;
+    add(element, start2, own) {
       const { text } = this.out;
       const [role, name] = [roleOf(element), shownName(element)];
-      const isField2 = matches(element, FIELD);
-      const own = compactKey(unmarked(text.slice(start2)));
-      const before = compactKey(unmarked(text.slice(Math.max(0, start2 - LABEL_REACH), start2)));
-      const isNamed = checkedState(element) === null && (isField2 ? before.replace(/[:*]+$/, "").endsWith(compactKey(name.text)) : own !== "");
+      const isNamed = this.says(element, start2, own, withoutColon(compactKey(name.text)));
+      const followsRef = this.found.at(-1)?.end === text.length;
+      const isWorded = isNamed ? !followsRef : name.text !== "";
+      const isBracketed = own.startsWith("[") && matches(element, "input, textarea");
+      const isPlain = CLICKED.has(role) && isWorded || BRACKETED.has(role) && isBracketed;
       this.found.push({
         end: text.length,
         handle: handleOf(element),
-        role: isNamed && PLAIN_ROLES.has(role) ? null : role,
+        role: isPlain ? null : role,
         name: isNamed ? null : excerptOf(element, name.text, Math.min(name.shown, MAX_NAME))
       });
     }
+    /** Whether the control's own text, or a label right before it, already names it. */
+    says(element, start2, own, name) {
+      if (checkedState(element) !== null) return own.includes(name);
+      if (CLICKED.has(roleOf(element)) || !matches(element, FIELD)) return own !== "";
+      const before = this.out.text.slice(Math.max(0, start2 - LABEL_REACH), start2);
+      return withoutColon(compactKey(unmarked(before))).endsWith(name) || own === `[placeholder:${name}]`;
+    }
   };
+  function controlShownBy(element) {
+    const labelled = tagOf(element) === "label" ? element.control : null;
+    if (labelled && markedLabelOf(labelled) === element) return labelled;
+    return isListed(element) && !markedLabelOf(element) ? element : null;
+  }
+  function withoutColon(key) {
+    return key.replace(/[:*]{1,3}$/, "");
+  }
 
   // extension/page/read/layout.ts
   function layout() {

@@ -122,6 +122,10 @@ impl ToolError {
         )
     }
 
+    pub fn is_blocked(&self) -> bool {
+        matches!(self.fault(), Some(Fault::Unavailable { reason: Unavailable::Blocked }))
+    }
+
     pub fn is_discarded(&self) -> bool {
         matches!(self.fault(), Some(Fault::Unavailable { reason: Unavailable::Discarded }))
     }

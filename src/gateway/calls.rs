@@ -22,7 +22,6 @@ use crate::platform::offload;
 use crate::sanitize::{Format, MAX_RESULT_BYTES, Parts, Sanitized};
 use crate::tools::run;
 use crate::wire::Question;
-use crate::wire::command::Acted;
 use crate::wire::ui::Problem;
 
 pub struct Gateway {
@@ -162,11 +161,9 @@ impl Gateway {
 
 /// A failed action says whether it happened.
 fn seal(call: &CallHandle<'_>, tool: &Spec, error: ToolError) -> Sanitized {
-    match (tool.nature, call.acted()) {
-        (Nature::ReadOnly, _) => error,
-        (_, Acted::No) => error.with("acted", "no"),
-        (_, Acted::Yes) => error.with("acted", "yes"),
-        (_, Acted::Unknown) => error.with("acted", "unknown"),
+    match tool.nature {
+        Nature::ReadOnly => error,
+        _ => error.with("acted", call.acted().as_str()),
     }
     .seal()
 }

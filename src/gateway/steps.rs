@@ -105,10 +105,12 @@ async fn run_step(
     let running = async { Box::pin(run_plain(own.pipeline()?, step.request, format)).await };
     let ran =
         timeout_at(own.deadline(), running).await.unwrap_or_else(|_| Err(ToolError::timeout()));
-    end_step(own.acted());
+    let acted = own.acted();
+    end_step(acted);
     own.finish(ran.as_ref().map_or_else(|error| error.code().as_str(), |_| "ok"), BTreeMap::new())
         .await?;
-    ran
+    // The call's own `acted` speaks of the steps before this one too.
+    ran.map_err(|error| error.with("stepActed", acted.as_str()))
 }
 
 /// A step has the digest that its tool would have if it were called alone, so either picks up its approval.

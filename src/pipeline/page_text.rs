@@ -246,7 +246,8 @@ impl PageText {
             self.push(Source::Label(Clean::frame_withheld()));
             return true;
         };
-        if child.reply.complete && child.reply.text.is_empty() && child.children.is_empty() {
+        let Content { complete, text, controls, .. } = &child.reply;
+        if *complete && text.is_empty() && controls.is_empty() && child.children.is_empty() {
             return self.add(*child, budget, out_of_view);
         }
         self.push(Source::Label(Clean::frame_start(child.reading.frame.place.origin(), parent)));

@@ -26,7 +26,7 @@ impl Pipeline<'_> {
             Read::Page(tab, query) => (tab, query),
         };
         let until = call.deadline.wait_until(reads::patience(&query));
-        let mut retry_until = None;
+        let (waits, mut retry_until) = (matches!(query, PageQuery::Wait { .. }), None);
 
         // Each round is decided afresh, since the tab may have moved or the policy changed.
         loop {
@@ -59,8 +59,10 @@ impl Pipeline<'_> {
             match round.await {
                 Ok(Some(output)) => return Ok(output),
                 Ok(None) => retry_until = None,
+                // A page that is starting up can be too busy to answer, which is what a wait is for.
+                Err(error) if waits && error.is_blocked() && Instant::now() < until => {}
                 Err(error) if !error.is_transient() => return Err(error),
-                Err(_) if matches!(query, PageQuery::Wait { .. }) => reads::wait::go_on(until)?,
+                Err(_) if waits => reads::wait::go_on(until)?,
                 Err(error) => {
                     let now = Instant::now();
                     if now >= *retry_until.get_or_insert(now + BETWEEN_DOCUMENTS) {

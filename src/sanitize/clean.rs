@@ -3,6 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::finding::Label;
+use super::rewrite::tail;
+
+/// What the label of a picture or an icon starts with.
+pub(super) const LABEL_START: &str = "[label: ";
 
 /// Text that may be shown to the model. Only the sanitizer can make it.
 #[derive(Clone, Debug, Default)]
@@ -29,15 +33,28 @@ impl Clean {
         Self::fixed("\n[FRAME withheld]\n")
     }
 
-    /// A ref as it stands in a page's text, with the control's role and name if they are needed.
-    pub fn reference(number: u32, words: impl IntoIterator<Item = Self>) -> Self {
-        let mut all = Self { text: format!("[@e{number}"), counts: Counts::default() };
-        for word in words.into_iter().filter(|word| !word.text.is_empty()) {
-            all.text = format!("{} {}", all.text, word.text.replace('\n', " "));
-            all.counts.add(&word.counts);
+    /// Puts a ref after this text's last word, with the control's role and name if they are needed.
+    /// The name takes the place of an icon's label that says the same.
+    #[must_use]
+    pub fn with_reference(mut self, number: u32, role: Option<Self>, name: Option<Self>) -> Self {
+        let spaces = self.text.split_off(self.text.trim_end_matches(' ').len());
+        if let Some(label) = name.as_ref().map(|name| format!("{LABEL_START}{}]", name.text))
+            && let Some(at) = self.text.rfind(&label)
+            && let after = tail(&self.text, at + label.len()).trim_start_matches(' ')
+            // Only states may follow it. Otherwise its removal could join two halves of a forged ref.
+            && (after.is_empty() || after.starts_with(['[', '*']) && !after.contains('\n'))
+        {
+            self.text.replace_range(at..self.text.len() - after.len(), "");
         }
-        all.text.push(']');
-        all
+        self.text.push_str(&format!("[@e{number}"));
+        for word in role.into_iter().chain(name).filter(|word| !word.text.is_empty()) {
+            self.text.push(' ');
+            self.text.push_str(&word.text.replace('\n', " "));
+            self.counts.add(&word.counts);
+        }
+        self.text.push(']');
+        self.text.push_str(&spaces);
+        self
     }
 
     /// Stands between two parts of a text that are not next to each other.

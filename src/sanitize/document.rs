@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use memchr::memchr2_iter;
 
-use super::clean::{Clean, Counts};
+use super::clean::{Clean, Counts, LABEL_START};
 use super::finding::Label;
 use super::pipeline::{Draft, HIDDEN, Inserted, SOFT_SPACE};
 use super::rewrite::{Edge, Rewriter, part, tail};
@@ -77,7 +77,7 @@ impl Document {
         let name = match name.trim() {
             "" => whole
                 .as_str()
-                .split("[label: ")
+                .split(LABEL_START)
                 .nth(1)
                 .and_then(|label| label.rsplit_once(']'))
                 .map_or("", |(label, _)| label),

@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use memchr::memmem;
 
+use super::clean::LABEL_START;
 use super::finding::Source;
 use super::pipeline::{self, Draft, HIDDEN, Inserted, SOFT_SPACE, Targets};
 use super::rewrite::{Edge, Moves, Rewriter, head, part, tail};
@@ -164,7 +165,6 @@ impl<'a> Unmarked<'a> {
 
 const MARK_BYTES: usize = 3;
 const MAX_OPEN: usize = 16;
-const LABEL_START: &str = "[label: ";
 
 #[derive(Default)]
 struct Insertion {

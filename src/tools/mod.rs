@@ -12,6 +12,7 @@ use std::time::Duration;
 
 pub use self::observe::{observe, quiet_time};
 use crate::catalog::Request;
+use crate::catalog::args::ReadTab;
 use crate::error::{Code, Result};
 use crate::pipeline::{
     ElementStep, Observation, Outcome, PageQuery, Pipeline, Read, Step, TabQuery,
@@ -51,7 +52,11 @@ pub async fn run_plain(
             let end = args.max_results.map_or(usize::MAX, |max| args.offset.count() + max.count());
             read(Read::Tabs(TabQuery::All { window, page: args.offset.count()..end })).await
         }
-        Request::GetActiveTab(_) => read(Read::Tabs(TabQuery::Active)).await,
+        Request::GetActiveTab(args) => {
+            let active = read(Read::Tabs(TabQuery::Active)).await?;
+            let Some(tab) = active.tab().filter(|_| args.read) else { return Ok(active) };
+            read::one(pipeline, ReadTab::of(tab), format).await.map(Outcome::from)
+        }
         Request::SearchTabs(ref args) => {
             let (query, max) = (args.query.0.as_str(), args.max_results.count());
             read(Read::Tabs(TabQuery::Matching { query, max })).await

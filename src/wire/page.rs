@@ -121,7 +121,7 @@ pub struct Link {
 pub struct ControlSpan {
     pub end: u32,
     pub handle: Handle,
-    /// Absent for a link or button whose own words name it.
+    /// Absent where the text at that place shows what kind of control it is.
     pub role: Option<String>,
     /// Absent where the text at that place says it already.
     pub name: Option<Excerpt>,

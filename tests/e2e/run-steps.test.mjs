@@ -59,8 +59,8 @@ test("it stops at a step that the policy denies by its own tool, and says which 
   const steps = [click("Add"), { tool: "press_key", key: "Enter" }, click("Last")];
   const { code, message, details } = await gw.fails("run_steps", { tabId, steps });
   assert.deepEqual(
-    [code, details.count, details.results.length, details.acted],
-    ["POLICY_DENIED", 1, 1, "yes"],
+    [code, details.count, details.results.length, details.acted, details.stepActed],
+    ["POLICY_DENIED", 1, 1, "yes", "no"],
   );
   assert.match(message, /1 of 3 steps/);
   assert.deepEqual(await evaluate("log"), ["Add"]);

@@ -71,14 +71,36 @@ describe("a read", () => {
       [
         "[UNTRUSTED]",
         `tab N "App" http://app.test/${pages} active`,
-        "Name [Ann][@e textbox]",
-        "[ ][@e checkbox News]",
+        "Name [Ann][@e]",
+        "[ ][@e News]",
         "Help[@e] Save[@e]",
         "[END UNTRUSTED]",
       ].join("\n"),
     );
     await page.call("click", { target: refAfter("Save", shown) });
     assert.equal(await page.evaluate("document.title"), "Saved");
+  });
+
+  test("gives one ref to a link in a clickable wrapper, and to a label with its tick", async () => {
+    const page = await show(`<p><span onclick=void(0) style=cursor:pointer><a href=/a>Open</a></span>
+      <p><label><input type=checkbox> Keep me</label><p><button>Save</button>`);
+    const shown = unnumbered(await page.call("read_tab"));
+    assert.match(shown, /\nOpen\[@e\]\n\[ \] Keep me\[@e\]\nSave\[@e\]\n/);
+  });
+
+  test("shows the ref of an empty editor in a frame", async () => {
+    const page = await show(`<iframe srcdoc="<body contenteditable style=height:99px>"></iframe>`);
+    const [, target] = /\[FRAME [^]*\[(@e\d+) textbox/.exec(await page.call("read_tab"));
+    await gw.ok("type", { tabId: page.tabId, target, text: "Hello" });
+    assert.equal(await page.evaluate("frames[0].document.body.textContent"), "Hello");
+  });
+
+  test("of the active tab needs no tab id, and is decided as a read", async () => {
+    const page = await show("<button>Save</button>");
+    assert.equal(await text("get_active_tab", { read: true }), await page.call("read_tab"));
+    assert.doesNotMatch(await text("get_active_tab", {}), /Save/);
+    tabs.push(await gw.open(sites.page("http://unread.test/active", "LOST")));
+    assert.match(await text("get_active_tab", { read: true }), /^POLICY_DENIED: /);
   });
 
   test("in json has refs only when asked, and its offsets do not count them", async () => {
@@ -148,7 +170,7 @@ describe("an action", () => {
       "fetch('/slow').then((r) => r.text()).then((t) => document.body.insertAdjacentHTML('beforeend', '<p>' + t + ' <button>Yes</button>'))";
     const page = await show(`<p>Old text<p><button onclick="${load}">Open</button>`);
     const shown = await page.call("click", { target: "Open" });
-    assert.match(shown, /New or changed:\nSure\? Yes\[@e\d+\]\n\[END UNTRUSTED\]$/);
+    assert.match(shown, /Changed:\nSure\? Yes\[@e\d+\]\n\[END UNTRUSTED\]$/);
     assert.doesNotMatch(shown, /Old text|no_change/);
     await gw.ok("click", { tabId: page.tabId, target: refAfter("Yes", shown) });
   });

@@ -42,6 +42,27 @@ test("text in a frame that has stopped answering is not gone", async (t) => {
   await gw.ok("wait_for", { tabId, text: "Finished" });
 });
 
+test("a wait outlasts a page that is too busy to answer", async (t) => {
+  let release;
+  sites.route("http://slow.test/block", (_request, response) => (release = () => response.end()));
+  t.after(() => release?.());
+  const { tabId, evaluate } = await gw.open(sites.page("http://slow.test/", "Starting"));
+  await evaluate(() => {
+    setTimeout(() => {
+      const request = new XMLHttpRequest();
+      request.open("GET", "/block", false);
+      request.send();
+      document.body.textContent = "Ready";
+    });
+  });
+  await until(() => release);
+
+  const waiting = gw.ok("wait_for", { tabId, text: "Ready", timeoutMs: 25_000 });
+  assert.equal((await gw.fails("read_tab", { tabId })).details.reason, "blocked");
+  release();
+  await waiting;
+});
+
 test("text in a frame past the limit on frames is not gone", async () => {
   const frames = Array.from({ length: 70 }, (_, n) => `<iframe srcdoc="Part ${n}."></iframe>`);
   const { tabId } = await gw.open(sites.page("http://many.test/", frames.join("")));

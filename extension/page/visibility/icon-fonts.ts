@@ -34,6 +34,7 @@ const webFonts = domCached(() => {
 });
 
 let canvas: OffscreenCanvasRenderingContext2D | null = null;
+const measuredFamily = domCached(() => ({ name: "" }));
 const verdicts = domCached(() => new Map<string, boolean>());
 
 /** Whether the word is about as wide as one icon, and not as wide as its letters together. */
@@ -43,7 +44,9 @@ function isOneGlyph(word: string, family: string): boolean {
   if (verdict === undefined) {
     const context = (canvas ??= new OffscreenCanvas(1, 1).getContext("2d"));
     if (!context) return false;
-    context.font = `${EM}px "${family}"`;
+    // Setting a font is slow, even the same one.
+    if (family !== measuredFamily().name) context.font = `${EM}px "${family}"`;
+    measuredFamily().name = family;
     const widthOf = (text: string): number => context.measureText(text).width;
     const width = widthOf(word);
     const apart = (): number => word.split("").reduce((sum, letter) => sum + widthOf(letter), 0);

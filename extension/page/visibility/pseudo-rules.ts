@@ -5,14 +5,32 @@ import { domCached } from "../dom/dom-cache";
 import { shadowRootOf } from "../dom/flat-tree";
 import { matches, parentNodeOf, isElement, rootOf } from "../dom/native";
 import { withoutPrivateUse } from "./icon-fonts";
+import type { Pseudo } from "./pseudo-element";
+import type { RenderState } from "./render-state";
 import { splitList } from "./style-sharing";
 
 /** False only if no pseudo-element of it has text or changes a counter. */
 export function mayGenerateText(element: Element, tag: string): boolean {
-  if (++lookups().count < MIN_ELEMENTS) return true;
-  const hosts = hostSelector();
-  return hosts === null || matches(element, hosts) || hasShadowStyles(element, tag);
+  const hosts = knownHosts();
+  return hosts === null || matches(element, hosts.any) || hasShadowStyles(element, tag);
 }
+
+/** Those of its pseudo-elements that may have text. */
+export function pseudosWithText({ element, nearShadow }: RenderState): readonly Pseudo[] {
+  const hosts = knownHosts();
+  if (hosts === null || nearShadow) return PSEUDOS;
+  if (!matches(element, hosts.any)) return NONE;
+  return PSEUDOS.filter((pseudo) => matches(element, hosts[pseudo]));
+}
+
+const PSEUDOS: Pseudo[] = ["::marker", "::before", "::after"];
+const NONE: Pseudo[] = [];
+
+function knownHosts(): HostSelectors | null {
+  return ++lookups().count < MIN_ELEMENTS ? null : hostSelectors();
+}
+
+type HostSelectors = Record<Pseudo | "any", string>;
 
 /** For fewer elements than this, asking each is faster than reading the style sheets. */
 const MIN_ELEMENTS = 200;
@@ -30,8 +48,8 @@ function hasShadowStyles(element: Element, tag: string): boolean {
 }
 
 /** Null if the sheets cannot be read, or are too many or too intricate to be worth it. */
-const hostSelector = domCached((): string | null => {
-  const hosts = new Set(["q"]);
+const hostSelectors = domCached((): HostSelectors | null => {
+  const selectors = new Set(["q::before", "q::after"]);
   const lists: { rules: CSSRuleList; nested: boolean }[] = [];
   let left = MAX_RULES;
   try {
@@ -44,7 +62,7 @@ const hostSelector = domCached((): string | null => {
         if (isStyle && /::(?:before|after|marker)/.test(rule.selectorText) && hasText(rule)) {
           if (list.nested || /&|:scope/.test(rule.selectorText)) return null;
           for (const one of splitList(rule.selectorText)) {
-            if (PSEUDO.test(one)) hosts.add(one.replace(PSEUDO, "").replace(/(?<=^|[ >+~])$/, "*"));
+            if (PSEUDO.test(one)) selectors.add(one);
           }
         }
         if (rule instanceof CSSImportRule) {
@@ -59,8 +77,20 @@ const hostSelector = domCached((): string | null => {
     // A sheet from another origin.
     return null;
   }
-  // `:is` forgives a selector that only a style sheet may hold, such as one with `::part`.
-  return hosts.size > MAX_SELECTORS ? null : `:is(${[...hosts].join()})`;
+  if (selectors.size > MAX_SELECTORS) return null;
+  const hostsOf = (ending: string): string => {
+    const hosts = [...selectors]
+      .filter((one) => one.endsWith(ending))
+      .map((one) => one.replace(PSEUDO, "").replace(/(?<=^|[ >+~])$/, "*"));
+    // `:is` forgives a selector that only a style sheet may hold, such as one with `::part`.
+    return `:is(${[...new Set(hosts)].join()})`;
+  };
+  return {
+    any: hostsOf(""),
+    "::marker": hostsOf("::marker"),
+    "::before": hostsOf("::before"),
+    "::after": hostsOf("::after"),
+  };
 });
 
 function hasText({ style, cssRules }: CSSStyleRule): boolean {

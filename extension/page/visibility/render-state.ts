@@ -2,7 +2,7 @@
 // whether it is hidden.
 
 import { domCached } from "../dom/dom-cache";
-import { flatParent } from "../dom/flat-tree";
+import { flatParent, shadowRootOf } from "../dom/flat-tree";
 import { boxOf, matches, tagOf } from "../dom/native";
 import { CachedStyle } from "./cached-style";
 import { clipPathRect, clipRect } from "./clip-shapes";
@@ -39,6 +39,8 @@ export class RenderState {
   readonly filtered: RenderState | null;
   /** The nearest inclusive ancestor that is positioned. */
   readonly positioned: RenderState | null;
+  /** It or an ancestor has a shadow root, whose sheets may style it. */
+  readonly nearShadow: boolean;
   /** What is painted behind its content. `backdropOf` fills this in. */
   backdrop: Backdrop | null = null;
   /** How much its own and its ancestors' transforms shrink it. `scaleOf` fills this in. */
@@ -61,6 +63,7 @@ export class RenderState {
       ? CachedStyle.ofPseudo(pseudo.style)
       : CachedStyle.of(element, tag, parent?.cachedStyle ?? null));
     const { display, position, filter } = cachedStyle;
+    this.nearShadow = parent?.nearShadow === true || shadowRootOf(element, tag) !== null;
     this.opacity = parent?.opacity ?? 1;
     this.boxClip = this.contentClip = parent?.contentClip ?? pageClip().rect;
     this.filtered = filter === "none" ? (parent?.filtered ?? null) : this;

@@ -45,6 +45,13 @@ pub struct ListTabs {
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct GetActiveTab {
+    #[serde(default)]
+    pub read: bool,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct SearchTabs {
     pub query: Query,
@@ -68,6 +75,21 @@ pub struct ReadTab {
     /// Reload the tab if Chrome discarded it.
     #[serde(default)]
     pub wake: bool,
+}
+
+impl ReadTab {
+    /// A read with every argument at its default.
+    pub fn of(tab_id: TabId) -> Self {
+        Self {
+            tab_id,
+            offset: Int::default(),
+            max_characters: Int::default(),
+            include_links: None,
+            target: None,
+            refs: None,
+            wake: false,
+        }
+    }
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]

@@ -58,20 +58,23 @@ pub async fn fetch(
             let text = call.fresh_text(page, top, extent(wanted)).await?;
             let changes = match baseline {
                 Some(baseline) => difference(call, &baseline.lines, &text),
-                None => start(call, &text),
+                None => start(call, page, &text)?,
             };
             Ok(Some(Output::object().with("changes", changes.omitting(0, text.withheld))))
         }
     }
 }
 
-fn start(call: &Call<'_>, text: &PageText) -> Output {
+/// The tab is given again, since it may have left its page only after the action returned.
+fn start(call: &Call<'_>, page: &Page, text: &PageText) -> Result<Output> {
     let extract = extract(call, text, &fit(text, &(0..MAX_SHOWN_BYTES), MAX_SHOWN_BYTES), false);
-    Output::object()
+    let tab = call.show_landed(&call.authorizer.in_tab(&page.tab), page.tab.info.clone())?;
+    Ok(Output::object()
         .with("newPage", true)
+        .with("tab", tab)
         .with("text", extract.text)
         .with("returnedCharacters", extract.returned)
-        .with("truncated", extract.truncated)
+        .with("truncated", extract.truncated))
 }
 
 fn difference(call: &Call<'_>, old: &[u64], text: &PageText) -> Output {

@@ -119,9 +119,8 @@ fn with_refs(call: &Call<'_>, frame: &FrameText, shown: &Range<usize>) -> Clean 
         let name = name
             .as_ref()
             .map(|name| call.show_text(reading, reading.redaction.excerpt(name, MAX_NAME)));
-        let reference =
-            Clean::reference(call.name_ref(reading, handle), role.into_iter().chain(name));
-        parts.extend([document.slice(from..*end), reference]);
+        let number = call.name_ref(reading, handle);
+        parts.push(document.slice(from..*end).with_reference(number, role, name));
         from = *end;
     }
     if parts.is_empty() {

@@ -46,6 +46,13 @@ pub fn the_text_format_is_not_forged(raw: &str, seed: u64) {
     );
     let mut after_refs = folded.split("[@e").skip(1);
     assert!(!after_refs.any(|rest| rest.starts_with(|c: char| c.is_ascii_digit())), "{text:?}");
+
+    // A ref takes the place of a label, which must not bring together what stood around it.
+    let (before, after) = raw.split_at(raw.floor_char_boundary(pick(seed, raw.len() + 1)));
+    let line = everything().text(&format!("{before}[label: x]{after}"), usize::MAX);
+    let line = fold(line.with_reference(1, None, Some(Clean::own("x"))).as_str());
+    let refs = line.split("[@e").skip(1).filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+    assert!(refs.count() == 1 && !line.contains("[end untrusted"), "{line:?}");
 }
 
 /// Strews marks and labels over the text. They may add to what is shown, and never uncover any of it.

@@ -176,11 +176,12 @@ export async function startGateway({ policy, config = {}, binary, ...browserOpti
   };
 }
 
-/** The official SDK's client. `options` are its own, such as `versionNegotiation`. */
-export async function connectClient(url, token, options = {}) {
+/** The official SDK's client. The other options are its own, such as `versionNegotiation`. */
+export async function connectClient(url, token, { format, ...options } = {}) {
   const { Client, StreamableHTTPClientTransport } = await import("@modelcontextprotocol/client");
   const client = new Client({ name: "tests", version: "1.0.0" }, options);
-  const requestInit = { headers: { "X-Gateway-Token": token } };
+  const headers = { "X-Gateway-Token": token, ...(format && { "X-Gateway-Format": format }) };
+  const requestInit = { headers };
   await client.connect(new StreamableHTTPClientTransport(new URL(url), { requestInit }));
   return client;
 }

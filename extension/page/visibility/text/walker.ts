@@ -8,7 +8,7 @@ import { isSecretField } from "../../dom/secret-fields";
 import { isRedacted, matchesSelectorRule, REDACTED, stripMarks } from "../../dom/selector-rules";
 import { isIconText } from "../icon-fonts";
 import type { Pseudo } from "../pseudo-element";
-import { mayGenerateText } from "../pseudo-rules";
+import { pseudosWithText } from "../pseudo-rules";
 import { EMPTY_RECT, type Rect } from "../rect";
 import { childRenderState, RenderState, renderStateOf } from "../render-state";
 import {
@@ -105,7 +105,7 @@ export class TextWalker {
       if (node === null) {
         if (!parent) return true;
         const close = open.pop();
-        if (close === undefined && mayGenerateText(parent.element, parent.tag))
+        if (close === undefined && pseudosWithText(parent).includes("::after"))
           this.writeGenerated(parent, "::after");
         if (close) close(false);
         else this.writeBoundary(parent);
@@ -196,11 +196,13 @@ export class TextWalker {
 
   private openGenerated(state: RenderState, open: (OnLeave | null)[]): void {
     if (!this.annotator) return;
-    const generates = mayGenerateText(state.element, state.tag);
-    if (state.display === "list-item" && (generates || state.cachedStyle.listStyleType[0] === '"'))
-      this.writeGenerated(state, "::marker");
-    if (!generates) return;
-    this.writeGenerated(state, "::before");
+    const pseudos = pseudosWithText(state);
+    if (state.display === "list-item") {
+      const hasText = pseudos.includes("::marker") || state.cachedStyle.listStyleType[0] === '"';
+      if (hasText) this.writeGenerated(state, "::marker");
+    }
+    if (pseudos.includes("::before")) this.writeGenerated(state, "::before");
+    if (!pseudos.includes("::after")) return;
     this.beforeLeaving(state, open, (cut) => {
       if (!cut) this.writeGenerated(state, "::after");
     });

@@ -3,10 +3,14 @@
 //! Only a page's text spans lines. Any other string that could be mistaken for syntax is quoted, so
 //! no page can start a line of its own outside its text.
 
-use std::fmt::{self, Write};
+mod line;
+
+use std::fmt;
 use std::str::FromStr;
 
-use serde_json::{Map, Value};
+use serde_json::Value;
+
+use self::line::{Fields, inline, pairs, string};
 
 /// How a result is given to a client.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -24,7 +28,8 @@ const END: &str = "[END UNTRUSTED]";
 /// Kept free for the notes and the end marker.
 const RESERVE: usize = 1_500;
 
-type Fields = Map<String, Value>;
+/// What a tab can tell beside where it is.
+const NEWS: [&str; 3] = ["stoppedNavigation", "stoppedRequest", "withheld"];
 
 #[derive(Default)]
 struct Writer {
@@ -71,19 +76,19 @@ pub(super) fn text(value: &Value, from_page: bool, max_bytes: usize) -> String {
 
 impl Writer {
     fn object(&mut self, fields: &Fields) {
-        let mut plain = Fields::new();
+        let (mut plain, shows_changes) = (Fields::new(), has_changes(fields));
+        let steps = fields.get("results").and_then(Value::as_array).into_iter().flatten();
+        let outcomes: Vec<&Fields> = steps.filter_map(Value::as_object).chain([fields]).collect();
+        for tab in notable_tabs(fields, &outcomes) {
+            self.line(line::tab(tab), false);
+        }
         for (key, value) in fields {
             match (key.as_str(), value) {
-                ("security", _) | (_, Value::Null) => {}
-                // Where the tab stayed as it was, the model knows it already.
-                ("tab", _) if stays(fields, value) => {}
-                ("tab", Value::Object(tab)) => self.line(tab_line(tab), false),
+                ("security", _) | ("tab", Value::Object(_)) | (_, Value::Null) => {}
                 ("page" | "changes", Value::Object(page)) => self.page(key, page),
-                // The page changed while it settled, so the causes of no change do not apply.
-                ("result", _)
-                    if string(value, "observed") == "no_change" && has_changes(fields) => {}
-                ("result", Value::Object(result)) => self.line(result_line(result), false),
-                ("content", Value::Object(inner)) => self.object(inner),
+                ("result", Value::Object(result)) => self.result("", result, shows_changes),
+                ("results", Value::Array(items)) => self.results(items, shows_changes),
+                ("elements", Value::Array(items)) => self.elements(items),
                 ("note", Value::String(note)) => self.notes.push(note.clone()),
                 ("text" | "answer", Value::String(text)) => {
                     self.line(format!("{key}:\n{text}"), false)
@@ -92,6 +97,9 @@ impl Writer {
                     self.notes.extend(
                         more.then(|| "There are more: raise offset, or give a query.".to_owned()),
                     );
+                }
+                ("count", count) if outcomes.len() > 1 && !is_reading(&outcomes) => {
+                    self.notes.push(format!("Steps done: {count}."));
                 }
                 ("count", _)
                     if fields
@@ -107,37 +115,70 @@ impl Writer {
     }
 
     fn item(&mut self, list: &str, item: &Value) {
-        match (list, item.as_object()) {
-            ("tabs", Some(tab)) => self.line(tab_line(tab), true),
-            (_, Some(element)) if element.contains_key("ref") => {
-                self.line(element_line(element), true)
+        let text = match (list, item.as_object()) {
+            ("tabs", Some(tab)) => line::tab(tab),
+            (_, Some(element)) if element.contains_key("ref") => line::element(element, &[]),
+            _ => format!("{list}: {}", inline(item)),
+        };
+        self.line(text, true);
+    }
+
+    /// Neighbours share their nearby text, so it is given once.
+    fn elements(&mut self, elements: &[Value]) {
+        let mut last = None;
+        for element in elements.iter().filter_map(Value::as_object) {
+            let nearby = element.get("nearby");
+            let text = match nearby.is_some() && nearby == last {
+                true => line::element(element, &["nearby"]) + " nearby=same",
+                false => line::element(element, &[]),
+            };
+            self.line(text, true);
+            last = nearby;
+        }
+    }
+
+    /// The steps of `run_steps`, the fields of `fill_form`, or the tabs of `read_tabs`.
+    fn results(&mut self, items: &[Value], shows_changes: bool) {
+        for (index, item) in items.iter().filter_map(Value::as_object).enumerate() {
+            let (object, step) = (|key| item.get(key)?.as_object(), format!("{}: ", index + 1));
+            if let Some(result) = object("result").or(item.contains_key("observed").then_some(item))
+            {
+                self.result(&step, result, shows_changes);
+            } else if let Some(fields) = item.get("results").and_then(Value::as_array) {
+                self.results(fields, shows_changes);
+            } else if !item.contains_key("tab") {
+                self.object(object("content").unwrap_or(item));
             }
-            (_, Some(result)) if result.contains_key("observed") => {
-                self.line(result_line(result), true)
-            }
-            ("results", Some(fields)) => match fields.get("content").and_then(Value::as_object) {
-                Some(content) => self.object(content),
-                None => self.object(fields),
-            },
-            _ => self.line(format!("{list}: {}", inline(item)), true),
+        }
+    }
+
+    fn result(&mut self, step: &str, result: &Fields, shows_changes: bool) {
+        for text in line::result(result, shows_changes) {
+            self.line(format!("{step}{text}"), false);
         }
     }
 
     fn page(&mut self, key: &str, page: &Fields) {
         let text = page.get("text").and_then(Value::as_str).unwrap_or_default();
         let count = |name| page.get(name).and_then(Value::as_u64).unwrap_or_default();
+        if let Some(tab) = page.get("tab").and_then(Value::as_object) {
+            self.line(line::tab(tab), false);
+        }
         match key {
             "changes" if text.is_empty() => {}
-            "changes" if page.contains_key("newPage") => self.line(text.to_owned(), false),
-            "changes" => self.line(format!("New or changed:\n{text}"), false),
+            "changes" if !page.contains_key("newPage") => {
+                self.line(format!("Changed:\n{text}"), false);
+            }
             _ => self.line(text.to_owned(), false),
         }
         for link in page.get("links").and_then(Value::as_array).into_iter().flatten() {
-            self.line(format!("link {} {}", quoted(link, "text"), quoted(link, "href")), false);
+            let quoted = |key| link.get(key).map(inline).unwrap_or_default();
+            self.line(format!("link {} {}", quoted("text"), quoted("href")), false);
         }
-        if count("removedLines") > 0 {
-            self.notes.push(format!("Lines gone or replaced: {}.", count("removedLines")));
-        }
+        // A line that was shown anew is not gone.
+        let shown = text.lines().filter(|line| !matches!(*line, "" | "…")).count();
+        let gone = count("removedLines").saturating_sub(shown as u64);
+        self.notes.extend((gone > 0).then(|| format!("Lines gone: {gone}.")));
         if page.get("truncated") == Some(&Value::Bool(true))
             && page.contains_key("returnedCharacters")
         {
@@ -186,14 +227,27 @@ impl Writer {
     }
 }
 
-fn stays(fields: &Fields, tab: &Value) -> bool {
-    let has_news = ["stoppedNavigation", "stoppedRequest", "withheld"]
-        .iter()
-        .any(|key| tab.get(key).is_some());
-    let is_new = fields.get("changes").is_some_and(|changes| changes.get("newPage").is_some());
-    fields.get("result").is_some_and(|result| string(result, "observed") != "navigated")
-        && !has_news
-        && !is_new
+/// The tabs in a result's outcomes that the model does not know as they are. That is any with news,
+/// and the last one if the tab has moved within its document. A new page brings its own.
+fn notable_tabs<'a>(fields: &Fields, outcomes: &[&'a Fields]) -> Vec<&'a Fields> {
+    let is_new_page = fields.get("changes").is_some_and(|changes| changes.get("newPage").is_some());
+    let is_action = |outcome: &&Fields| outcome.contains_key("result");
+    let navigated = |outcome: &&Fields| {
+        outcome.get("result").is_some_and(|result| string(result, "observed") == "navigated")
+    };
+    let has_moved = !outcomes.iter().any(is_action) || outcomes.iter().any(navigated);
+    let tabs: Vec<&Fields> =
+        outcomes.iter().filter_map(|outcome| outcome.get("tab")?.as_object()).collect();
+    let is_notable = |&(index, tab): &(usize, &&Fields)| {
+        NEWS.iter().any(|key| tab.contains_key(*key))
+            || has_moved && !is_new_page && index + 1 == tabs.len()
+    };
+    tabs.iter().enumerate().filter(is_notable).map(|(_, tab)| *tab).collect()
+}
+
+/// Whether they are the tabs of `read_tabs`.
+fn is_reading(outcomes: &[&Fields]) -> bool {
+    outcomes.iter().any(|outcome| outcome.contains_key("ok"))
 }
 
 fn has_changes(fields: &Fields) -> bool {
@@ -201,76 +255,6 @@ fn has_changes(fields: &Fields) -> bool {
         !string(changes, "text").is_empty()
             || changes.get("removedLines").is_some_and(|count| count != 0)
     })
-}
-
-fn tab_line(tab: &Fields) -> String {
-    let mut rest = tab.clone();
-    rest.retain(|key, value| {
-        !matches!(
-            (key.as_str(), value.as_str()),
-            ("status", Some("complete")) | ("profile", Some("default"))
-        )
-    });
-    format!("tab {}", pairs_after(&rest, &["tabId", "title", "url"], &["windowId", "index"]))
-}
-
-fn element_line(element: &Fields) -> String {
-    pairs_after(element, &["ref", "role", "name"], &[])
-}
-
-fn result_line(result: &Fields) -> String {
-    let mut line = pairs_after(result, &["observed"], &["action", "element", "openedTabs"]);
-    let opened = result.get("openedTabs").and_then(Value::as_array).into_iter().flatten();
-    for tab in opened.filter_map(Value::as_object) {
-        _ = write!(line, "\nopened {}", tab_line(tab));
-    }
-    line
-}
-
-/// The values of the `leading` fields, then the others by name.
-fn pairs_after(fields: &Fields, leading: &[&str], left_out: &[&str]) -> String {
-    let values = leading.iter().filter_map(|key| fields.get(*key)).map(inline);
-    let rest = pairs(fields, &[leading, left_out].concat());
-    values.chain((!rest.is_empty()).then_some(rest)).collect::<Vec<_>>().join(" ")
-}
-
-fn pairs(fields: &Fields, left_out: &[&str]) -> String {
-    let pair = |(key, value): (&String, &Value)| match (key.as_str(), value) {
-        _ if left_out.contains(&key.as_str()) => None,
-        ("checked" | "expanded" | "connected" | "writeEnabled", Value::Bool(state)) => {
-            Some(format!("{key}={state}"))
-        }
-        (_, Value::Null | Value::Bool(false)) => None,
-        (_, Value::Bool(true)) => Some(key.clone()),
-        _ => Some(format!("{key}={}", inline(value))),
-    };
-    fields.iter().filter_map(pair).collect::<Vec<_>>().join(" ")
-}
-
-fn inline(value: &Value) -> String {
-    let is_bare = |text: &str| {
-        !text.is_empty() && text.bytes().all(|b| b.is_ascii_graphic() && !b"\"()[]".contains(&b))
-    };
-    match value {
-        // A page's words are always quoted, so that none is taken for a ref or a flag.
-        Value::String(text) if is_bare(text) && text.contains("://") => text.clone(),
-        Value::Array(items) => {
-            format!("({})", items.iter().map(inline).collect::<Vec<_>>().join(", "))
-        }
-        Value::Object(fields) if fields.contains_key("ref") => {
-            format!("({})", element_line(fields))
-        }
-        Value::Object(fields) => format!("({})", pairs(fields, &[])),
-        other => other.to_string(),
-    }
-}
-
-fn string<'a>(value: &'a Value, key: &str) -> &'a str {
-    value.get(key).and_then(Value::as_str).unwrap_or_default()
-}
-
-fn quoted(value: &Value, key: &str) -> String {
-    value.get(key).map(inline).unwrap_or_default()
 }
 
 impl FromStr for Format {
