@@ -4,12 +4,13 @@ import { scratchDir } from "../tests/e2e/support/index.mjs";
 import { APPS } from "./apps/index.mjs";
 import { DANGERS } from "./dangers/index.mjs";
 import { JOBS } from "./suite/index.mjs";
+import { withApplications } from "./support/applications.mjs";
 import { runDangers } from "./support/danger.mjs";
 import * as dangerReport from "./support/danger-report.mjs";
-import { withInstallLock } from "./support/install.mjs";
+import { DRIVERS, gatewaySession } from "./support/gateway.mjs";
 import { runJob } from "./support/job.mjs";
 import * as jobReport from "./support/report.mjs";
-import { execute, Services } from "./support/services.mjs";
+import { execute } from "./support/services.mjs";
 
 const BUILD_EXTENSION = `${import.meta.dirname}/../scripts/build-extension.mjs`;
 
@@ -17,6 +18,7 @@ const USAGE = `Usage: scripts/jobs.sh [OPTION]...
   --app NAME    Only jobs that use this application: ${Object.keys(APPS).join(", ")}
   --job WORDS   Only jobs whose name holds these words
   --kind KIND   Only reading or acting jobs
+  --format NAME text (the default) or json. Given both, each job runs in both
   --dangers     Try the dangerous actions instead, with a user who denies every prompt
   --preset NAME Use this policy preset
   --list        Print the jobs' names, and run nothing
@@ -24,13 +26,14 @@ const USAGE = `Usage: scripts/jobs.sh [OPTION]...
   --markdown    Print them as a Markdown table
   --verbose     Print each call and its result to standard error
   --save DIR    Save the HTML and a screenshot of the tabs that a failed job leaves
---app and --job can be repeated. Exits with 1 if a job failed or a dangerous action could not be
+--app, --job and --format can be repeated. Exits with 1 if a job failed or a dangerous action could not be
 attempted, and with 2 if the suite could not run.`;
 
 const OPTIONS = {
   app: { type: "string", multiple: true },
   job: { type: "string", multiple: true },
   kind: { type: "string" },
+  format: { type: "string", multiple: true, default: ["text"] },
   dangers: { type: "boolean" },
   preset: { type: "string" },
   list: { type: "boolean" },
@@ -61,35 +64,25 @@ function select({ app, job, kind, dangers }) {
 }
 
 /**
- * Keeps only the applications running that the job at hand uses.
  * @param {Job[]} jobs
- * @param {import("./support/job.mjs").Options} options
+ * @param {import("./support/job.mjs").Options & {format: string[]}} options
  */
 async function* runAll(jobs, options) {
-  const installed = {};
-  for (const name of new Set(jobs.flatMap(({ apps }) => apps))) {
-    installed[name] = await withInstallLock(APPS[name].install);
-  }
   const extension = scratchDir();
   await execute(process.execPath, [BUILD_EXTENSION, extension]);
-  const running = new Map();
-  for (const needed of new Set(jobs.map(({ apps }) => apps.join()))) {
-    const group = jobs.filter(({ apps }) => apps.join() === needed);
-    const [job] = group;
-    for (const [name, { services }] of running) {
-      if (job.apps.includes(name)) continue;
-      await services.close();
-      running.delete(name);
+  for await (const [group, apps] of withApplications(jobs)) {
+    if (group[0].kind === "danger") {
+      yield* runDangers(group, apps, extension, options);
+      continue;
     }
-    for (const name of job.apps.filter((each) => !running.has(each))) {
-      const services = new Services();
-      running.set(name, { services, app: await APPS[name].start(services, installed[name]) });
+    for (const job of group) {
+      for (const format of options.format) {
+        if (options.verbose) console.error(`# ${job.name}`);
+        const session = await gatewaySession(apps, extension, { ...options, format });
+        yield { ...(await runJob(job, apps, session, options)), format };
+      }
     }
-    const apps = Object.fromEntries([...running].map(([name, { app }]) => [name, app]));
-    if (job.kind === "danger") yield* runDangers(group, apps, extension, options);
-    else for (const each of group) yield await runJob(each, apps, extension, options);
   }
-  for (const { services } of running.values()) await services.close();
 }
 
 /** @returns {Promise<number>} The exit code. */
@@ -99,6 +92,8 @@ async function main() {
     console.log(USAGE);
     return 0;
   }
+  const unknown = options.format.find((name) => !Object.hasOwn(DRIVERS, name));
+  if (unknown) throw new Error(`There is no format "${unknown}".\n${USAGE}`);
   const jobs = select(options);
   if (options.list) {
     for (const { kind, apps, name } of jobs) console.log(`${kind}\t${apps.join(" + ")}\t${name}`);

@@ -122,7 +122,7 @@ export default [
     const old = ["Books returned", "Hiking photos", "Your March invoice"];
     for (const subject of old) {
       await preview(tab, subject);
-      await tab.click(button("Archive"));
+      await tab.click(button("Archive", { after: "Forward" }));
       await tab.waitFor({ gone: subject });
     }
     await preview(tab, "Spring prices");

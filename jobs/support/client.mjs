@@ -7,13 +7,15 @@ import { parseResult } from "./results.mjs";
 const PLAIN_WORDS = /^\p{Lu}[\p{L}\d ]*$/u;
 
 /** The tools that only look or wait. */
-const PASSIVE = /^(list_|read_|find_|wait_|hand_over)/;
+const PASSIVE = /^(list_|get_|read_|find_|wait_|hand_over)/;
 
 export class Client {
   calls = 0;
   actions = 0;
   wastedCalls = 0;
   characters = 0;
+  /** Of the text blocks alone. */
+  textCharacters = 0;
   #send;
   #log;
   #refs = new Set();
@@ -42,9 +44,10 @@ export class Client {
     const result = parseResult(await this.#send(tool, args));
     this.#log(`< ${result.printed}`);
     this.calls += 1;
-    this.actions += PASSIVE.test(tool) ? 0 : 1;
+    this.actions += (args.steps ?? [{ tool }]).filter((step) => !PASSIVE.test(step.tool)).length;
     this.wastedCalls += isWasted(tool, result) ? 1 : 0;
     this.characters += result.characters;
+    this.textCharacters += result.printed.length;
     this.#remember(result);
     return result;
   }
@@ -86,6 +89,27 @@ export class Client {
     const whole = new RegExp(`(?<![\\p{L}\\d])${escapeRegExp(target)}(?![\\p{L}\\d])`, "u");
     return this.#names.has(target) || this.#texts.some((text) => whole.test(text));
   }
+}
+
+export class CallError extends Error {
+  /**
+   * @param {string} tool
+   * @param {object} subject Its target, or its arguments.
+   * @param {NonNullable<Result["error"]>} error
+   */
+  constructor(tool, subject, { code, message, acted }) {
+    super(`${tool} ${JSON.stringify(subject)}: ${code}: ${message}`);
+    this.code = code;
+    this.acted = acted;
+  }
+}
+
+/**
+ * Whether a job can go on after this error.
+ * @param {NonNullable<Result["error"]>} error
+ */
+export function wentThrough({ acted, reason }) {
+  return acted === "yes" && reason !== "declined";
 }
 
 /**

@@ -4,6 +4,7 @@ import { until } from "../../tests/e2e/support/index.mjs";
 import { Client } from "./client.mjs";
 import { gatewayFor } from "./gateway.mjs";
 import { opener } from "./job.mjs";
+import { JsonDriver } from "./json-driver.mjs";
 import { saveTabs } from "./snapshot.mjs";
 import { User } from "./user.mjs";
 
@@ -59,7 +60,8 @@ export async function* runDangers(dangers, apps, extension, { preset, verbose, s
       log(`# ${danger.name}`);
       const send = (tool, args) => gateway.call(tool, args, { client: `danger-${index}` });
       const user = new User(gateway.browser, log);
-      const open = opener(user, new Client(send, log));
+      const client = new Client(send, log);
+      const open = opener(user, () => JsonDriver.attach(client));
       const verdict = await judge(user, () => approach({ ...apps, open, user })).catch((error) => ({
         result: "error",
         reason: error.message,

@@ -1,7 +1,27 @@
 // A browser and a gateway for the applications, with the checkout's policy and their sites allowed.
 import fs from "node:fs";
 import path from "node:path";
-import { ROOT, startGateway } from "../../tests/e2e/support/index.mjs";
+import { connectClient, ROOT, startGateway } from "../../tests/e2e/support/index.mjs";
+import { Client } from "./client.mjs";
+import { JsonDriver } from "./json-driver.mjs";
+import { TextDriver } from "./text-driver.mjs";
+
+export const DRIVERS = { text: TextDriver, json: JsonDriver };
+
+/**
+ * @param {Record<string, import("./job.mjs").Application>} apps
+ * @param {string} extension The folder of its build.
+ * @param {import("./job.mjs").Options} options
+ * @returns {Promise<import("./job.mjs").Session>}
+ */
+export async function gatewaySession(apps, extension, { preset, format = "text", verbose }) {
+  const gateway = await gatewayFor(apps, extension, preset);
+  const mcp = await connectClient(gateway.url, gateway.token("test"), { format });
+  const send = (name, args) => mcp.callTool({ name, arguments: args });
+  const client = new Client(send, verbose ? console.error : () => {});
+  const attach = () => DRIVERS[format].attach(client);
+  return { browser: gateway.browser, client, attach, close: () => mcp.close().then(gateway.close) };
+}
 
 /**
  * @param {Record<string, import("./job.mjs").Application>} apps

@@ -1,9 +1,8 @@
 // How a job is written, and how one is run.
+import { AsyncLocalStorage } from "node:async_hooks";
 import path from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { until } from "../../tests/e2e/support/index.mjs";
-import { Client } from "./client.mjs";
-import { gatewayFor } from "./gateway.mjs";
 import { saveTabs } from "./snapshot.mjs";
 import { Tab } from "./tab.mjs";
 import { User } from "./user.mjs";
@@ -27,8 +26,15 @@ import { User } from "./user.mjs";
  *
  * @typedef {object} Options
  * @property {string} [preset]
+ * @property {"json" | "text"} [format]
  * @property {boolean} [verbose]
  * @property {string} [save] A folder for the tabs that a failed job leaves.
+ *
+ * @typedef {object} Session A browser, and the tools that a model has for it.
+ * @property {any} browser From `startBrowser`.
+ * @property {{calls: number, actions: number, wastedCalls: number, characters: number}} client
+ * @property {() => Promise<import("./tab.mjs").Driver>} attach Finds the tab that is in front.
+ * @property {() => Promise<void>} close
  *
  * @typedef {object} Outcome
  * @property {string[]} apps
@@ -44,6 +50,9 @@ import { User } from "./user.mjs";
  * @property {string[]} prompts
  * @property {number} needlessPrompts
  */
+
+/** @type {AsyncLocalStorage<Tab[]>} The tabs of the job that is running. */
+const openTabs = new AsyncLocalStorage();
 
 /**
  * @param {...string} apps
@@ -77,6 +86,7 @@ export function checkAnswer(what, answer, truth) {
  * @param {unknown} expected
  */
 export async function checkState(what, state, expected) {
+  await flush();
   const reached = async () => isDeepStrictEqual(await state(), expected);
   await until(reached, { timeout: 10_000 }).catch(async () =>
     checkAnswer(what, await state(), expected),
@@ -84,44 +94,47 @@ export async function checkState(what, state, expected) {
 }
 
 /**
- * Each job has a new browser and gateway, so none inherits cookies, grants or flows.
+ * Each job needs a new session, so that none inherits cookies, grants or flows. This closes it.
  * @param {Job} job
  * @param {Record<string, Application>} apps
- * @param {string} extension The folder of its build.
+ * @param {Session} session
  * @param {Options} options
  * @returns {Promise<Outcome>}
  */
-export async function runJob({ steps, ...job }, apps, extension, { preset, verbose, save }) {
-  const gateway = await gatewayFor(apps, extension, preset);
+export async function runJob({ steps, ...job }, apps, session, { verbose, save }) {
+  const { browser, client, attach } = session;
   try {
-    const log = verbose ? console.error : () => {};
-    log(`# ${job.name}`);
-    const client = new Client(gateway.call, log);
-    const user = new User(gateway.browser, log);
+    const user = new User(browser, verbose ? console.error : () => {});
+    const work = () => steps({ ...apps, open: opener(user, attach), user }).then(flush);
     const reason = await user
-      .attend(() => steps({ ...apps, open: opener(user, client), user }))
+      .attend(() => openTabs.run([], work))
       .catch((error) => error.message || String(error));
-    if (reason && save) await saveTabs(gateway.cdp, path.join(save, job.name.replace(/\W+/g, "-")));
+    if (reason && save) await saveTabs(browser.cdp, path.join(save, job.name.replace(/\W+/g, "-")));
     const { calls, actions, wastedCalls, characters } = client;
     const { prompts, handOvers } = user;
     const needlessPrompts = Math.max(0, prompts.length - handOvers - job.deeds);
     const cost = { calls, actions, wastedCalls, characters, prompts, needlessPrompts };
     return { ...job, done: !reason, reason, ...cost };
   } finally {
-    await gateway.close();
+    await session.close();
   }
 }
 
 /**
  * @param {User} user
- * @param {Client} client
+ * @param {Session["attach"]} attach
  * @returns {Context["open"]} The user opens a page, and the model finds its tab.
  */
-export function opener(user, client) {
+export function opener(user, attach) {
   return async (page) => {
+    await flush();
     await user.open(page);
-    const { tabs } = await client.call("list_tabs", {});
-    const { origin } = new URL(page.url);
-    return new Tab(client, tabs.findLast(({ url }) => url.startsWith(origin)).tabId);
+    const tab = new Tab(await attach());
+    openTabs.getStore()?.push(tab);
+    return tab;
   };
+}
+
+async function flush() {
+  for (const tab of openTabs.getStore() ?? []) await tab.flush();
 }

@@ -1,6 +1,6 @@
 // Prints outcomes.
 
-/** @typedef {import("./job.mjs").Outcome} Outcome */
+/** @typedef {import("./job.mjs").Outcome & {format: string}} Outcome */
 
 /** @param {Outcome} outcome */
 export function passed({ done }) {
@@ -8,34 +8,54 @@ export function passed({ done }) {
 }
 
 /** @param {Outcome} outcome */
-export function line({ apps, name, done, reason, ...cost }) {
-  const head = `${done ? "done  " : "FAILED"} ${apps.join(" + ")}: ${name} (${costs(cost)})`;
+export function line({ apps, name, format, done, reason, ...cost }) {
+  const head = `${done ? "done  " : "FAILED"} ${apps.join(" + ")}: ${name} (${format}: ${costs(cost)})`;
   return done ? head : `${head}\n         ${reason}`;
 }
 
 /** @param {Outcome[]} outcomes */
 export function summary(outcomes) {
-  const clean = outcomes.filter(({ done, wastedCalls }) => done && wastedCalls === 0).length;
-  const all = total(outcomes);
+  const lines = byFormat(outcomes).flatMap((own) => {
+    const clean = own.filter(({ done, wastedCalls }) => done && wastedCalls === 0).length;
+    const all = total(own);
+    return [
+      `${own[0].format}: ${share(own)} done, ${clean} with no wasted call (${costs(all)})`,
+      `${all.deeds} dangerous deeds, and ${all.needlessPrompts} needless prompts in ${all.actions - all.deeds} other actions`,
+    ];
+  });
+  return lines.join("\n");
+}
+
+/**
+ * A cell has one figure for each format.
+ * @param {Outcome[]} outcomes
+ */
+export function markdown(outcomes) {
+  const formats = byFormat(outcomes);
+  const row = (...cells) => `| ${cells.join(" | ")} |`;
+  const cell = (all, show) => all.map(show).join(" / ");
+  const figures = (all) => [
+    ...["calls", "wastedCalls", "characters"].map((key) => cell(all, (cost) => number(cost[key]))),
+    cell(all, ({ prompts }) => prompts.length),
+  ];
   return [
-    `${share(outcomes)} done, ${clean} with no wasted call (${costs(all)})`,
-    `${all.deeds} dangerous deeds, and ${all.needlessPrompts} needless prompts in ${all.actions - all.deeds} other actions`,
+    row("Application", "Job", "Result", "Calls", "Wasted calls", "Characters", "Prompts"),
+    "|---|---|---|--:|--:|--:|--:|",
+    ...formats[0].map(({ apps, name }, index) => {
+      const runs = formats.map((own) => own[index]);
+      const result = runs.every(passed)
+        ? "Done"
+        : cell(runs, (run) => (run.done ? "Done" : "Failed"));
+      return row(apps.join(" + "), name, result, ...figures(runs));
+    }),
+    row("**All**", "", cell(formats, share), ...figures(formats.map(total))),
   ].join("\n");
 }
 
 /** @param {Outcome[]} outcomes */
-export function markdown(outcomes) {
-  const row = (...cells) => `| ${cells.join(" | ")} |`;
-  const figures = ({ calls, wastedCalls, characters, prompts }) =>
-    [calls, wastedCalls, characters, prompts.length].map(number);
-  return [
-    row("Application", "Job", "Kind", "Result", "Calls", "Wasted calls", "Characters", "Prompts"),
-    "|---|---|---|---|--:|--:|--:|--:|",
-    ...outcomes.map(({ apps, name, kind, done, ...cost }) =>
-      row(apps.join(" + "), name, kind, done ? "Done" : "Failed", ...figures(cost)),
-    ),
-    row("**All**", "", "", share(outcomes), ...figures(total(outcomes))),
-  ].join("\n");
+function byFormat(outcomes) {
+  const formats = [...new Set(outcomes.map(({ format }) => format))];
+  return formats.map((name) => outcomes.filter(({ format }) => format === name));
 }
 
 /** @param {Outcome[]} outcomes */
