@@ -3,26 +3,9 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
-import { Client } from "@modelcontextprotocol/sdk/client/index.js";
-import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { findBrowser, scratchDir, startGateway } from "../../tests/e2e/support/index.mjs";
 import { RELEASE } from "../measure.mjs";
-
-const installed = (file) => path.join(import.meta.dirname, "node_modules", file);
-
-async function connect(command, args, env = {}) {
-  const client = new Client({ name: "benchmark", version: "1.0.0" });
-  const options = { command, args, env: { ...process.env, ...env }, cwd: scratchDir() };
-  await client.connect(new StdioClientTransport({ ...options, stderr: "ignore" }));
-  const call = async (name, args = {}) => {
-    const result = await client.callTool({ name, arguments: args }, undefined, {
-      timeout: 300_000,
-    });
-    assert.ok(!result.isError, `${name}: ${result.content[0]?.text}`);
-    return result.content.map((part) => part.text).join("\n");
-  };
-  return { call, close: () => client.close() };
-}
+import { connect, startAgentBrowser, startDevtools, startPlaywright } from "./servers.mjs";
 
 function confinedBrowser(sites) {
   const script = path.join(scratchDir(), "chromium");
@@ -61,7 +44,7 @@ export async function ours(sites) {
 export async function playwright(sites) {
   const tuned = ["--timeout-settle", "0", "--snapshot-mode", "none"];
   const flags = ["--headless", "--isolated", "--executable-path", confinedBrowser(sites), ...tuned];
-  const { call, close } = await connect("node", [installed("@playwright/mcp/cli.js"), ...flags]);
+  const { call, close } = await startPlaywright(flags);
   return {
     name: "@playwright/mcp",
     open: (url) => call("browser_navigate", { url }),
@@ -76,14 +59,8 @@ export async function playwright(sites) {
 }
 
 export async function devtools(sites) {
-  const quiet = ["--no-usage-statistics", "--no-performance-crux"];
-  const flags = ["--headless", "--isolated", "--executablePath", confinedBrowser(sites), ...quiet];
-  const env = { CHROME_DEVTOOLS_MCP_NO_UPDATE_CHECKS: "1" };
-  const { call, close } = await connect(
-    "node",
-    [installed(".bin/chrome-devtools-mcp"), ...flags],
-    env,
-  );
+  const flags = ["--headless", "--isolated", "--executablePath", confinedBrowser(sites)];
+  const { call, close } = await startDevtools(flags);
   const pageId = Number(/^(\d+):/m.exec(await call("list_pages"))[1]);
   let snapshot;
   const take = async () => (snapshot = await call("take_snapshot", { pageId }));
@@ -102,15 +79,8 @@ export async function devtools(sites) {
 }
 
 export async function agentBrowser(sites) {
-  const binary = installed(`agent-browser/bin/agent-browser-linux-${process.arch}`);
-  fs.chmodSync(binary, 0o755);
-  const home = scratchDir();
-  const env = {
-    AGENT_BROWSER_EXECUTABLE_PATH: confinedBrowser(sites),
-    HOME: home,
-    XDG_RUNTIME_DIR: home,
-  };
-  const { call, close } = await connect(binary, ["mcp"], env);
+  const env = { AGENT_BROWSER_EXECUTABLE_PATH: confinedBrowser(sites) };
+  const { call, close } = await startAgentBrowser(env);
   return {
     name: "agent-browser",
     open: (url) => call("agent_browser_open", { url }),
