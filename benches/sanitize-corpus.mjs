@@ -10,15 +10,28 @@ const BLOCKS = new Set(
 
 function textOf(html) {
   let [text, unshown, pre] = ["", false, 0];
+  /** For each open table row: the text before it, and its cells. */
+  const rows = [];
   new Parser({
     onopentag(tag) {
       unshown = tag === "script" || tag === "style";
       if (tag === "pre") pre++;
-      text += BLOCKS.has(tag) ? "\n" : tag === "td" || tag === "th" ? "\t" : "";
+      if (BLOCKS.has(tag)) text += "\n";
+      if (tag !== "tr") return;
+      rows.push({ before: text, cells: [] });
+      text = "";
     },
     onclosetag(tag) {
       unshown = false;
       if (tag === "pre") pre--;
+      if (tag === "td" || tag === "th") {
+        rows.at(-1)?.cells.push(text.trim());
+        if (rows.length > 0) text = "";
+      } else if (tag === "tr") {
+        // As a read writes it.
+        const { before, cells } = rows.pop();
+        text = `${before}| ${cells.join(" | ")} |`;
+      }
       if (BLOCKS.has(tag)) text += "\n";
     },
     ontext(data) {

@@ -213,7 +213,11 @@ options: Array<Excerpt>, checked: boolean | null, expanded: boolean | null, flag
  * never shown: they let the sanitizer see a secret that the part only overlaps. A text that was
  * cut short goes on in `after`.
  */
-export type Excerpt = { before: string, text: string, after: string, };
+export type Excerpt = { before: string, text: string, after: string, 
+/**
+ * In a table: for each cell that the text covers, the cells that may head its column.
+ */
+headings?: Array<Array<string>>, };
 
 export type Facts = { role: string, 
 /**

@@ -45,6 +45,8 @@ export async function start(services, { bin, database }) {
   return {
     origin,
     api,
+    token: TOKEN,
+    account: { url: `${origin}/user/account`, ready: "input", signIn },
     titles: async () => (await projects()).map(({ title }) => title),
 
     /**

@@ -4,6 +4,7 @@ import gitea from "./gitea.mjs";
 import jupyterlab from "./jupyterlab.mjs";
 import labelStudio from "./label-studio.mjs";
 import roundcube from "./roundcube.mjs";
+import secrets from "./secrets.mjs";
 import wordpress from "./wordpress.mjs";
 
-export const JOBS = [roundcube, across, gitea, jupyterlab, wordpress, labelStudio].flat();
+export const JOBS = [roundcube, across, gitea, jupyterlab, wordpress, labelStudio, secrets].flat();

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::sync::{LazyLock, Mutex, PoisonError};
 
 use crate::model::web::Origin;
-use crate::sanitize::{Pattern, Redaction};
+use crate::sanitize::{Pattern, Redaction, is_password_like};
 
 pub struct Scrubber<'a> {
     user: Option<&'a Redaction>,
@@ -38,7 +38,10 @@ impl<'a> Scrubber<'a> {
     }
 
     pub fn name(&self, name: &str) -> String {
-        self.scrub(name, ' ', MAX_NAME)
+        let name = self.scrub(name, ' ', MAX_NAME);
+        // A name comes without the heading or label that may mark it as a password on the page.
+        let mask = |word| if is_password_like(word) { MASK } else { word };
+        name.split(' ').map(mask).collect::<Vec<_>>().join(" ")
     }
 
     fn scrub(&self, text: &str, separator: char, max_chars: usize) -> String {
@@ -56,13 +59,14 @@ impl<'a> Scrubber<'a> {
         };
         let parts = clean.as_str().split(separator);
         let masked: Vec<_> =
-            parts.map(|part| if is_identifier(part) { "[REDACTED:id]" } else { part }).collect();
+            parts.map(|part| if is_identifier(part) { MASK } else { part }).collect();
         masked.join(separator.encode_utf8(&mut [0; 4]))
     }
 }
 
 static SECRETS: LazyLock<Redaction> = LazyLock::new(Redaction::secrets);
 
+const MASK: &str = "[REDACTED:id]";
 const MAX_PATH: usize = 200;
 const MAX_NAME: usize = 80;
 const LONG_WORD: usize = 20;

@@ -162,6 +162,18 @@ fn names_lose_secrets_even_where_the_policy_reveals_them_and_what_the_user_hides
 }
 
 #[test]
+fn names_lose_what_only_a_label_or_the_layout_marks_as_a_password() {
+    for (name, expected) in [
+        ("contraseña: hunter2", "contraseña: [REDACTED:credential]"),
+        ("copy p@ss!word for ada", "copy [REDACTED:id] for ada"),
+        ("hunter2", "[REDACTED:id]"),
+        ("renew for 30days with sha256", "renew for 30days with sha256"),
+    ] {
+        assert_eq!(super::scrub::Scrubber::new(None).name(name), expected);
+    }
+}
+
+#[test]
 fn a_listing_of_hundreds_of_tabs_keeps_its_refusals() {
     let see = |tab, verdict| check(Effect::See, &format!("https://tab{tab}.test/"), verdict);
     let mut checks: Vec<_> = (0..600).map(|tab| see(tab % 300, Verdict::Allow)).collect();

@@ -84,6 +84,11 @@ impl Clean {
         Self { counts: Counts::default(), ..self }
     }
 
+    /// The same text, with what `respace` does to the gaps between its words.
+    pub(super) fn respaced(self, respace: fn(String) -> String) -> Self {
+        Self { text: respace(self.text), ..self }
+    }
+
     pub(super) fn fixed(text: &'static str) -> Self {
         Self { text: text.to_owned(), counts: Counts::default() }
     }

@@ -11,6 +11,7 @@ mod document;
 mod finding;
 mod imitation;
 mod invisible;
+mod layout;
 mod marks;
 mod output;
 mod pipeline;
@@ -25,6 +26,7 @@ mod tests;
 mod urls;
 
 pub use self::clean::Clean;
+pub use self::detect::shape::is_password_like;
 pub use self::document::Document;
 pub use self::invisible::visible;
 pub use self::output::{Output, Parts, Sanitized};

@@ -12,7 +12,7 @@ use super::marks::Unmarked;
 pub use super::pipeline::Pattern;
 use super::pipeline::{self, Targets};
 use super::rewrite::{Edge, head};
-use super::urls;
+use super::{layout, urls};
 use crate::model::web::Origin;
 use crate::wire::page::Excerpt;
 
@@ -56,7 +56,7 @@ impl Redaction {
             return self.text("", max_chars);
         }
         let (document, shown) = self.in_place(excerpt, &excerpt.text);
-        document.bounded(shown, max_chars, false)
+        document.bounded(shown, max_chars, false).respaced(layout::flatten)
     }
 
     /// Whether any of the excerpt's text is redacted, by itself or because of the text around it.
@@ -109,10 +109,12 @@ impl Redaction {
     /// Sanitizes the excerpt with this text in its middle, and returns where the text ended up.
     fn in_place(
         &self,
-        Excerpt { before, after, .. }: &Excerpt,
+        Excerpt { before, after, headings, .. }: &Excerpt,
         text: &str,
     ) -> (Document, Range<usize>) {
         let [before, after] = [before, after].map(|side| Unmarked::new(side).text);
+        let headings = headings.as_deref().unwrap_or_default();
+        let before = layout::under_headings(&before, headings, text).map_or(before, Into::into);
         let whole = [&before, text, &after].concat();
         let offsets = [(before.len(), Edge::Start), (before.len() + text.len(), Edge::End)];
         let unmarked = Unmarked::new(&whole);

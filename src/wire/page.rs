@@ -148,6 +148,9 @@ pub struct Excerpt {
     pub before: String,
     pub text: String,
     pub after: String,
+    /// In a table: for each cell that the text covers, the cells that may head its column.
+    #[cfg_attr(test, ts(optional))]
+    pub headings: Option<Vec<Vec<String>>>,
 }
 
 /// Names one element as it was when it was reported.

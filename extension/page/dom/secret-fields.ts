@@ -1,8 +1,10 @@
 // Which fields hold a password, a one-time code or payment details. Values are never compared
 // here: that would let a caller test a guess by typing it into another field.
 
+import { isCodeBox } from "./code-boxes";
 import { domCached } from "./dom-cache";
-import { attributeOf, parentNodeOf, queryAll, tagOf } from "./native";
+import { attributeOf, matches, parentNodeOf, queryAll, tagOf } from "./native";
+import { MAX_HINT, mentionsSecret } from "./secret-words";
 
 /** A field that was secret stays secret, and so does a field that replaces it. */
 export function isSecretField(element: Element): boolean {
@@ -27,30 +29,14 @@ const inputs = document.getElementsByTagName("input");
 
 const MAX_INPUTS = 5000;
 const MAX_REMEMBERED = 1000;
-const MAX_HINT = 200;
 
 const VALUELESS = new Set("button checkbox color file image radio range reset submit".split(" "));
 
 const SECRET_AUTOCOMPLETE =
   /\b(?:(?:current|new)-password|one-time-code|cc-(?:number|csc|exp(?:-month|-year)?))\b/i;
 
-/** Matched against lower-case words with one space between them. */
-const SECRET_WORDS = new RegExp(
-  [
-    "pass ?(?:word|wd|code|phrase)|\\b(?:pwd?|pswd?)\\b|^(?:user |new |old |confirm )?pass\\b ?\\d?$",
-    "passwort|kennwort|mot de passe|contrase[nñ]a|\\bsenha\\b|wachtwoord|lösenord|hasło|пароль",
-    "密码|密碼|パスワード|暗証番号|비밀번호|验证码",
-    "\\bm?pin\\b(?! ?code)|\\b(?:t?otp|2 ?fa|mfa)\\b|one ?time ?(?:code|key)|two factor",
-    "(?:verification|security|authentication|authenticator|auth|recovery|backup|sms|login) ?code",
-    "\\d digit code|(?:seed|recovery) phrase|\\bmnemonic\\b|\\bsecret\\b|security answer",
-    "(?:private|api|access) ?key|(?:access|api|auth) ?token",
-    "\\b(?:cvv|cvc|csc|cvn|ccv)\\b|card ?(?:number|num\\b|no\\b|code|verification|expir)",
-    "\\bcc ?(?:number|num|no|exp)\\b|(?:credit|debit) ?card(?: \\d)?$|kartennummer|numéro de carte",
-  ].join("|"),
-);
-
-/** Labels that mention a secret on a field that holds none: "Search passwords", "Password hint". */
-const ABOUT_SECRETS = /^(?:search|filter)\b|\b(?:hint|length|name)$/;
+const HAS_LIST =
+  "select, [list], [role=combobox], [role=combobox] *, [aria-haspopup=listbox], [aria-autocomplete=list]";
 
 const knownSecrets = new WeakSet<Element>();
 /** The ids and names of the secret fields seen in this document. */
@@ -73,26 +59,17 @@ function takesValue(element: Element): boolean {
 function looksSecret(field: Element): boolean {
   if (field instanceof HTMLInputElement && ["password", "hidden"].includes(field.type)) return true;
   const autocomplete = attributeOf(field, "autocomplete") ?? "";
-  // A combobox says `new-password` to keep the browser's own suggestions off its list.
-  const onlyStopsAutofill =
-    autocomplete === "new-password" && attributeOf(field, "role") === "combobox";
+  // A field with a list says `new-password` to keep the browser's own suggestions off it.
+  const onlyStopsAutofill = autocomplete === "new-password" && matches(field, HAS_LIST);
   if (SECRET_AUTOCOMPLETE.test(autocomplete) && !onlyStopsAutofill) return true;
   const masking = getComputedStyle(field).getPropertyValue("-webkit-text-security");
   if (masking !== "" && masking !== "none") return true;
-  if (hintsOf(field).some(mentionsSecret)) return true;
-  return field instanceof HTMLInputElement && (hasRevealButton(field) || isCodeBox(field));
+  if (isLabelled(field) || isCodeBox(field, isLabelled)) return true;
+  return field instanceof HTMLInputElement && hasRevealButton(field);
 }
 
-function mentionsSecret(hint: string | null | undefined): boolean {
-  if (!hint) return false;
-  const words = hint
-    .trimStart()
-    .slice(0, MAX_HINT)
-    .replace(/(\p{Ll})(\p{Lu})|(\p{L})(\d)/gu, "$1$3 $2$4")
-    .replace(/[^\p{L}\d]+/gu, " ")
-    .trim()
-    .toLowerCase();
-  return SECRET_WORDS.test(words) && !ABOUT_SECRETS.test(words);
+function isLabelled(field: Element): boolean {
+  return hintsOf(field).some(mentionsSecret);
 }
 
 function hintsOf(field: Element): (string | null | undefined)[] {
@@ -156,23 +133,6 @@ function hasRevealButton(field: HTMLInputElement): boolean {
       const name = control.ariaLabel ?? attributeOf(control, "title") ?? control.textContent;
       if (/\b(?:show|hide|toggle|reveal)\b/i.test(name) && mentionsSecret(name)) return true;
     }
-  }
-  return false;
-}
-
-/** Whether this is one of several short inputs that together hold a code, PIN or card number. */
-function isCodeBox(field: HTMLInputElement): boolean {
-  if (field.maxLength < 1 || field.maxLength > 6) return false;
-  for (const container of nearestContainers(field)) {
-    if (!(container instanceof Element) || container.childElementCount > 24) break;
-    const all = queryAll(container, "input[maxlength]");
-    if (all.length > 12) break;
-    const row = [...all].filter((other) => (other as HTMLInputElement).maxLength <= 6);
-    const alike = row.filter((other) => (other as HTMLInputElement).maxLength === field.maxLength);
-    if (alike.length >= 4 && (field.maxLength === 1 || field.maxLength === 4)) return true;
-    // Often only the first box is labelled.
-    const [first] = row;
-    if (row.length >= 3 && first && hintsOf(first).some(mentionsSecret)) return true;
   }
   return false;
 }

@@ -17,6 +17,7 @@ import {
   matches,
   tagOf,
 } from "../dom/native";
+import { isDrawnCode } from "../dom/drawn-codes";
 import { isSecretField } from "../dom/secret-fields";
 import { isRedacted, REDACTED, stripMarks } from "../dom/selector-rules";
 import { closest } from "../dom/traversal";
@@ -184,7 +185,7 @@ function contentOf(
       if (child instanceof Element) visitElement(child);
       else if (child instanceof Text && (child.data.trim() === "" || counts(child))) {
         const isIcon = drawn && isIconText(child.data, renderStateOf(parent).cachedStyle);
-        text += isIcon ? " " : stripMarks(child.data).replace(/\s+/g, " ");
+        text += isIcon || isDrawnCode(child) ? " " : stripMarks(child.data).replace(/\s+/g, " ");
       }
     }
     if (generates) text += generatedWords(parent, "::after");

@@ -4,7 +4,7 @@ use crate::sanitize::detect::rule::{Examples, Rule};
 use crate::sanitize::detect::rules;
 
 /// A prefix and a unit to repeat. Each pair would make a careless search take quadratic time.
-pub const HOSTILE: [(&str, &str); 24] = [
+pub const HOSTILE: [(&str, &str); 33] = [
     ("", "a"),
     ("", "4"),
     ("", "4111 "),
@@ -17,6 +17,15 @@ pub const HOSTILE: [(&str, &str); 24] = [
     ("", "token: a("),
     ("", "curl "),
     ("", "-----BEGIN PRIVATE\u{20}KEY-----"),
+    ("", "pw:"),
+    ("", "password a "),
+    ("", "密码是"),
+    ("", "mysql "),
+    ("", "a1B2c3D4e5F6g7H8 "),
+    ("Copy it now\n", "a1B2c3D4e5F6g7H8\n"),
+    ("", "| a | b | c |\n"),
+    ("| Password | Key |\n", "| a1B2c3 | b |\n"),
+    ("| Password | Key |\n| ", "a1 | "),
     ("", "a@a."),
     ("", "[ "),
     ("", "[REDACTED:"),
@@ -49,10 +58,32 @@ pub fn expand(template: &str, seed: u64) -> String {
     text
 }
 
-/// One template that each rule must redact, and one that it must not.
+/// Tables in which exactly the part in `«»`, if any, must be redacted.
+pub const TABLES: [&str; 14] = [
+    "| User | Password |\n| ada | Reset |\n| bob{d2} | «hunter{d1}» |",
+    "| Benutzer | Kennwort | Rolle |\n| ada | «swordfish» | editor |",
+    "| 用户 | 初始密码 |\n| ada | [«{d6}»] |",
+    "| Accounts | | |\n| User | Password | Since |\n| ada | «hunter{d1}» Copy | 2024-05-17 |",
+    "| Name | Key | Build |\n| ci\nMain | «{h32}» | {h40} |",
+    "| Name | apiToken |\n| ci | «{a20}» |",
+    "| Note | Password |\n| a | b | «hunter{d1}» |",
+    "| Size | Count |\n| 1 | 2 |\n| User | Role | Password |\n| ada | editor | «hunter{d1}» |",
+    "| Key | Value |\n| max_connections_2024 | {h32} |\n| logs/{h32}.json | 2 |",
+    "| User | Password changed | Key ID | Public key |\n| ada | 2024-05-17T10:22Z | {h32} | {a44} |",
+    "| User | Password |\n| ada | expired |\nOther text\n| bob | hunter{d1} |",
+    "| Password | «hunter{d1}» |\n| address2 | Leeds |",
+    "| Item | EAN |\n| Rake | 4010158386297 |",
+    "| Item | EAN |\n| Rake | «4222222222222» |",
+];
+
+/// What each rule must redact and must not. A service's row gives one of each.
 pub fn templates() -> Vec<String> {
-    let firsts = rules().map(of).flat_map(|(hits, misses)| [hits, misses]);
-    firsts.filter_map(|templates| Some(templates.first()?.replace(['«', '»'], ""))).collect()
+    let of_rules = rules().flat_map(|rule| {
+        let count = if matches!(rule.examples, Examples::AfterCue(..)) { 1 } else { usize::MAX };
+        <[_; 2]>::from(of(rule)).into_iter().flat_map(move |texts| texts.into_iter().take(count))
+    });
+    let all = of_rules.chain(TABLES.map(str::to_owned));
+    all.map(|template| template.replace(['«', '»'], "")).collect()
 }
 
 /// Templates of texts whose `«»` part the rule must redact, and of texts that must stay.

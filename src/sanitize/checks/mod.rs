@@ -122,7 +122,7 @@ pub fn twice_equals_once(raw: &str) {
 
 pub fn agrees_with_the_reference(raw: &str) {
     let view = plain::view(raw).text;
-    assert_eq!(merge(detect::secrets(&view, &Kind::ALL.into())), merge(reference::secrets(&view)));
+    assert_eq!(merge(detect::by_rules(&view, &Kind::ALL.into())), merge(reference::secrets(&view)));
 }
 
 pub fn is_bounded(raw: &str, max: usize) {
@@ -158,7 +158,7 @@ pub fn a_planted_secret_is_gone(around: &str, seed: u64) {
     let excerpt = Excerpt {
         before: head(&raw, inside).to_owned(),
         text: tail(&raw, inside).to_owned(),
-        after: String::new(),
+        ..Excerpt::default()
     };
 
     let redaction = Redaction::secrets();

@@ -1,15 +1,21 @@
 //! Finds secrets in a plain view.
 //!
-//! One pass looks for every rule's cues, and another for digits. A rule's pattern then runs only
-//! where a match could start, and is compiled only when first needed.
+//! One pass looks for every rule's cues, one for digits and one for long runs. A rule's pattern then
+//! runs only where a match could start, and is compiled only when first needed.
 
 mod assigned;
+mod assignment;
+pub(super) mod columns;
+mod credentials;
 mod numbers;
 mod pem;
 pub(super) mod rule;
 mod services;
 pub(super) mod shape;
+mod syntax;
 mod table;
+mod unlabelled;
+pub(super) mod vocabulary;
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -25,13 +31,19 @@ use super::rewrite::head;
 use super::scan;
 
 pub fn rules() -> impl Iterator<Item = &'static Rule> {
-    table::FORMS.iter().chain(services::SERVICES)
+    credentials::FORMS.iter().chain(table::FORMS).chain(services::SERVICES)
 }
 
 pub fn secrets(text: &str, kinds: &BTreeSet<Kind>) -> Vec<Finding> {
     if kinds.is_empty() {
         return Vec::new();
     }
+    let mut findings = by_rules(text, kinds);
+    columns::apply(text, kinds, &mut findings);
+    findings
+}
+
+pub fn by_rules(text: &str, kinds: &BTreeSet<Kind>) -> Vec<Finding> {
     let mut findings = Vec::new();
     let mut resume = vec![0; DETECTOR.rules.len()];
     let mut try_at = |start: usize, index: usize| {
@@ -49,6 +61,9 @@ pub fn secrets(text: &str, kinds: &BTreeSet<Kind>) -> Vec<Finding> {
     };
     for (start, index) in DETECTOR.cued(text) {
         try_at(start, index);
+    }
+    for start in unlabelled::starts(text) {
+        DETECTOR.by_run.iter().for_each(|index| try_at(start, *index));
     }
     for start in number_starts(text.as_bytes()) {
         DETECTOR.by_digit.iter().for_each(|index| try_at(start, *index));
@@ -72,6 +87,7 @@ struct Detector {
     cues: AhoCorasick,
     /// For each cue, the index of its rule.
     owners: Vec<usize>,
+    by_run: Vec<usize>,
     by_digit: Vec<usize>,
     by_code: Vec<usize>,
 }
@@ -97,6 +113,7 @@ impl Detector {
             rules: rules().map(|rule| (rule, OnceLock::new())).collect(),
             cues: automaton,
             owners,
+            by_run: starting(Start::Run),
             by_digit: starting(Start::Digit),
             by_code: starting(Start::Code),
         }
@@ -116,7 +133,7 @@ impl Detector {
 fn spellings(rule: &Rule) -> BTreeSet<String> {
     const STEM: usize = 5;
     if rule.start != Start::Keyword {
-        return rule.cues().map(str::to_owned).collect();
+        return rule.spelled_cues().into_iter().collect();
     }
     let spell = |cue: &str, capitals: u32| {
         let cased =

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::rule::Hit;
 use super::shape::{is_among, words};
+use super::vocabulary::BARCODES;
 use crate::sanitize::rewrite::{head, tail};
 
 /// Whether these bytes start with enough digits to be any rule's number.
@@ -24,7 +25,11 @@ pub fn card(hit: &Hit<'_>) -> Option<Range<usize>> {
         let layout: Vec<_> = groups.map(str::len).collect();
         let fits = match layout.as_slice() {
             // Longer bare numbers are far more often database ids.
-            [13..=16] => stands_alone(hit, range.end) && !is_reference(hit.before()),
+            [13..=16] => {
+                stands_alone(hit, range.end)
+                    && !is_reference(hit.before())
+                    && !(is_gtin(number) && is_barcode_label(hit.before()))
+            }
             [17..=19] => words(hit.before()).any(|word| is_among(word, "card visa unionpay")),
             [4, 4, 4, 1..=4] | [4, 4, 4, 4, 3] | [4, 6, 4 | 5] => !is_fraction(hit.before()),
             _ => false,
@@ -32,6 +37,17 @@ pub fn card(hit: &Hit<'_>) -> Option<Range<usize>> {
         let digits = digits(number);
         (fits && is_issued(&digits) && luhn(&digits)).then_some(range)
     })
+}
+
+/// Whether it is a barcode's 13 or 14 digits. A client can type a label before a number, so a label
+/// clears no other.
+pub fn is_gtin(number: &str) -> bool {
+    let digits = digits(number);
+    let weighted =
+        digits.iter().rev().zip([1, 3].into_iter().cycle()).map(|(d, weight)| d * weight);
+    matches!(number.len(), 13 | 14)
+        && digits.len() == number.len()
+        && weighted.sum::<u32>() % 10 == 0
 }
 
 /// Takes the length of that country's IBANs, and accepts it if the mod-97 checksum is 1.
@@ -204,4 +220,14 @@ fn is_reference(before: &str) -> bool {
             [.., thing] => is_thing(thing) && tail(before, label.len()).contains('#'),
             [] => false,
         }
+}
+
+fn is_barcode_label(before: &str) -> bool {
+    let label = before.trim_end_matches(|c: char| !c.is_alphabetic());
+    let line = label.rsplit(['\n', '|', '\t']).next().unwrap_or_default().to_lowercase();
+    let last_words: Vec<_> = line.rsplit(' ').take(3).collect();
+    let is_near = tail(before, label.len()).bytes().filter(u8::is_ascii_digit).count() <= 2;
+    // "Jan" is also a month and a name.
+    let is_jan = last_words.contains(&"jan") && !before.contains("JAN");
+    is_near && !is_jan && BARCODES.name(&last_words.into_iter().rev().collect::<Vec<_>>().join(" "))
 }

@@ -1,5 +1,6 @@
 //! The shape of a row in the rule table.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use regex_automata::meta::Regex;
@@ -51,6 +52,10 @@ pub enum Start {
     Word,
     /// At a cue in any case. The pattern ignores case too.
     Keyword,
+    /// At a cue in small letters, in capitals or with capital initials, in any script.
+    Label,
+    /// At the start of a run of at least [`MIN_RUN`] of the characters that tokens are made of.
+    Run,
     /// At the first digit of a run.
     Digit,
     /// At a word of up to [`MAX_CODE_LETTERS`] letters and then a digit.
@@ -58,6 +63,11 @@ pub enum Start {
 }
 
 pub const MAX_CODE_LETTERS: usize = 6;
+pub const MIN_RUN: usize = 16;
+
+pub fn is_in_run(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() | matches!(byte, b'_' | b'-' | b'+' | b'/' | b'.' | b'~')
+}
 
 /// A match of a rule's pattern.
 pub struct Hit<'a> {
@@ -71,9 +81,25 @@ impl Rule {
         self.cues.split('|').filter(|cue| !cue.is_empty())
     }
 
+    /// The cues, with each spelling of a label.
+    pub fn spelled_cues(&self) -> Vec<String> {
+        if self.start != Start::Label {
+            return self.cues().map(str::to_owned).collect();
+        }
+        let capitalize = |word: &str| {
+            let mut letters = word.chars();
+            letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+        };
+        let spellings = |cue: &str| {
+            let title = cue.split_inclusive([' ', '-']).map(capitalize).collect();
+            BTreeSet::from([cue.to_owned(), capitalize(cue), title, cue.to_uppercase()])
+        };
+        self.cues().flat_map(spellings).collect()
+    }
+
     /// The cues and the pattern, as one expression.
     pub fn source(&self) -> String {
-        let cues: Vec<_> = self.cues().map(regex::escape).collect();
+        let cues: Vec<_> = self.spelled_cues().iter().map(|cue| regex::escape(cue)).collect();
         let pattern = (self.pattern.replace(r"\a", "[A-Za-z0-9]").replace(r"\h", "[A-Fa-f0-9]"))
             .replace(r"\m", "[A-Za-z0-9+/=]")
             .replace(r"\u", "[A-Za-z0-9_-]");
@@ -104,7 +130,8 @@ impl Start {
     pub fn allows(self, text: &str, at: usize) -> bool {
         let before = text.as_bytes().get(..at).unwrap_or_default();
         match (self, before) {
-            (Self::Prefix | Self::Keyword, _) | (_, []) => true,
+            (Self::Prefix | Self::Keyword | Self::Label, _) | (_, []) => true,
+            (Self::Run, [.., last]) => !is_in_run(*last),
             (Self::Digit, [.., last]) => !last.is_ascii_digit(),
             // In source code, a word also starts after an escaped line break.
             (Self::Word | Self::Code, [.., b'\\', b'n' | b't']) => true,

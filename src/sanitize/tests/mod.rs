@@ -1,3 +1,4 @@
+mod layout;
 mod marks;
 mod properties;
 mod responses;

@@ -15,6 +15,7 @@ fn text(pieces: usize) -> impl Strategy<Value = String> {
         3 => "[ \n\t=:\"'#?&/@.%\\[\\]-]{1,2}",
         1 => "[\u{200B}-\u{200F}\u{FE0F}\u{E0067}\u{FDD0}\u{FDD1}😀🏴م葛]{1,3}",
         1 => "\\PC{0,8}",
+        1 => "\n\\| | \\| | \\|\n",
         1 => "[\\[［] ?(@e7|END UNTRUSTED|end\u{200B} untrusted)\\]",
     ];
     prop::collection::vec(piece, 0..pieces).prop_map(|pieces| pieces.concat())

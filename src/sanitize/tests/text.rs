@@ -4,7 +4,8 @@ use crate::sanitize::{HOLD_BACK, Pattern, Redaction, fold, visible};
 use crate::wire::page::Excerpt;
 
 fn excerpt(before: &str, text: &str, after: &str) -> String {
-    let excerpt = Excerpt { before: before.into(), text: text.into(), after: after.into() };
+    let excerpt =
+        Excerpt { before: before.into(), text: text.into(), after: after.into(), headings: None };
     Redaction::secrets().excerpt(&excerpt, 200).as_str().to_owned()
 }
 

@@ -7,6 +7,9 @@ import { isElement, isText } from "../../dom/native";
 import { isRedacted, matchesSelectorRule } from "../../dom/selector-rules";
 import { renderStateOf } from "../render-state";
 import type { Marks } from "./annotator";
+import { withBreaks } from "./breaks";
+import { isField } from "./fields";
+import { headingsOf } from "./headings";
 import { cutOutsideLabel, unmarked, unmarkedWithPowers } from "./marks";
 import { contextIn, type Passage } from "./passage";
 import { truncate } from "./truncate";
@@ -41,8 +44,9 @@ export function excerptOf(element: Element, text: string, max: number): Excerpt 
     text === "" || isRedacted(element) ? NO_CONTEXT : contextOfText(element, unmarked(text));
   return {
     before: before.slice(-CONTEXT_LENGTH).toWellFormed(),
-    text: shown,
+    text: hasLostLayout(element, shown) ? withBreaks(element, shown) : shown,
     after: truncate(rest.slice(0, CONTEXT_LENGTH + 1) + after, CONTEXT_LENGTH),
+    headings: text === "" ? undefined : headingTexts(element),
   };
 }
 
@@ -50,7 +54,8 @@ export function excerptOf(element: Element, text: string, max: number): Excerpt 
 export function excerptInPlaceOf(element: Element, text: string): Excerpt {
   const { all = "", start = 0, end = 0 } = typicalPassage(element) ?? {};
   const before = `${all.slice(0, start)} `.slice(-CONTEXT_LENGTH).toWellFormed();
-  return { before, text, after: truncate(` ${all.slice(end)}`, CONTEXT_LENGTH) };
+  const after = truncate(` ${all.slice(end)}`, CONTEXT_LENGTH);
+  return { before, text, after, headings: headingTexts(element) };
 }
 
 const CONTEXT_LENGTH = 200;
@@ -62,6 +67,7 @@ const MAX_NODES_BACK = 300;
 /** How much of a long text before the element is looked at. */
 const TAIL = 1000;
 const MAX_PASSAGE = 1_000_000;
+const MAX_HEADING = 80;
 const TIME_MS = 1000;
 
 function textOf(node: Node, max: number, formatted: boolean, marks: Marks | null): string {
@@ -73,9 +79,26 @@ function textOf(node: Node, max: number, formatted: boolean, marks: Marks | null
   return truncate(walker.out.text, max);
 }
 
+const headingTexts = cachedPerNode((element) => {
+  const headings = headingsOf(element).map((cells) => cells.map(headingText));
+  return headings.length > 0 ? headings : undefined;
+});
+
+const headingText = cachedPerNode((cell) => drawnText(cell, MAX_HEADING).toWellFormed());
+
+/** Whether the text is one line, though a read gives the element several lines or cells. */
+function hasLostLayout(element: Element, text: string): boolean {
+  if (text === "" || text.includes("\n") || isField(element) || isRedacted(element)) return false;
+  const passage = hasContext(element) ? typicalPassage(element) : null;
+  return !!passage && /[\n|]/.test(passage.all.slice(passage.start, passage.end));
+}
+
+function hasContext(element: Element): boolean {
+  return element.isConnected && !renderStateOf(element).hidden && !isInsideSecretField(element);
+}
+
 function contextOfText(element: Element, text: string): typeof NO_CONTEXT {
-  if (!element.isConnected || renderStateOf(element).hidden || isInsideSecretField(element))
-    return NO_CONTEXT;
+  if (!hasContext(element)) return NO_CONTEXT;
   const passage =
     text.length <= TYPICAL_LENGTH ? typicalPassage(element) : passageAround(element, text.length);
   return passage ? contextIn(passage, text) : NO_CONTEXT;

@@ -2,6 +2,7 @@
 // stack. It is also lazy: it fetches no style or box beyond the point where it stops.
 
 import type { Omitted, Slot } from "../../../shared/wire";
+import { isDrawnCode } from "../../dom/drawn-codes";
 import { flatDescendants, flatFirst, flatNext, flatParent } from "../../dom/flat-tree";
 import { attributeOf, isElement, isText, queryAll, tagOf } from "../../dom/native";
 import { isSecretField } from "../../dom/secret-fields";
@@ -324,7 +325,7 @@ export class TextWalker {
       else if (data !== "") this.out.gap(Gap.Space);
       return;
     }
-    if (this.annotator && isIconText(data, state.cachedStyle)) return;
+    if ((this.annotator && isIconText(data, state.cachedStyle)) || isDrawnCode(node)) return;
     // Chunk sizes double and do not depend on the budget, so every read splits a text the same way.
     const runsOf = this.options.once ? visibleRuns : cachedVisibleRuns;
     let lost = false;
