@@ -119,7 +119,7 @@ const DATA_KEYS: &str = "cache foreign sort partition row object idempotency ded
 /// The words that commit messages start with.
 const COMMIT_VERBS: &str = "add added adds allow avoid bump change check chore clean commit docs \
     document drop feat fix fixed fixes handle hide implement improve make merge move parse read \
-    refactor remove removed rename replace revert rotate store support test update updated use \
+    refactor remove removed rename replace revert rotate support test update updated \
     validate";
 
 fn is_password(found: &Assignment<'_>) -> bool {
@@ -214,16 +214,17 @@ fn is_key(hit: &Hit<'_>, found: &Assignment<'_>, strength: Strength) -> bool {
 /// Whether it is a commit's hash after its message, which only happens to name a token.
 fn is_commit(hit: &Hit<'_>, found: &Assignment<'_>, strength: Strength) -> bool {
     let has_words = found.rest_of_name.contains(' ');
-    let is_beside = matches!(found.form, Form::Beside | Form::Labelled);
+    let is_beside = !found.has_operator && !matches!(found.form, Form::Quoted | Form::Bare);
     if found.value.len() != 40 || !is_hex(found.value) || !(is_beside || has_words) {
         return false;
     }
     let line = line_before(hit.before());
     let is_label_word = |word| is_among(word, "your new personal") || is_among(word, QUALIFIERS);
     let is_label = found.form != Form::Beside
-        && words(line).filter(|word| !is_label_word(word)).count() <= 1
+        && (found.form == Form::Prose
+            || words(line).filter(|word| !is_label_word(word)).count() <= 1)
         && (!has_words || !is_beside || ACCESS.occur_in(&found.rest_of_name.to_lowercase()));
-    words(line).next().is_some_and(|word| is_among(word, COMMIT_VERBS))
+    (is_beside && words(line).next().is_some_and(|word| is_among(word, COMMIT_VERBS)))
         || !(is_label || strength == Strength::Certain)
 }
 

@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::rule::Hit;
-use super::shape::{is_among, is_placeholder, is_random, words};
+use super::shape::{is_among, is_mixed, is_opaque, is_placeholder, is_random, words};
 use super::syntax::{
     Link, blank, consumed, is_name, link, open_quote, quoted, skip_suffix, skip_words, strip_any,
     unquoted,
@@ -22,6 +22,8 @@ pub struct Assignment<'a> {
     pub form: Form,
     /// The value may belong to something else, so it has to look like a secret by itself.
     pub is_loose: bool,
+    /// Whether `:` or `=` stands between the two.
+    pub has_operator: bool,
     /// From the value to the end of the text.
     pub from_value: &'a str,
     start: usize,
@@ -49,11 +51,11 @@ impl<'a> Assignment<'a> {
     /// `inflects` allows the name an ending, as languages other than English need.
     pub fn read(hit: &Hit<'a>, inflects: bool) -> Option<Self> {
         let (name, after) = (hit.value(), hit.after());
-        let after_name = skip_suffix(after, inflects)?;
+        let after_name = skip_suffix(name, after, inflects)?;
         let direct = link(after_name)
             .and_then(|(link, rest)| Self::with(hit, consumed(after, after_name), link, rest));
         let is_word = |found: &Self| {
-            found.form == Form::Beside || found.value.chars().all(char::is_alphabetic)
+            found.form == Form::Beside || !(is_mixed(found.value) || is_opaque(found.value))
         };
         match direct {
             Some(found) if !matches!(found.form, Form::Beside | Form::Labelled) => Some(found),
@@ -127,7 +129,7 @@ impl<'a> Assignment<'a> {
         };
         let is_plain = |word| is_among(word, "key base value prod live string str");
         let is_loose = (link == Link::Comma && !is_defined())
-            || rest_of_name.contains(' ')
+            || rest_of_name.contains(|c| c == ' ' || c >= '\u{2E80}')
             || (name.is_ascii() && !words(rest_of_name).all(is_plain));
         let start = hit.text.len() - from_value.len();
         let is_closed = quoted.is_some();
@@ -137,6 +139,7 @@ impl<'a> Assignment<'a> {
             value,
             form,
             is_loose,
+            has_operator: joint.contains([':', '=']),
             from_value,
             start,
             is_closed,

@@ -185,7 +185,7 @@ fn covered(text: &str, cell: Range<usize>, column: Column) -> impl Iterator<Item
 /// A number or a passphrase in small letters. A word with a capital is more often a button or a state.
 fn is_weak_password(word: &str) -> bool {
     const STATES: &str = "change changed default disabled enabled encrypted expired hashed locked \
-        missing pending stored strong medium unknown unchanged";
+        missing passed failed skipped pending stored strong medium unknown unchanged";
     let is_small = word.bytes().all(|b| b.is_ascii_lowercase() || b == b'-');
     let is_number = word.bytes().all(|b| b.is_ascii_digit());
     ((is_small && word.len() >= 6) || (is_number && word.len() >= 4))

@@ -25,14 +25,16 @@ pub enum Link {
 }
 
 /// Skips the rest of a compound name. `None` if the cue only starts a longer word, as in "keyboard".
-pub fn skip_suffix(after: &str, inflects: bool) -> Option<&str> {
+pub fn skip_suffix<'a>(cue: &str, after: &'a str, inflects: bool) -> Option<&'a str> {
     if inflects {
         let ending = after.chars().take(7).take_while(|c| c.is_lowercase());
         return Some(tail(after, ending.map(char::len_utf8).sum()));
     }
     let len = after.bytes().take(MAX_SUFFIX).take_while(|b| is_name(char::from(*b))).count();
     let suffix = head(after, len).trim_end_matches(['.', '-']);
-    let ending = head(suffix, suffix.bytes().take_while(u8::is_ascii_lowercase).count());
+    let is_capital = cue.ends_with(|c: char| c.is_ascii_uppercase());
+    let goes_on = |b: &u8| b.is_ascii_lowercase() || (is_capital && b.is_ascii_uppercase());
+    let ending = head(suffix, suffix.bytes().take_while(goes_on).count());
     (ending.is_empty() || is_among(ending, "s key base value")).then(|| tail(after, suffix.len()))
 }
 
