@@ -9,7 +9,8 @@ const root = resolve(import.meta.dirname, "..");
 const source = join(root, "extension");
 const target = resolve(process.argv[2] ?? join(root, "dist", "extension"));
 
-const PAGES = ["approval", "popup"];
+const PAGES = ["approval", "popup", "welcome"];
+const WORKING_ICONS = ["icons/working-16.png", "icons/working-32.png"];
 const ENTRY_POINTS = [
   { out: "worker", in: "worker/main.ts" },
   { out: "page", in: "page/main.ts" },
@@ -39,7 +40,7 @@ await build({
 for (const page of PAGES) {
   await copyFile(join(source, "ui", page, `${page}.html`), join(target, `${page}.html`));
 }
-for (const icon of Object.values(manifest.icons)) {
+for (const icon of [...Object.values(manifest.icons), ...WORKING_ICONS]) {
   await copyFile(join(source, icon), join(target, icon));
 }
 await writeFile(

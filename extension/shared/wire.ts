@@ -795,7 +795,11 @@ freshRun: number, } | { "type": "reload" } | { "type": "request", id: number,
 /**
  * Milliseconds since the Unix epoch. Nothing may start after it.
  */
-deadline: number, command: Command, } | { "type": "status", status: Status, } | { "type": "answer", id: number, answer: Answer, };
+deadline: number, command: Command, 
+/**
+ * Who reads or acts, for the toolbar to show. Absent where the command only asks about tabs.
+ */
+client: string | null, } | { "type": "status", status: Status, } | { "type": "answer", id: number, answer: Answer, };
 
 export type TypeMode = "replace" | "append" | "prepend";
 

@@ -2,8 +2,10 @@
 
 import { showPrompts } from "./approval-window";
 import { showBadge } from "./badge";
+import "./shortcut";
 import { showInPages } from "./ui-requests";
 import { startSession, view } from "./session";
+import "./welcome";
 
 void startSession(() => {
   const current = view();

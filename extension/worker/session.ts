@@ -1,8 +1,9 @@
 // The session with a host: the greeting, its requests, and the status that it reports.
 
 import { PROFILE_NAME, type View } from "../shared/ui-protocol";
-import type { Problem, Status, ToExtension } from "../shared/wire";
+import type { Problem, Settled, Status, ToExtension } from "../shared/wire";
 import { hasSiteAccess, SITE_ACCESS, watchSiteAccess } from "./access";
+import { clearActivity, currentActivity, noteCommand, noteOpened, watchActivity } from "./activity";
 import { execute, failureOf } from "./commands";
 import { dropGuards } from "./guard";
 import * as link from "./link";
@@ -20,6 +21,7 @@ let onChange = (): void => undefined;
 
 export async function startSession(listener: () => void): Promise<void> {
   onChange = listener;
+  watchActivity(listener);
   const [stored] = await Promise.all([
     chrome.storage.local.get("profile"),
     keepStorageFromPages(),
@@ -34,7 +36,12 @@ export async function startSession(listener: () => void): Promise<void> {
 
 export function view(): View {
   const problems = [...ownProblems(), ...status.problems];
-  return { status: { ...status, problems }, connected: host !== undefined, profile };
+  return {
+    status: { ...status, problems },
+    connected: host !== undefined,
+    profile,
+    activity: currentActivity(),
+  };
 }
 
 export async function rename(name: string): Promise<void> {
@@ -69,6 +76,7 @@ function message(received: Exclude<ToExtension, { type: "answer" }>): void {
       break;
     case "status":
       status = received.status;
+      if (status.paused) clearActivity();
       onChange();
       break;
   }
@@ -76,6 +84,7 @@ function message(received: Exclude<ToExtension, { type: "answer" }>): void {
 
 function lost(reason: string): void {
   dropGuards();
+  clearActivity();
   host = undefined;
   status = NO_STATUS;
   loss = reason;
@@ -91,9 +100,12 @@ async function greet(): Promise<void> {
 }
 
 async function serve(request: Extract<ToExtension, { type: "request" }>): Promise<void> {
-  const { id, command, deadline } = request;
+  const { id, command, deadline, client } = request;
   const send = link.sender();
+  if (client) noteCommand(client, command);
   const result = await execute(command, deadline);
+  if (command.type === "open" && "value" in result && !status.paused)
+    noteOpened(command.owner, result.value as Settled);
   try {
     send("value" in result ? { reply: { id, ...result } } : { failure: { id, ...result } });
   } catch (error) {

@@ -1,10 +1,11 @@
-// Answers the requests of the approval window and the popup. Any other sender is disconnected.
+// Answers the requests of the extension's own pages. Any other sender is disconnected.
 
 import {
   APPROVAL_PAGE,
   POPUP_PAGE,
   PROFILE_NAME,
   PROFILE_RULE,
+  WELCOME_PAGE,
   type FromPage,
   type PageRequest,
   type ToPage,
@@ -44,12 +45,16 @@ chrome.runtime.onConnect.addListener((port) => {
 /** A content script has the extension's id too. Only the origin, which Chrome sets, tells them apart. */
 function pageOf(sender: chrome.runtime.MessageSender | undefined): string | undefined {
   if (sender?.origin !== location.origin) return undefined;
-  return [APPROVAL_PAGE, POPUP_PAGE].find((page) => sender.url === chrome.runtime.getURL(page));
+  return [APPROVAL_PAGE, POPUP_PAGE, WELCOME_PAGE].find(
+    (page) => sender.url === chrome.runtime.getURL(page),
+  );
 }
 
 async function answer(page: string, request: PageRequest): Promise<Answer> {
   // Only the approval window may answer a prompt or show its control, and it may do nothing else.
-  if (["decide", "showControl"].includes(request.type) !== (page === APPROVAL_PAGE)) {
+  // The welcome page only watches.
+  const allowed = ["decide", "showControl"].includes(request.type) ? APPROVAL_PAGE : POPUP_PAGE;
+  if (page !== allowed) {
     return { type: "refused", message: "This page may not do that." };
   }
   switch (request.type) {

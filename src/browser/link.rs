@@ -16,6 +16,7 @@ use super::unnoted::Unnoted;
 use crate::VERSION;
 use crate::authorize::{Acting, Authorized, Reading, Recorded};
 use crate::error::{Code, ToolError};
+use crate::model::client::ClientName;
 use crate::platform::offload;
 use crate::platform::sync::{OnDrop, arbitrary, epoch_millis, lock};
 use crate::wire::command::{
@@ -140,12 +141,17 @@ impl Link {
     }
 
     pub(super) async fn tabs(&self, current: bool, deadline: Instant) -> Result<Tabs, LinkError> {
-        self.request(Command::Tabs { current }, deadline.min(Instant::now() + WORKER_PATIENCE))
-            .await
+        self.request(
+            Command::Tabs { current },
+            None,
+            deadline.min(Instant::now() + WORKER_PATIENCE),
+        )
+        .await
     }
 
     pub async fn locate(&self, tab: TabKey, deadline: Instant) -> Result<Located, LinkError> {
-        self.request(Command::Locate { tab }, deadline.min(Instant::now() + WORKER_PATIENCE)).await
+        self.request(Command::Locate { tab }, None, deadline.min(Instant::now() + WORKER_PATIENCE))
+            .await
     }
 
     pub async fn inquire<R: DeserializeOwned>(
@@ -155,20 +161,21 @@ impl Link {
         deadline: Instant,
     ) -> Result<Unnoted<R>, LinkError> {
         let command = Command::Inquire { tab: reading.tab.key(), pin: reading.pin(), inquiry };
-        let reply = self.request_for(reading.tab.run(), command, deadline).await?;
+        let reply = self.request_for(reading.tab.run(), &reading.client, command, deadline).await?;
         Ok(Unnoted::new(reply, reading))
     }
 
     pub async fn act(&self, guarded: Guarded, deadline: Instant) -> Result<Reply, LinkError> {
         let Guarded { acting: Acting { site, command, .. }, _lock } = guarded;
+        let (run, client) = (site.run, &site.base.client);
         match command {
             Command::Close { .. } => {
-                self.request_for(site.run, command, deadline).await.map(|()| Reply::Closed)
+                self.request_for(run, client, command, deadline).await.map(|()| Reply::Closed)
             }
             Command::Capture { .. } => {
-                self.request_for(site.run, command, deadline).await.map(Reply::Picture)
+                self.request_for(run, client, command, deadline).await.map(Reply::Picture)
             }
-            _ => self.request_for(site.run, command, deadline).await.map(Reply::Settled),
+            _ => self.request_for(run, client, command, deadline).await.map(Reply::Settled),
         }
     }
 
@@ -184,24 +191,30 @@ impl Link {
     async fn request_for<R: DeserializeOwned>(
         &self,
         run: u32,
+        client: &ClientName,
         command: Command,
         deadline: Instant,
     ) -> Result<R, LinkError> {
         if run != self.run() {
             return Err(LinkError::Disconnected);
         }
-        self.request(command, deadline).await
+        self.request(command, Some(client), deadline).await
     }
 
     async fn request<R: DeserializeOwned>(
         &self,
         command: Command,
+        client: Option<&ClientName>,
         deadline: Instant,
     ) -> Result<R, LinkError> {
         let id = self.next_id.fetch_add(1, Ordering::Relaxed);
         let left = deadline.saturating_duration_since(Instant::now() + REPLY_MARGIN);
-        let request =
-            ToExtension::Request { id, deadline: epoch_millis(left), command: command.into() };
+        let request = ToExtension::Request {
+            id,
+            deadline: epoch_millis(left),
+            command: command.into(),
+            client: client.map(ToString::to_string),
+        };
         let body = frame::encode(&request).map_err(LinkError::Unsendable)?;
 
         let (sender, receiver) = oneshot::channel();

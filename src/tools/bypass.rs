@@ -77,7 +77,7 @@ async fn read_without_noting_the_flow(link: &Link, reading: &Authorized<Reading>
 }
 
 async fn send_a_bare_command(link: &Link, command: Command) {
-    link.request::<()>(command, Instant::now()).await; // E0624
+    link.request::<()>(command, None, Instant::now()).await; // E0624
 }
 
 fn show_raw_text(raw: String) -> Output {

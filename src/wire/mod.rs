@@ -47,6 +47,8 @@ pub enum ToExtension {
         /// Milliseconds since the Unix epoch. Nothing may start after it.
         deadline: u64,
         command: Box<Command>,
+        /// Who reads or acts, for the toolbar to show. Absent where the command only asks about tabs.
+        client: Option<String>,
     },
     Status {
         status: Status,

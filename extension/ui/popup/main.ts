@@ -1,10 +1,12 @@
 // The toolbar popup.
 
 import type { Overview } from "../../shared/wire";
-import { byId, fill, onPress, withCode } from "../dom";
-import type { PageRequest, View } from "../../shared/ui-protocol";
+import { byId, fill, h, onPress, withCode } from "../dom";
+import { PAUSE_COMMAND, type PageRequest, type View } from "../../shared/ui-protocol";
+import { shortcutOf } from "../shortcuts";
+import { statusNotices } from "../status";
 import { WorkerPort } from "../worker-port";
-import { access, grants, recent, statusNotices } from "./sections";
+import { access, grants, recent, working } from "./sections";
 
 /** The host announces changes of status, but not each call. */
 const REFRESH_MS = 1000;
@@ -16,6 +18,7 @@ let view: View | undefined;
 /** The URL that the site card shows. Its buttons act on this one, even if the tab has moved on. */
 let siteUrl = "";
 let shownGrants = "";
+let shownActivity = "";
 
 const worker = new WorkerPort((next) => {
   if (next.profile !== view?.profile) profile.value = next.profile;
@@ -24,6 +27,9 @@ const worker = new WorkerPort((next) => {
   void refresh();
 });
 setInterval(() => void refresh(), REFRESH_MS);
+void shortcutOf(PAUSE_COMMAND).then((keys) => {
+  fill(part("shortcut"), ...(keys ? [h("kbd", "", keys), " pauses from any tab"] : []));
+});
 
 onPress(part("pause"), () => change({ type: "pause", paused: !view?.status.paused }));
 onPress(part("review"), () => change({ type: "review" }));
@@ -55,6 +61,7 @@ async function change(request: PageRequest, success = ""): Promise<void> {
 
 async function refresh(): Promise<void> {
   const [tab] = await chrome.tabs.query({ active: true, currentWindow: true });
+  await showActivity(tab?.id);
   const url = tab?.url?.startsWith("http") ? tab.url : null;
   const answer = view?.connected ? await worker.request({ type: "overview", url }) : undefined;
   siteUrl = url ?? "";
@@ -69,6 +76,31 @@ function showView(current: View): void {
   part("pause").ariaChecked = String(paused);
   part("review").hidden = prompts.length === 0;
   fill(part("review"), `Review ${prompts.length} waiting request${prompts.length > 1 ? "s" : ""}`);
+}
+
+async function showActivity(currentTab: number | undefined): Promise<void> {
+  const tabs = view?.activity.length ? await chrome.tabs.query({}) : [];
+  const rows = (view?.activity ?? []).flatMap((activity) => {
+    const tab = tabs.find(({ id }) => id === activity.tabId);
+    if (!tab) return [];
+    return working(activity, tab, tab.id === currentTab, () => showTab(activity.tabId));
+  });
+  // Rebuilding the buttons would make them lose the keyboard focus.
+  const shown = JSON.stringify([view?.activity, rows.map((row) => row.textContent)]);
+  if (shown === shownActivity) return;
+  shownActivity = shown;
+  fill(part("working"), ...rows);
+  part("working").hidden = rows.length === 0;
+}
+
+async function showTab(tabId: number): Promise<void> {
+  // Either call may close the popup, so both are made at once.
+  const { windowId } = await chrome.tabs.get(tabId);
+  await Promise.all([
+    chrome.tabs.update(tabId, { active: true }),
+    chrome.windows.update(windowId, { focused: true }),
+  ]);
+  close();
 }
 
 function showOverview(overview: Overview | undefined): void {

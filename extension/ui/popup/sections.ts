@@ -1,23 +1,27 @@
 // Renders the parts of the popup that change.
 
 import type { GrantNote, Recent, SiteAccess, Verdict } from "../../shared/wire";
-import { formatDuration, h, onPress, withCode, type Child } from "../dom";
-import type { View } from "../../shared/ui-protocol";
+import { formatDuration, h, onPress, type Child } from "../dom";
+import type { Activity } from "../../shared/ui-protocol";
+import { hostOf, verbOf } from "../../shared/activity-wording";
 
 const TONE: Record<Verdict, string> = { allow: "good", ask: "warn", deny: "bad" };
 const VERDICT_LABEL: Record<Verdict, string> = { allow: "allowed", ask: "asks", deny: "blocked" };
 
-export function statusNotices({ status, connected }: View): Child[] {
-  const state = (tone: string, title: Child[], detail: Child[]): HTMLElement =>
-    h("div", `notice ${tone}`, h("b", "", ...title), h("p", "small", ...detail));
-  const states = status.problems.map(({ what, fix }) => state("bad", [what], withCode(fix)));
-  if (status.paused) {
-    states.push(state("warn", ["Paused"], ["Every call is refused until you switch this off."]));
-  }
-  if (states.length > 0) return states;
-  return connected && status.endpoint
-    ? [state("good", ["Ready"], [`Serving ${status.endpoint}`])]
-    : [state("warn", ["Starting"], ["Waiting for the gateway."])];
+/** Pages write their own titles, so the host comes first. */
+export function working(
+  { client, acting }: Activity,
+  tab: chrome.tabs.Tab,
+  here: boolean,
+  show: () => unknown,
+): HTMLElement {
+  const host = hostOf(tab.url);
+  const button = h("button", "", "Show");
+  button.ariaLabel = `Show the tab of ${host}`;
+  onPress(button, show);
+  const what = h("p", "", h("b", "", client), ` is ${verbOf(acting)} ${here ? "this tab" : host}`);
+  const title = h("p", "small title", h("bdi", "", tab.title ?? ""));
+  return h("li", "notice working row", h("div", "", what, title), !here && button);
 }
 
 export function access({ client, read, interact, open }: SiteAccess): Child[] {
