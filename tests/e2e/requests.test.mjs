@@ -157,6 +157,20 @@ describe("a request that asks", () => {
     assert.equal(page.received("DELETE"), 1);
   });
 
+  test("says in its prompt that it was stopped, which a prompt before a click does not", async () => {
+    const page = await show(button("send('DELETE', '/notes/7')") + button("", "Erase"));
+    await page.stopped();
+    const stopped = await nextPrompt(gw);
+    assert.match(stopped.headline, /^test wants to send a request from/);
+    assert.match(stopped.text, /was stopped before it reached the server[^]*client’s next action/);
+    assert.match(stopped.choices.deny, /It stays stopped/);
+    assert.match(stopped.choices.once, /On the client’s next action/);
+    await stopped.answer("deny");
+
+    await gw.fails("click", { tabId: page.tabId, target: "Erase" });
+    assert.doesNotMatch((await nextPrompt(gw)).text, /stopped|next action/);
+  });
+
   test("is admitted neither for another address nor on a later action", async () => {
     const page = await show(
       button("send('DELETE', '/notes/7')") + button("send('DELETE', '/notes/8')", "Other"),

@@ -10,10 +10,10 @@ import {
   createInstallation,
   freePort,
   run,
-  scratchDir,
   startGateway,
   until,
 } from "./support/index.mjs";
+import { patched } from "./support/patched-binary.mjs";
 
 let oldVersion, newVersion, newBinary, newExtension;
 
@@ -27,15 +27,6 @@ before(async () => {
   await release.setup();
   newExtension = path.join(release.home, "extension");
 });
-
-async function patched(binary, from, to) {
-  const bytes = fs.readFileSync(binary);
-  for (let at = 0; (at = bytes.indexOf(from, at + 1)) >= 0;) bytes.write(to, at);
-  const copy = path.join(scratchDir(), "chrome-browser-mcp");
-  fs.writeFileSync(copy, bytes, { mode: 0o755 });
-  if (process.platform === "darwin") await run("codesign", ["--force", "--sign", "-", copy]);
-  return copy;
-}
 
 async function gateway(t) {
   const gw = await startGateway({ extension: "installed" });

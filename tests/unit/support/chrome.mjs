@@ -55,6 +55,7 @@ export function stubChrome({ tabs = [tab(1, "https://app.test/")], storage } = {
     storage: storage ?? { session: storageArea(), local: storageArea() },
     tabs: {
       ...events("onActivated", "onCreated", "onRemoved", "onReplaced", "onUpdated"),
+      ...events("onAttached", "onDetached", "onMoved"),
       query: async () => chrome.open,
       async get(tabId) {
         if (!find(tabId)) throw new Error(`No tab with id: ${tabId}`);
