@@ -5,6 +5,8 @@ import type { Prompt } from "../shared/wire";
 
 const SIZE = { width: 480, height: 680 };
 const INSET = 24;
+/** Clears the tab strip and the toolbar, even with a title bar above, so that the badge stays in sight. */
+const TOOLBAR_HEIGHT = 112;
 
 /** The prompts that the user has been shown. `undefined` at first, so that a leftover window is closed. */
 let known: Set<string> | undefined;
@@ -62,5 +64,5 @@ async function corner(): Promise<{ left?: number; top?: number }> {
     .getLastFocused({ windowTypes: ["normal"] })
     .catch(() => ({}));
   if (left === undefined || top === undefined || width === undefined) return {};
-  return { left: left + width - SIZE.width - INSET, top: top + 3 * INSET };
+  return { left: left + width - SIZE.width - INSET, top: top + TOOLBAR_HEIGHT };
 }
