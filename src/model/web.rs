@@ -1,6 +1,8 @@
 //! Hosts, origins and URLs, parsed once at the edge.
 
+use std::collections::HashSet;
 use std::fmt;
+use std::iter;
 use std::net::{IpAddr, Ipv4Addr};
 use std::str::FromStr;
 use std::sync::LazyLock;
@@ -66,8 +68,6 @@ impl Host {
 
     /// Whether the spelling alone puts the host on this machine or its private network.
     pub fn is_local(&self) -> bool {
-        const RESERVED: [&str; 8] =
-            ["localhost", "local", "localdomain", "internal", "home.arpa", "lan", "home", "corp"];
         match self.address().map(|address| address.to_canonical()) {
             Some(IpAddr::V4(ip)) => is_local_v4(ip),
             Some(IpAddr::V6(ip)) => {
@@ -80,12 +80,26 @@ impl Host {
         }
     }
 
+    /// Whether all the names under this one are local, or none is. `None` if they differ.
+    pub fn subdomains_are_local(&self) -> Option<bool> {
+        let holds_reserved = RESERVED.iter().any(|suffix| suffix.ends_with(&format!(".{self}")));
+        (!holds_reserved).then(|| RESERVED.iter().any(|suffix| self.is_within(suffix)))
+    }
+
+    /// Whether every name under this one has the same site as it has.
+    pub fn shares_site_with_subdomains(&self) -> bool {
+        // The list spells international names in Unicode, so those are not looked up.
+        !self.0.contains("xn--")
+            && !ABOVE_SUFFIXES.contains(self.as_str())
+            && Self(format!("unlisted-name.{self}")).site() == self.site()
+    }
+
     /// Whether this is `domain` or a name under it.
     pub fn is_within(&self, domain: &str) -> bool {
         self.0.strip_suffix(domain).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))
     }
 
-    fn address(&self) -> Option<IpAddr> {
+    pub fn address(&self) -> Option<IpAddr> {
         self.0.trim_matches(['[', ']']).parse().ok()
     }
 }
@@ -192,9 +206,20 @@ impl fmt::Display for Origin {
     }
 }
 
+const RESERVED: [&str; 8] =
+    ["localhost", "local", "localdomain", "internal", "home.arpa", "lan", "home", "corp"];
+
+static SUFFIX_LIST: &str = include_str!("../../data/public_suffix_list.dat");
+
 #[expect(clippy::expect_used, reason = "the list is embedded, and the tests parse it")]
-static SUFFIXES: LazyLock<List> = LazyLock::new(|| {
-    include_str!("../../data/public_suffix_list.dat").parse().expect("a valid Public Suffix List")
+static SUFFIXES: LazyLock<List> =
+    LazyLock::new(|| SUFFIX_LIST.parse().expect("a valid Public Suffix List"));
+
+/// The names that have an entry of the list somewhere under them.
+static ABOVE_SUFFIXES: LazyLock<HashSet<&str>> = LazyLock::new(|| {
+    let parent = |name: &&'static str| Some(name.split_once('.')?.1);
+    let entries = SUFFIX_LIST.lines().filter(|line| !line.starts_with("//"));
+    entries.flat_map(|entry| iter::successors(parent(&entry), parent)).collect()
 });
 
 fn is_local_v4(ip: Ipv4Addr) -> bool {

@@ -11,7 +11,7 @@ use crate::model::client::ClientName;
 use crate::model::web::{Host, WebUrl};
 
 /// Its strings are as a person typed them.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Case {
     /// An action or a group. A group gets the strictest answer of its members.
     pub action: String,
@@ -22,6 +22,10 @@ pub struct Case {
     pub tool: Option<String>,
     pub profile: Option<String>,
     pub top: Option<String>,
+    /// The call has no top-level origin, whatever its tool.
+    pub no_top: bool,
+    /// For `send`, the frame that is acted on, where that is not the top-level page.
+    pub frame: Option<String>,
     pub own_tab: bool,
     pub element: Option<Element>,
     pub has_read: Vec<String>,
@@ -64,8 +68,8 @@ impl Case {
         Ok(Explanation { decision, query, obstacles })
     }
 
-    fn query(&self, action: Action) -> Result<Query, CaseError> {
-        let effect = if let Action::Do(effect) = action { effect } else { Effect::Read };
+    pub(super) fn query(&self, action: Action) -> Result<Query, CaseError> {
+        let effect = effect_of(action);
         let tool = self.tool.as_deref().unwrap_or(effect.usual_tool());
         if !NAMES.contains(&tool) {
             return Err(CaseError(format!("there is no tool {tool:?}: {}", suggest(tool, NAMES))));
@@ -78,8 +82,9 @@ impl Case {
             (_, None) => return Err(CaseError(format!("`{}` needs a URL", self.action))),
         }
         let top = match self.top.as_deref() {
+            _ if self.no_top => None,
             Some(top) => Some(url_of(top)?.origin().clone()),
-            None => query.origin.clone().filter(|_| !matches!(tool, "new_tab" | SPAWN)),
+            None => query.origin.clone().filter(|_| has_tab(tool)),
         };
         // Both sets hold other hosts only.
         let own = query.origin.as_ref().map(|origin| origin.host().clone());
@@ -90,10 +95,13 @@ impl Case {
         let element = self.element.as_ref().map(Element::folded);
         if let Some(url) = self.url.as_deref().filter(|_| effect == Effect::Send) {
             let method = self.method.as_deref().unwrap_or("POST").to_uppercase();
-            query = query.at(&url_of(self.top.as_deref().unwrap_or(url))?);
+            let acted_on = self.frame.as_deref().or(self.top.as_deref()).unwrap_or(url);
+            query = query.at(&url_of(acted_on)?);
             query.request = Some(Request { method, url: url_of(url)? });
         } else if self.method.is_some() {
             return Err(CaseError("only `send` takes a method".to_owned()));
+        } else if self.frame.is_some() {
+            return Err(CaseError("only `send` takes a frame".to_owned()));
         }
         Ok(Query {
             profile: self.profile.clone().unwrap_or_else(|| query.profile.clone()),
@@ -107,7 +115,19 @@ impl Case {
     }
 }
 
-const SPAWN: &str = "spawn_chatgpt_agent";
+/// The tool of a case that names none.
+pub(super) fn usual_tool(action: Action) -> &'static str {
+    effect_of(action).usual_tool()
+}
+
+fn effect_of(action: Action) -> Effect {
+    if let Action::Do(effect) = action { effect } else { Effect::Read }
+}
+
+/// Whether the tool works on a tab that is already there.
+pub(super) fn has_tab(tool: &str) -> bool {
+    !matches!(tool, "new_tab" | "spawn_chatgpt_agent")
+}
 
 fn needed_first(action: Action) -> &'static [Effect] {
     match action {

@@ -10,6 +10,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::case::Case;
+use super::guarantee::{self, Guarantee};
 use super::lint::literals;
 use super::source::{Locations, Source, files_in};
 use super::suggest::nearest;
@@ -94,11 +95,28 @@ pub fn trial(home: &Home, dir: &Path, files: &BTreeMap<String, Option<&str>>) ->
     report.problems
 }
 
+/// The guarantees in the folder's `*.toml` files, or all that is wrong with them.
+pub fn guarantees(dir: &Path) -> Result<Vec<Guarantee>, PolicyError> {
+    let (mut found, mut problems) = (Vec::new(), Vec::new());
+    for path in files_in(dir, "toml")? {
+        let file = Source::read(path)?;
+        for entry in &file.parse_toml::<TestFile>()?.guarantee {
+            match Guarantee::new(entry, &file) {
+                Ok(guarantee) => found.push(guarantee),
+                Err(problem) => problems.push(problem),
+            }
+        }
+    }
+    if problems.is_empty() { Ok(found) } else { Err(PolicyError { problems }) }
+}
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct TestFile {
     #[serde(default)]
     test: Vec<Spanned<Test>>,
+    #[serde(default)]
+    guarantee: Vec<Spanned<guarantee::Entry>>,
 }
 
 #[derive(Deserialize)]
@@ -127,13 +145,9 @@ struct Test {
 
 impl Report {
     fn run(&mut self, policies: &Policies, file: &Source) -> Result<(), Problem> {
-        let tests: TestFile = toml::from_str(&file.text).map_err(|error| {
-            let span = error.span().unwrap_or(0..0);
-            let line_start = file.text.get(..span.start).and_then(|before| before.rfind('\n'));
-            // TOML often notices such a character only further along the line.
-            let help = (line_start.unwrap_or(0)..=span.end).find_map(|at| file.pasted_at(at));
-            help.into_iter().fold(file.problem(span, error.message()), Problem::with_help)
-        })?;
+        let tests: TestFile = file.parse_toml()?;
+        self.problems
+            .extend(tests.guarantee.iter().filter_map(|entry| Guarantee::new(entry, file).err()));
         for entry in &tests.test {
             let test = entry.get_ref();
             if test.if_rule.as_ref().is_some_and(|id| !policies.has_rule(id)) {
@@ -186,6 +200,7 @@ impl Test {
             element: self.element.clone(),
             has_read: self.has_read.clone(),
             carries: self.carries.clone(),
+            ..Case::default()
         }
     }
 }

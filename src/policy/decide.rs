@@ -97,6 +97,26 @@ impl Policies {
         self.rules.iter().map(|compiled| &compiled.rule)
     }
 
+    /// Every rule, by its number.
+    pub(super) fn compiled(&self) -> &[Compiled] {
+        &self.rules
+    }
+
+    pub(super) fn gateway_port(&self) -> u16 {
+        self.gateway_port
+    }
+
+    /// Whether that one rule matches the query's normal reading. `None` if it fails to evaluate.
+    pub(super) fn rule_matches(
+        &self,
+        number: usize,
+        query: &Query,
+        action: Action,
+        approved: bool,
+    ) -> Option<bool> {
+        Some(!self.evaluate(&[number], query, action, approved).ok()?.reasons.is_empty())
+    }
+
     /// What to hide from that client on that page, whatever the query's effect. If a rule fails to
     /// evaluate, the redaction is unknown, so the result is a denial.
     pub fn redaction(&self, query: &Query) -> Result<Arc<Redaction>, Decision> {

@@ -34,7 +34,7 @@ pub struct Element {
 
 /// The most words in a phrase, and the most characters of a script without spaces.
 const MAX_PHRASE: usize = 3;
-const MAX_RUN: usize = 6;
+pub(super) const MAX_RUN: usize = 6;
 
 impl Element {
     /// With every text in lower case, as rules spell it.

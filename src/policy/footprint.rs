@@ -57,6 +57,7 @@ impl Facts {
     pub const ELEMENT: Self = Self(1 << 6);
     pub const HAS_READ: Self = Self(1 << 7);
     pub const CARRIES: Self = Self(1 << 8);
+    pub const ACTION: Self = Self(1 << 9);
     pub const ALL: Self = Self(u16::MAX);
 
     pub fn has(self, fact: Self) -> bool {
@@ -79,6 +80,7 @@ impl Facts {
                 _ => Self::ALL,
             },
             ("context", ..) => Self::ALL,
+            ("action" | "Action", ..) => Self::ACTION,
             ("resource", ..) => Self::RESOURCE,
             // A literal has attributes and parents only where the request brings that entity.
             ("Domain" | "Origin", ..) => Self::RESOURCE | Self::TOP,

@@ -2,7 +2,7 @@
 //!
 //! `source` reads the files, `compile` and `lint` turn them into rules or problems, `decide`
 //! answers queries, and `store` keeps all that current. `edit`, `grants` and `preset` write rules,
-//! and `check` and `case` try them out.
+//! and `check` and `case` try them out. `proof` asks a solver about every request at once.
 
 mod action;
 mod cache;
@@ -14,10 +14,12 @@ pub mod edit;
 mod element;
 mod footprint;
 pub mod grants;
+pub mod guarantee;
 mod lint;
 mod path;
 pub mod preset;
 mod problem;
+pub mod proof;
 mod query;
 mod request;
 pub mod request_pattern;

@@ -114,12 +114,14 @@ fn element_record(element: &Element) -> Result<Value, Unbuildable> {
     ])?)
 }
 
-/// The hosts and their parents, up to the registrable domain.
+/// The host and its parents, up to the registrable domain.
+pub(super) fn lineage(host: &Host) -> impl Iterator<Item = Host> + use<> {
+    let site = host.site();
+    iter::successors(Some(host.clone()), move |host| host.parent().filter(|_| *host != site))
+}
+
 fn domains(hosts: &BTreeSet<Host>) -> Value {
-    let lineages = hosts.iter().flat_map(|host| {
-        let site = host.site();
-        iter::successors(Some(host.clone()), move |host| host.parent().filter(|_| *host != site))
-    });
+    let lineages = hosts.iter().flat_map(lineage);
     Value::new_set(lineages.map(|host| Value::new_entity_uid(domain_uid(&host))))
 }
 

@@ -7,22 +7,22 @@ use regex::Regex;
 
 use super::path;
 use super::query::Request;
-use crate::model::web::{Host, Origin};
+use crate::model::web::{Host, Origin, WebUrl};
 use crate::sanitize::fold;
 use crate::wire::requests::RequestFilter;
 
 #[derive(Clone, Debug)]
 pub struct RequestPattern {
     /// In upper case. `None` is every method.
-    method: Option<String>,
-    hosts: Hosts,
+    pub(super) method: Option<String>,
+    pub(super) hosts: Hosts,
     /// For path and query: in lower case, decoded, and starting with a slash.
-    address: String,
+    pub(super) address: String,
     regex: Regex,
 }
 
 #[derive(Clone, Debug)]
-enum Hosts {
+pub(super) enum Hosts {
     /// The site that is acted on.
     Site,
     Any,
@@ -119,14 +119,15 @@ impl RequestPattern {
         Ok(Self { method, hosts, address, regex })
     }
 
-    /// The URL is tried as it is written, and in each way that a server might decode it.
     pub fn matches(&self, Request { method, url }: &Request, acted_on: &Origin) -> bool {
         let is_within = |domain: Host| url.origin().host().is_within(domain.as_str());
-        if self.method.as_ref().is_some_and(|own| own != method)
-            || !self.domain(acted_on).is_none_or(is_within)
-        {
-            return false;
-        }
+        self.method.as_ref().is_none_or(|own| own == method)
+            && self.domain(acted_on).is_none_or(is_within)
+            && self.matches_address(url)
+    }
+
+    /// The URL is tried as it is written, and in each way that a server might decode it.
+    pub(super) fn matches_address(&self, url: &WebUrl) -> bool {
         let (raw, query) = (url.as_url().path(), url.as_url().query());
         let query = query.map(|query| format!("?{query}")).unwrap_or_default();
         let (normal, decoded) = (path::normalize(raw), fold(&path::decode_fully(&query)));
@@ -135,6 +136,25 @@ impl RequestPattern {
         readings
             .chain([format!("{raw}{query}").to_lowercase()])
             .any(|address| self.regex.is_match(&address))
+    }
+
+    /// Those of the others whose every address this one matches too. It may miss some.
+    pub(super) fn covered<'a>(&self, others: &[&'a Self]) -> Vec<&'a Self> {
+        // In an outline, \0 is any text, which only a `*` takes, and \x01 is any boundary.
+        let strict = regex_of(&self.address).replace(BOUNDARY, "(?:[^a-z0-9_.%\0-]|$)");
+        let regex = Regex::new(&format!("(?s)^{strict}")).ok();
+        let Some(regex) = regex.filter(|_| !self.address.contains(['\0', '\x01'])) else {
+            return Vec::new();
+        };
+        let is_covered = |other: &&Self| {
+            let outline = other.address.replace('*', "\0");
+            let short = other.address.starts_with("/*/").then(|| outline.replacen("/\0", "", 1));
+            let ends: &[&str] =
+                if is_open_ended(&other.address) { &["\0"] } else { &["", "\x01\0"] };
+            let mut starts = short.iter().chain([&outline]);
+            starts.all(|start| ends.iter().all(|end| regex.is_match(&format!("{start}{end}"))))
+        };
+        others.iter().copied().filter(is_covered).collect()
     }
 
     pub fn filter(&self, acted_on: &Origin) -> RequestFilter {
@@ -187,7 +207,7 @@ fn is_open_ended(address: &str) -> bool {
 /// For both Rust's and Chrome's regular expressions.
 fn escape(text: &str) -> String {
     text.chars()
-        .flat_map(|c| r"\.+?()[]{}$".contains(c).then_some('\\').into_iter().chain([c]))
+        .flat_map(|c| r"\.+?()[]{}$|^".contains(c).then_some('\\').into_iter().chain([c]))
         .collect()
 }
 
@@ -231,6 +251,23 @@ mod tests {
             "POST https://example.com/v1/api/x",
         ] {
             assert!(!matches("POST /*/delete; POST /api/*", request), "{request}");
+        }
+    }
+
+    #[test]
+    fn a_pattern_covers_another_only_if_it_matches_all_that_the_other_does() {
+        let covers = |wide: &str, narrow: &str| {
+            let [wide, narrow] = [wide, narrow].map(|text| parse(&format!("* {text}")).unwrap());
+            !wide[0].covered(&[&narrow[0]]).is_empty()
+        };
+        for (wide, narrow) in
+            [("/api", "/api/*/x"), ("/*/delete", "/a/delete"), ("/*/delete*", "/*/delete")]
+        {
+            assert!(covers(wide, narrow), "{wide} {narrow}");
+            assert!(!covers(narrow, wide), "{narrow} {wide}");
+        }
+        for (one, other) in [("/api", "/api*"), ("/api/", "/api"), ("/**/x/y", "/*/x/y")] {
+            assert!(!covers(one, other), "{one} {other}");
         }
     }
 

@@ -7,6 +7,7 @@ pub fn files() -> Vec<(&'static str, &'static str)> {
     vec![
         ("actions.cedar", include_str!("../../policies/actions.cedar")),
         ("flows.cedar", include_str!("../../policies/flows.cedar")),
+        ("guarantees.toml", include_str!("../../policies/guarantees.toml")),
         ("origins.cedar", include_str!("../../policies/origins.cedar")),
         ("redaction.cedar", include_str!("../../policies/redaction.cedar")),
         ("requests.cedar", include_str!("../../policies/requests.cedar")),

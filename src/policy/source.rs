@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{env, fs, io};
 
+use serde::de::DeserializeOwned;
+
 use super::Problem;
 use crate::platform::home::Home;
 use crate::platform::text_file;
@@ -76,6 +78,16 @@ impl Source {
 
     pub fn problem(&self, span: Range<usize>, message: impl Into<String>) -> Problem {
         Problem::new(&self.path, message).at(&self.text, span)
+    }
+
+    pub fn parse_toml<T: DeserializeOwned>(&self) -> Result<T, Problem> {
+        toml::from_str(&self.text).map_err(|error| {
+            let span = error.span().unwrap_or(0..0);
+            let line_start = self.text.get(..span.start).and_then(|before| before.rfind('\n'));
+            // TOML often notices such a character only further along the line.
+            let help = (line_start.unwrap_or(0)..=span.end).find_map(|at| self.pasted_at(at));
+            help.into_iter().fold(self.problem(span, error.message()), Problem::with_help)
+        })
     }
 
     /// Advice for a syntax error at a character that came along when the text was pasted.

@@ -69,6 +69,12 @@ pub struct Args {
     /// The boxes newly ticked in that form
     #[arg(long, value_name = "TEXT", help_heading = "Element")]
     ticked: Option<String>,
+    /// The method of its link or form: get or post
+    #[arg(long, value_name = "METHOD", help_heading = "Element")]
+    form_method: Option<String>,
+    /// The host, path and query that its link or form leads to
+    #[arg(long, value_name = "TEXT", help_heading = "Element")]
+    address: Option<String>,
 
     /// Sites that the client has read lately
     #[arg(long, value_name = "HOST", value_delimiter = ',', help_heading = "Flows")]
@@ -83,6 +89,12 @@ pub struct Args {
     /// The tab's top-level page, where URL is a frame or a destination
     #[arg(long, value_name = "URL", help_heading = "Call")]
     top: Option<String>,
+    /// The call has no top-level page
+    #[arg(long, conflicts_with = "top", help_heading = "Call")]
+    no_top: bool,
+    /// For `send`, the frame that is acted on [default: the top-level page]
+    #[arg(long, value_name = "URL", help_heading = "Call")]
+    frame: Option<String>,
     /// The client opened the tab
     #[arg(long, help_heading = "Call")]
     own_tab: bool,
@@ -108,7 +120,8 @@ pub fn run(args: Args, home: &Home) -> Result<ExitCode> {
         dialog,
         heading,
         ticked,
-        ..Element::default()
+        method: args.form_method.unwrap_or_default(),
+        address: args.address.unwrap_or_default(),
     };
     let element = (is_named || element != Element::default()).then_some(element);
     let method = args.method;
@@ -120,6 +133,8 @@ pub fn run(args: Args, home: &Home) -> Result<ExitCode> {
         tool,
         profile,
         top,
+        no_top: args.no_top,
+        frame: args.frame,
         own_tab,
         element,
         has_read,
@@ -157,14 +172,19 @@ fn print(case: &Case, Explanation { decision, query, obstacles }: &Explanation) 
         say!("Such text is redacted.");
     }
     if decision.verdict == Verdict::Ask {
-        let hour = if decision.rememberable { ", for an hour" } else { "" };
-        let always = if decision.grantable { ", always" } else { "" };
-        say!("The prompt offers: once{hour}{always}.");
+        say!("The prompt offers: {}.", offers(decision));
     }
     for (effect, other) in obstacles {
         say!("A real call also needs `{}`, which gets {}:", effect.as_str(), other.verdict.word());
         print_rules(other);
     }
+}
+
+/// The ways in which the user can allow it.
+pub fn offers(decision: &Decision) -> String {
+    let hour = if decision.rememberable { ", for an hour" } else { "" };
+    let always = if decision.grantable { ", always" } else { "" };
+    format!("once{hour}{always}")
 }
 
 fn print_rules(decision: &Decision) {
