@@ -42,6 +42,8 @@ pub struct Report {
     pub browsers: Vec<BrowserReport>,
     /// When each client last reached the endpoint, in milliseconds since the Unix epoch.
     pub last_contact: BTreeMap<ClientName, u64>,
+    /// When each last called a tool, which a start-up probe does not. Absent before 0.4.0.
+    pub last_call: Option<BTreeMap<ClientName, u64>>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]

@@ -1,10 +1,8 @@
 //! The table of tools: each one's name, arguments, nature and description.
 
 pub mod args;
+mod schema;
 
-use schemars::generate::SchemaSettings;
-use schemars::transform::RecursiveTransform;
-use schemars::{JsonSchema, Schema};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
@@ -91,7 +89,7 @@ macro_rules! tools {
             name: $name,
             nature: Nature::$nature,
             description: $description,
-            schema: schema::<args::$args>,
+            schema: schema::of::<args::$args>,
         },)*];
 
         pub fn parse(name: &str, arguments: Value) -> Result<Request, ParseError> {
@@ -178,33 +176,20 @@ tools! {
          the first failure and says which ran. If it is pending, call again unchanged to resume.";
 }
 
-/// Models often send `null` for an argument that they mean to leave out.
-fn deserialize<T: DeserializeOwned>(mut arguments: Value) -> Result<T, ParseError> {
-    if let Some(members) = arguments.as_object_mut() {
-        members.retain(|_, value| !value.is_null());
+/// Removes what does not change a call's meaning. Models send `null` for an argument that they mean
+/// to leave out, and Gemini CLI adds `wait_for_previous` for its own scheduler.
+pub fn normalize(arguments: &mut Value) {
+    match arguments {
+        Value::Object(members) => {
+            members.retain(|name, value| !value.is_null() && name != "wait_for_previous");
+            members.values_mut().for_each(normalize);
+        }
+        Value::Array(items) => items.iter_mut().for_each(normalize),
+        _ => {}
     }
-    Ok(serde_path_to_error::deserialize(arguments)?)
 }
 
-/// Flat and plain, since clients differ in how much of JSON Schema they take.
-fn schema<T: JsonSchema>() -> Map<String, Value> {
-    let drop_null = |schema: &mut Schema| {
-        if let Some(Value::Array(types)) = schema.get("type")
-            && let Some(first) = types.first().cloned()
-        {
-            schema.insert("type".to_owned(), first);
-        }
-    };
-    let mut schema = SchemaSettings::draft2020_12()
-        .with(|settings| {
-            settings.inline_subschemas = true;
-            settings.meta_schema = None;
-        })
-        .with_transform(RecursiveTransform(drop_null))
-        .into_generator()
-        .into_root_schema_for::<T>();
-    let members = schema.ensure_object();
-    members.shift_remove("title");
-    members.entry("properties").or_insert_with(|| Map::new().into());
-    std::mem::take(members)
+fn deserialize<T: DeserializeOwned>(mut arguments: Value) -> Result<T, ParseError> {
+    normalize(&mut arguments);
+    Ok(serde_path_to_error::deserialize(arguments)?)
 }

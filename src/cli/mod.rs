@@ -5,6 +5,7 @@ mod print;
 
 mod audit;
 mod call;
+mod connect;
 mod demo;
 mod launch;
 mod policy;
@@ -47,6 +48,8 @@ enum Command {
     Demo,
     /// Install or update the gateway and its extension for your browsers
     Setup(setup::Args),
+    /// Register the gateway with a client, such as Claude Code or Codex
+    Connect(connect::Args),
     /// Run a separate browser profile with the gateway serving, until Ctrl-C
     Launch(launch::Args),
     /// Check the installation, the extension and the endpoint
@@ -63,7 +66,7 @@ enum Command {
     Policy(policy::Args),
     /// Show what clients did and were refused, or check the log's chain
     Audit(audit::Args),
-    /// Remove what setup installed
+    /// Remove what setup and connect installed
     Uninstall(uninstall::Args),
     /// Print a shell's completion script
     #[command(after_help = "Example:\n  source <(chrome-browser-mcp completions bash)")]
@@ -94,6 +97,7 @@ fn run(command: Command) -> Result<ExitCode> {
     match command {
         Command::Demo => demo::run(),
         Command::Setup(args) => setup::run(args, home),
+        Command::Connect(args) => connect::run(args, home),
         Command::Launch(args) => launch::run(args, home),
         Command::Verify(args) => verify::run(args, home),
         Command::Call(args) => call::run(args, home),

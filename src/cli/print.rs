@@ -7,6 +7,7 @@ use std::path::Path;
 use clap::builder::styling::{AnsiColor, Style};
 
 use crate::install;
+use crate::install::clients::Client;
 use crate::platform::home::Home;
 
 macro_rules! say {
@@ -61,6 +62,8 @@ pub fn command(home: &Home) -> String {
 
 pub fn how_to_connect(command: &str, endpoint: &str) {
     say!("{BOLD}Connect a client{BOLD:#}, each under a name of its own:");
+    fact("In one command", format_args!("{command} connect CLIENT"));
+    fact("", Client::ALL.map(Client::name).join(", "));
     fact("Over stdio", format_args!("{command} stdio --client NAME"));
     fact("Over HTTP", format_args!("{endpoint}, with the header X-Gateway-Token from"));
     fact("", format_args!("{command} token NAME"));

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use miette::{IntoDiagnostic, Result, miette};
 
 use super::print::{self, BOLD, GOOD, WARN, fact};
-use super::verify;
+use super::{connect, tunnel, verify};
 use crate::VERSION;
 use crate::control::{self, Purpose, Report};
 use crate::install::browsers::Places;
@@ -51,6 +51,9 @@ pub fn run(args: Args, home: &Home) -> Result<ExitCode> {
     describe(&installed, home);
 
     let replaced = control::ask(home, Purpose::Reload).ok().or(running);
+    if !args.update {
+        connect::offer(home);
+    }
     match (&replaced, args.update) {
         (Some(_), _) => say!("\nThe extension is reloading."),
         (None, true) => {
@@ -66,7 +69,7 @@ pub fn run(args: Args, home: &Home) -> Result<ExitCode> {
 
     say!("Waiting for it to connect. Ctrl-C stops the wait, and undoes nothing.\n");
     await_gateway(home, replaced.as_ref());
-    let healthy = verify::show(home)?;
+    let healthy = verify::show(&verify::examine(home)?, home);
     if healthy && !args.update {
         say!();
         print::how_to_connect(&print::command(home), &installed.config.endpoint());
@@ -117,7 +120,13 @@ pub fn describe_policies(PolicyUpdate { kept, withheld, now_asks }: &PolicyUpdat
 
 fn browsers(args: &Args, home: &Home) -> Result<Vec<PathBuf>> {
     if let Some(folder) = &args.user_data_dir {
-        return Ok(vec![std::path::absolute(folder).into_diagnostic()?]);
+        let named = std::path::absolute(folder).into_diagnostic()?;
+        let folder = Places::of_this_user().manifest_folder(&named);
+        if folder != named {
+            say!("Brave ignores a host manifest in {},", named.display());
+            say!("so it goes in {}, which Brave reads for every profile.\n", folder.display());
+        }
+        return Ok(vec![folder]);
     }
     if args.update {
         return match Receipt::load(home).into_diagnostic()?.and_then(|receipt| receipt.version) {
@@ -146,7 +155,15 @@ fn describe(installed: &Installed, home: &Home) {
     fact("Settings", home.config().display());
     fact("Endpoint", installed.config.endpoint());
     installed.user_data_dirs.iter().for_each(|folder| fact("Browser", folder.display()));
+    if installed.mended {
+        say!("\n{WARN}The receipt was lost or damaged{WARN:#}, and is written anew.");
+        say!("Policy files that differ from the defaults count as your edits.");
+        say!("If a browser is not listed above, run `setup --user-data-dir DIR` for it.");
+    }
     describe_policies(&installed.policies);
+    if let Some(problem) = tunnel::profile::problem(home) {
+        say!("\n{WARN}Unsafe:{WARN:#} {}\n   Fix: {}", problem.what, problem.fix);
+    }
     warn_of_stale_port_rule(installed, home);
 }
 

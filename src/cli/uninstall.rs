@@ -26,11 +26,18 @@ pub fn run(args: Args, home: &Home) -> Result<ExitCode> {
         return Ok(ExitCode::SUCCESS);
     };
     let manifests = install::unregister(home, &receipt).into_diagnostic()?;
+    let entries = install::clients::disconnect(home, &receipt);
     let stopped = stop_gateway(home);
     install::remove_files(home, receipt, args.purge).into_diagnostic()?;
 
     say!("{GOOD}Uninstalled{GOOD:#}");
     manifests.iter().for_each(|path| fact("Removed", path.display()));
+    for entry in &entries {
+        match entry {
+            Ok(path) => fact("Removed", format_args!("the entry in {}", path.display())),
+            Err(error) => say!("{WARN}Remove the gateway's entry by hand{WARN:#}, since {error}"),
+        }
+    }
     if !args.purge {
         fact("Kept", format_args!("policies, settings, tokens and logs in {root}"));
     } else if home.root().exists() {

@@ -32,6 +32,7 @@ pub struct Gateway {
     /// Why the endpoint is not being served, if it is not.
     pub(super) down: Mutex<Option<Problem>>,
     pub(super) last_contact: Mutex<BTreeMap<ClientName, u64>>,
+    pub(super) last_call: Mutex<BTreeMap<ClientName, u64>>,
 }
 
 impl Gateway {
@@ -42,6 +43,7 @@ impl Gateway {
             runs: Counter::new(home.run().join("runs"), 1),
             down: Mutex::new(Some(starting())),
             last_contact: Mutex::default(),
+            last_call: Mutex::default(),
             services: Services::new(home, config),
         }
     }

@@ -24,6 +24,10 @@ impl Gateway {
         lock(&self.last_contact).insert(client.clone(), epoch_millis(Duration::ZERO));
     }
 
+    pub fn note_call(&self, client: &ClientName) {
+        lock(&self.last_call).insert(client.clone(), epoch_millis(Duration::ZERO));
+    }
+
     pub fn report(&self) -> Report {
         let services = &self.services;
         let hellos: Vec<_> = services.browsers.all().iter().map(|link| link.hello()).collect();
@@ -42,6 +46,7 @@ impl Gateway {
                 })
                 .collect(),
             last_contact: lock(&self.last_contact).clone(),
+            last_call: Some(lock(&self.last_call).clone()),
         }
     }
 

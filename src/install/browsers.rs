@@ -1,6 +1,8 @@
 //! Where browsers keep their programs and their users' data.
 
+use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
 
 pub const BROWSER_VARIABLE: &str = "CHROME_BIN";
 
@@ -20,8 +22,12 @@ pub struct Places {
 pub enum NoBrowser {
     #[error("{BROWSER_VARIABLE} is {}, which is not a program", .0.display())]
     BadVariable(PathBuf),
-    #[error("found no Chromium, Chrome, Brave or Edge: install one, or set {BROWSER_VARIABLE}")]
+    #[error("found no Chromium, Chrome or Edge: install one, or set {BROWSER_VARIABLE}")]
     NotFound,
+    #[error(
+        "Brave ignores the host manifest of a separate profile. Run `setup` to use your usual Brave, or name Chromium, Chrome or Edge in {BROWSER_VARIABLE}"
+    )]
+    Brave,
 }
 
 struct Browser {
@@ -49,13 +55,7 @@ const BROWSERS: [Browser; 4] = [
         macos_data: "Google/Chrome",
         macos_hosts: "Google/Chrome",
     },
-    Browser {
-        commands: &["brave-browser", "brave"],
-        application: "Brave Browser",
-        linux_data: "BraveSoftware/Brave-Browser",
-        macos_data: "BraveSoftware/Brave-Browser",
-        macos_hosts: "Google/Chrome",
-    },
+    BRAVE,
     Browser {
         commands: &["microsoft-edge", "microsoft-edge-stable"],
         application: "Microsoft Edge",
@@ -64,6 +64,16 @@ const BROWSERS: [Browser; 4] = [
         macos_hosts: "Microsoft Edge",
     },
 ];
+
+/// Brave reads host manifests from one folder, whatever its `--user-data-dir` is. See
+/// `PreSandboxStartup` in <https://github.com/brave/brave-core/blob/master/app/brave_main_delegate.cc>.
+const BRAVE: Browser = Browser {
+    commands: &["brave-browser", "brave"],
+    application: "Brave Browser",
+    linux_data: "BraveSoftware/Brave-Browser",
+    macos_data: "BraveSoftware/Brave-Browser",
+    macos_hosts: "Google/Chrome",
+};
 
 const USUAL_FOLDERS: [&str; 5] = [
     "/usr/bin",
@@ -97,12 +107,28 @@ impl Places {
         folders
     }
 
-    /// The browser to run: the one in `CHROME_BIN`, else the first that is installed.
+    /// The data folder whose host manifests the browser of `user_data_dir` reads.
+    pub fn manifest_folder(&self, user_data_dir: &Path) -> PathBuf {
+        let usual = self.config.join(if self.macos { BRAVE.macos_hosts } else { BRAVE.linux_data });
+        // On Linux, each of Brave's channels reads its own usual folder.
+        let is_channel = !self.macos && user_data_dir.parent() == usual.parent();
+        if is_braves(user_data_dir) && !is_channel { usual } else { user_data_dir.to_owned() }
+    }
+
+    /// The browser to run on a separate profile: the one in `CHROME_BIN`, else the first found.
     pub fn program(&self) -> Result<PathBuf, NoBrowser> {
-        match std::env::var_os(BROWSER_VARIABLE).filter(|name| !name.is_empty()) {
-            Some(name) => which::which(&name).map_err(|_| NoBrowser::BadVariable(name.into())),
-            None => BROWSERS.iter().find_map(|b| self.program_of(b)).ok_or(NoBrowser::NotFound),
-        }
+        let Some(name) = std::env::var_os(BROWSER_VARIABLE).filter(|name| !name.is_empty()) else {
+            return self.first_program();
+        };
+        let program = which::which(&name).map_err(|_| NoBrowser::BadVariable(name.into()))?;
+        if is_brave(&program) { Err(NoBrowser::Brave) } else { Ok(program) }
+    }
+
+    fn first_program(&self) -> Result<PathBuf, NoBrowser> {
+        let mut others = BROWSERS.iter().filter(|each| each.application != BRAVE.application);
+        others.find_map(|browser| self.program_of(browser)).ok_or_else(|| {
+            self.program_of(&BRAVE).map_or(NoBrowser::NotFound, |_| NoBrowser::Brave)
+        })
     }
 
     fn program_of(&self, browser: &Browser) -> Option<PathBuf> {
@@ -117,6 +143,18 @@ impl Places {
     }
 }
 
+fn is_brave(program: &Path) -> bool {
+    let output = Command::new(program).arg("--version").stdin(Stdio::null()).output();
+    output.is_ok_and(|output| output.stdout.starts_with(b"Brave"))
+}
+
+/// Brave keeps its own settings under the key `brave`, from its first start on.
+fn is_braves(user_data_dir: &Path) -> bool {
+    let state = fs::read(user_data_dir.join("Local State")).unwrap_or_default();
+    let state: serde_json::Value = serde_json::from_slice(&state).unwrap_or_default();
+    state.get("brave").is_some() || user_data_dir.iter().any(|part| part == "BraveSoftware")
+}
+
 /// An empty or relative entry of PATH would run whatever is in the current folder.
 fn is_program(path: &Path) -> bool {
     path.is_absolute() && which::which(path).is_ok()
@@ -124,7 +162,6 @@ fn is_program(path: &Path) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use std::fs;
     use std::os::unix::fs::PermissionsExt;
 
     use super::*;
@@ -162,6 +199,26 @@ mod tests {
         let user = tempfile::tempdir().unwrap();
         let places = places(user.path(), true, &["BraveSoftware/Brave-Browser"]);
         assert_eq!(registered(user.path(), &places), ["Library/Application Support/Google/Chrome"]);
+    }
+
+    #[test]
+    fn a_data_folder_of_brave_gives_way_to_the_one_that_brave_reads() {
+        let user = tempfile::tempdir().unwrap();
+        let (linux, macos) = (places(user.path(), false, &[]), places(user.path(), true, &[]));
+        let beta = |places: &Places| places.config.join("BraveSoftware/Brave-Browser-Beta");
+        assert_eq!(linux.manifest_folder(&beta(&linux)), beta(&linux));
+        assert_eq!(macos.manifest_folder(&beta(&macos)), macos.config.join("Google/Chrome"));
+    }
+
+    #[test]
+    fn a_lone_brave_is_not_run_on_a_separate_profile() {
+        let user = tempfile::tempdir().unwrap();
+        let places = Places { path: vec![user.path().into()], ..places(user.path(), false, &[]) };
+        let install = |name| std::os::unix::fs::symlink("/bin/sh", user.path().join(name)).unwrap();
+        install("brave");
+        assert!(matches!(places.first_program(), Err(NoBrowser::Brave)));
+        install("microsoft-edge");
+        assert_eq!(places.first_program().unwrap(), user.path().join("microsoft-edge"));
     }
 
     #[test]

@@ -18,6 +18,18 @@ pub enum InstallError {
     NoPolicyFolder(PathBuf),
     #[error("the path {} is not UTF-8, which Chrome and config.toml need", .0.display())]
     NotUnicode(PathBuf),
+    #[error("nothing is installed in {}: run `setup` first", .0.display())]
+    NotInstalled(PathBuf),
+    #[error("your home directory is not known: set HOME")]
+    NoUserFolder,
+    #[error("{}:{line}:{column}: {problem}", path.display())]
+    InvalidConfig { path: PathBuf, line: usize, column: usize, problem: String },
+    #[error("{} is read-only", .0.display())]
+    ReadOnlyConfig(PathBuf),
+    #[error("{} has another server called `{name}`", path.display())]
+    NameTaken { path: PathBuf, name: String },
+    #[error("`{} mcp add` failed: {said}", program.display())]
+    ClientFailed { program: PathBuf, said: String },
 }
 
 pub fn failed(verb: &'static str, path: &Path) -> impl FnOnce(io::Error) -> InstallError {

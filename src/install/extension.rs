@@ -1,14 +1,14 @@
 //! The built extension, embedded in the binary.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use base64::Engine;
 use include_dir::{Dir, include_dir};
 use sha2::{Digest, Sha256};
 
-use super::change::Change;
+use super::change::{self, Change};
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/dist/extension");
 const MANIFEST: &str = "manifest.json";
@@ -42,6 +42,20 @@ pub(super) fn changes(folder: &Path) -> Vec<Change> {
     changes
 }
 
+/// The version in the folder, if it holds any release of this extension.
+pub(super) fn installed_version(folder: &Path) -> Option<String> {
+    let found = fs::read(folder.join(MANIFEST)).ok()?;
+    field(&found, "version").filter(|_| field(&found, "key") == manifest_field("key"))
+}
+
+/// A file that the folder lacks, or that is not the embedded one.
+pub(super) fn first_difference(folder: &Path) -> Option<PathBuf> {
+    changes(folder).into_iter().find_map(|change| match change {
+        Change::Write { path, contents } if !change::holds(&path, &contents) => Some(path),
+        _ => None,
+    })
+}
+
 fn add_writes(root: &Path, dir: &Dir, changes: &mut Vec<Change>) {
     let files = dir.files().filter(|file| file.path() != Path::new(MANIFEST));
     changes.extend(files.map(|file| Change::write(root.join(file.path()), file.contents())));
@@ -60,7 +74,11 @@ fn manifest() -> &'static [u8] {
 }
 
 fn manifest_field(name: &str) -> Option<String> {
-    let manifest: serde_json::Value = serde_json::from_slice(manifest()).ok()?;
+    field(manifest(), name)
+}
+
+fn field(manifest: &[u8], name: &str) -> Option<String> {
+    let manifest: serde_json::Value = serde_json::from_slice(manifest).ok()?;
     Some(manifest.get(name)?.as_str()?.to_owned())
 }
 

@@ -1,13 +1,15 @@
 //! Where the installed files are in the home folder.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::platform::home::Home;
 
+pub const PROGRAM: &str = "chrome-browser-mcp";
+
 /// The copy that Chrome starts.
 pub fn binary(home: &Home) -> PathBuf {
-    home.root().join("bin/chrome-browser-mcp")
+    home.root().join("bin").join(PROGRAM)
 }
 
 /// The browser profile that `launch` runs.
@@ -30,10 +32,8 @@ pub fn staged_policies(home: &Home) -> PathBuf {
     home.root().join(".policies.partial")
 }
 
-/// The home folder that this binary is installed in, if it is the installed copy. A host manifest
-/// cannot pass arguments or variables, so this is how the host finds a home in a custom place.
-pub fn own_home() -> Option<Home> {
-    let program = std::env::current_exe().and_then(fs::canonicalize).ok()?;
-    let home = Home::at(program.parent()?.parent()?.to_owned());
-    (binary(&home) == program && receipt(&home).is_file()).then_some(home)
+/// Whether both lead to one file, directly or through links. It need not exist.
+pub fn is_same_file(left: &Path, right: &Path) -> bool {
+    let resolve = |path: &Path| fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    resolve(left) == resolve(right)
 }

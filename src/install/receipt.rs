@@ -6,10 +6,14 @@ use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
 
+use super::browsers::Places;
 use super::change::Change;
+use super::clients::client::Client;
 use super::error::{InstallError, failed};
-use super::paths;
+use super::{extension, manifest, paths, recognize};
+use crate::VERSION;
 use crate::platform::home::Home;
+use crate::policy::shipped;
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -26,24 +30,66 @@ pub struct Receipt {
     /// next run does not mistake such a file for the user's edit, even if it is a later release.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub(super) pending: BTreeMap<String, BTreeSet<String>>,
+    /// The clients' files that `connect` has put an entry in.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) clients: BTreeMap<PathBuf, Client>,
+    /// Set if this was rebuilt from the installed files.
+    #[serde(skip)]
+    pub damage: Option<ReceiptDamage>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum ReceiptDamage {
+    Missing,
+    Invalid,
 }
 
 /// A default policy file as it was last installed.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(super) struct InstalledPolicy {
     pub sha256: String,
     pub rules: BTreeSet<String>,
 }
 
 impl Receipt {
-    /// A damaged receipt is read as an empty one, so no existing policy file gets replaced.
+    /// `None` if the folder holds no installation. A lost or damaged receipt is rebuilt.
     pub fn load(home: &Home) -> Result<Option<Self>, InstallError> {
         let path = paths::receipt(home);
         match fs::read(&path) {
-            Ok(bytes) => Ok(Some(serde_json::from_slice(&bytes).unwrap_or_default())),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+            Ok(bytes) => Ok(Some(
+                serde_json::from_slice(&bytes)
+                    .unwrap_or_else(|_| Self::rebuild(home, ReceiptDamage::Invalid)),
+            )),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                let is_lost = recognize::has_installed_files(home);
+                Ok(is_lost.then(|| Self::rebuild(home, ReceiptDamage::Missing)))
+            }
             Err(error) => Err(failed("read", &path)(error)),
         }
+    }
+
+    /// Nothing tells an old default from the user's edit any more, or a new rule file from one that
+    /// they deleted. So each counts as installed once and changed since, and stays as it is.
+    fn rebuild(home: &Home, damage: ReceiptDamage) -> Self {
+        let names = shipped::files().into_iter().map(|(name, _)| name.to_owned());
+        let rule_files = names.filter(|name| name.ends_with(".cedar"));
+        Self {
+            version: extension::installed_version(&home.extension()).or(Some(VERSION.to_owned())),
+            policies: rule_files.map(|name| (name, InstalledPolicy::default())).collect(),
+            damage: Some(damage),
+            ..Self::default()
+        }
+    }
+
+    /// The browsers that a rebuilt receipt has forgotten, as far as they are in the usual places.
+    pub(super) fn forgotten_browsers(&self, home: &Home) -> Vec<PathBuf> {
+        if self.damage.is_none() {
+            return Vec::new();
+        }
+        let mut folders = Places::of_this_user().user_data_dirs();
+        folders.push(paths::own_profile(home));
+        folders.retain(|folder| manifest::names(folder, &paths::binary(home)));
+        folders
     }
 
     /// The change that saves the receipt as it is now.

@@ -12,7 +12,9 @@ use crate::platform::home::Home;
 
 /// Stops browsers from starting the host, and returns the manifests that were removed.
 pub fn unregister(home: &Home, receipt: &Receipt) -> Result<Vec<PathBuf>, InstallError> {
-    let ours = receipt.user_data_dirs.iter().filter(|dir| manifest::names(dir, &binary(home)));
+    let forgotten = receipt.forgotten_browsers(home);
+    let folders = receipt.user_data_dirs.iter().chain(&forgotten);
+    let ours = folders.filter(|dir| manifest::names(dir, &binary(home)));
     let manifests: Vec<PathBuf> = ours.map(|dir| manifest::path(dir)).collect();
     manifests.iter().try_for_each(|path| delete(path))?;
     Ok(manifests)
@@ -29,6 +31,7 @@ pub fn remove_files(home: &Home, mut receipt: Receipt, purge: bool) -> Result<()
     if !purge {
         receipt.version = None;
         receipt.user_data_dirs.clear();
+        receipt.clients.clear();
         return receipt.to_change(home)?.apply();
     }
     // Move the folder away first. A later `setup` would take half a folder for the user's choice.

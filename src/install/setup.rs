@@ -9,13 +9,13 @@ use super::change::Change;
 use super::error::{InstallError, failed, unicode};
 use super::policies::{self, PolicyUpdate, Shipped};
 use super::receipt::Receipt;
-use super::{extension, manifest, paths};
+use super::{extension, manifest, paths, recognize};
 use crate::VERSION;
 use crate::platform::config::Config;
 use crate::platform::home::{self, Home};
 
 /// What to install. A setting that is absent stays as it is.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Plan {
     pub port: Option<NonZeroU16>,
     /// A policy folder to use in place.
@@ -28,6 +28,8 @@ pub struct Plan {
 pub struct Installed {
     /// The version that was there before.
     pub previous: Option<String>,
+    /// Whether the receipt was lost or damaged.
+    pub mended: bool,
     pub config: Config,
     pub user_data_dirs: Vec<PathBuf>,
     pub policies: PolicyUpdate,
@@ -47,14 +49,11 @@ pub fn install(home: &Home, plan: &Plan) -> Result<Installed, InstallError> {
     let _policy_lock = File::open(home.policies()).and_then(|dir| dir.lock().map(|()| dir));
     let program = std::env::current_exe().map_err(failed("install", &paths::binary(home)))?;
     let release = Release { program, policies: Shipped::current() };
-    let (changes, installed) = list_changes(home, plan, &release)?;
+    let mut plan = plan.clone();
+    plan.user_data_dirs.extend(Receipt::load(home)?.unwrap_or_default().forgotten_browsers(home));
+    let (changes, installed) = list_changes(home, &plan, &release)?;
     changes.iter().try_for_each(Change::apply)?;
     Ok(installed)
-}
-
-/// Whether some browser would start this home's binary.
-pub fn is_registered(home: &Home, receipt: &Receipt) -> bool {
-    receipt.user_data_dirs.iter().any(|folder| manifest::names(folder, &paths::binary(home)))
 }
 
 /// Reads the home folder, and changes nothing.
@@ -90,8 +89,9 @@ pub(super) fn list_changes(
     let previous = receipt.version.replace(VERSION.to_owned());
     changes.push(receipt.to_change(home)?);
 
+    let mended = receipt.damage.is_some();
     let user_data_dirs = receipt.user_data_dirs.into_iter().collect();
-    Ok((changes, Installed { previous, config, user_data_dirs, policies }))
+    Ok((changes, Installed { previous, mended, config, user_data_dirs, policies }))
 }
 
 fn settings(plan: &Plan) -> Result<Vec<(&'static str, toml_edit::Value)>, InstallError> {
@@ -114,7 +114,7 @@ fn claim(home: &Home) -> Result<File, InstallError> {
     home::create_private_dir(root).map_err(failed("create", root))?;
     let folder = File::open(root).map_err(failed("open", root))?;
     folder.lock().map_err(failed("lock", root))?;
-    if paths::receipt(home).exists() {
+    if paths::receipt(home).exists() || recognize::has_installed_files(home) {
         return Ok(folder);
     }
     // Updates and `uninstall --purge` delete files in these, so they must not be someone else's.

@@ -74,10 +74,14 @@ pub fn reply(body: &[u8]) {
 /// What any tool accepts is within its published schema; what it refuses gets a bounded reason.
 pub fn arguments(json: &[u8]) {
     let Ok(given) = serde_json::from_slice::<Value>(json) else { return };
+    let mut meant = given.clone();
+    catalog::normalize(&mut meant);
     for spec in catalog::SPECS {
         match catalog::parse(spec.name, given.clone()) {
+            // Each step is checked later, as a call of its own tool.
+            Ok(Request::RunSteps(_)) => {}
             Ok(request) => {
-                within(&given, &Value::Object((spec.schema)()));
+                within(&meant, &Value::Object((spec.schema)()));
                 if let Request::Navigate(args::Navigate { url, .. })
                 | Request::NewTab(args::NewTab { url, .. }) = request
                 {

@@ -8,8 +8,8 @@ use std::sync::{Arc, LazyLock};
 
 use rmcp::model::{
     CacheScope, CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock,
-    Implementation, ListToolsResult, PaginatedRequestParams, ServerCapabilities, ServerConfig,
-    Tool, ToolAnnotations,
+    Implementation, JsonObject, ListToolsResult, PaginatedRequestParams, ServerCapabilities,
+    ServerConfig, Tool, ToolAnnotations,
 };
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler};
@@ -99,6 +99,7 @@ impl ServerHandler for Server {
             ErrorData::invalid_params("There is no such tool. See tools/list.", None)
         })?;
 
+        self.gateway.note_call(client);
         let cancelled = self.cancellations.watch(client, &context.id, &context.ct);
         let arguments = request.arguments.unwrap_or_default().into();
         let format =
@@ -113,7 +114,14 @@ fn tool(spec: &Spec) -> Tool {
         .read_only(spec.nature == Nature::ReadOnly)
         .destructive(spec.nature == Nature::Destructive)
         .open_world(true);
-    Tool::new(spec.name, spec.description, (spec.schema)()).with_annotations(annotations)
+    let mut tool =
+        Tool::new(spec.name, spec.description, (spec.schema)()).with_annotations(annotations);
+    // Claude Code would replace a result of over 50,000 characters by a preview.
+    if spec.name == "read_tab" {
+        let limit = ("anthropic/maxResultSizeChars".to_owned(), 500_000.into());
+        tool.meta = Some(JsonObject::from_iter([limit]).into());
+    }
+    tool
 }
 
 #[cfg(test)]

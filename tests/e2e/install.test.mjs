@@ -45,6 +45,19 @@ test("setup with no options uses the platform's folders and the browsers found",
   );
 });
 
+test("setup for a data folder of Brave puts the manifest where Brave reads it", async (t) => {
+  const { userHome, userDataDir, installed, setup } = await account(t);
+  const usual =
+    process.platform === "darwin"
+      ? "Library/Application Support/Google/Chrome"
+      : ".config/BraveSoftware/Brave-Browser";
+  fs.mkdirSync(userDataDir);
+  fs.writeFileSync(path.join(userDataDir, "Local State"), '{"brave": {}}');
+  assert.match((await setup()).stdout, /Brave ignores a host manifest in/);
+  assert.equal(JSON.parse(read(userHome, usual, MANIFEST)).path, installed);
+  assert.deepEqual(list(userDataDir), ["Local State"]);
+});
+
 test("setup again keeps edits, tokens and settings, and replaces the binary by rename", async (t) => {
   const { home, port, installed, cli, setup, token } = await account(t);
   await setup();

@@ -132,6 +132,13 @@ test("a browser that ignores --load-extension is served too, and dies with launc
   await until(() => !isRunning(user.browserPid()));
 });
 
+test("launch refuses Brave, which would never start the host", async (t) => {
+  const user = await account(t, "echo 'Brave Browser 150.1.90.0'; exit");
+  const { output, exited } = await user.launch();
+  assert.equal(await exited, 1);
+  assert.match(output.stderr, /Brave ignores the host manifest/);
+});
+
 test("a browser that cannot start is reported with its own output", async (t) => {
   const user = await account(t, "echo 'no such library' >&2; exit 3");
   const { output, exited } = await user.launch();

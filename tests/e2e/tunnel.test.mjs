@@ -1,10 +1,11 @@
 // Neither tunnel-client nor ChatGPT runs here: their requests are replayed as documented.
 import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { after, before, describe, test } from "node:test";
 import { parse } from "yaml";
-import { createInstallation, scratchDir, startGateway, startSites } from "./support/index.mjs";
+import { BINARY, createInstallation, run, scratchDir, startGateway, startSites } from "./support/index.mjs";
 
 const ID = `tunnel_${"0a".repeat(16)}`;
 const OTHER_ID = `tunnel_${"1b".repeat(16)}`;
@@ -28,6 +29,7 @@ test("the profile refers to the token and the API key, and holds neither", async
   assert.deepEqual(parse(text), {
     config_version: 1,
     control_plane: { tunnel_id: ID, api_key: "env:CONTROL_PLANE_API_KEY" },
+    health: { unix_socket: `${home}/run/tunnel.sock` },
     mcp: {
       server_urls: [{ channel: "main", url: user.url }],
       extra_headers: {
@@ -38,6 +40,8 @@ test("the profile refers to the token and the API key, and holds neither", async
     },
   });
   assert.doesNotMatch(text + stdout, /cbmcp_|sk-secret/);
+  for (const said of [text, stdout]) assert.match(said, /tunnel-client 0\.0\.12 or later/);
+  assert.equal(fs.statSync(path.join(home, "run")).mode & 0o777, 0o700);
   assert.match(stdout, /brew install[^]*doctor --profile chrome-browser-mcp[^]*run --profile/);
 });
 
@@ -77,6 +81,48 @@ test("a profile keeps its format when it is rewritten", async (t) => {
   await cli("tunnel", ID);
   const { mcp } = parse(fs.readFileSync(path.join(folder, PROFILE), "utf8"));
   assert.equal(mcp.extra_headers["X-Gateway-Format"], "json");
+});
+
+test("verify names a profile that binds a port, and its fix closes the port", async (t) => {
+  const user = await account(t);
+  const file = profileOf(user);
+  const fault = async () => {
+    const { faults } = JSON.parse((await user.cli("verify", "--json")).stdout);
+    return faults.find(({ what }) => what.includes(file));
+  };
+  await user.setup();
+  await user.cli("tunnel", ID);
+  assert.equal(await fault(), undefined);
+
+  // As 0.3.0 wrote it: without `health`, under a first line that ends with a checksum of the rest.
+  const [stamp, ...lines] = fs.readFileSync(file, "utf8").split("\n");
+  const body = lines.filter((line) => !/#|health|unix_socket/.test(line)).join("\n");
+  const checksum = createHash("sha256").update(body).digest("hex").slice(0, 16);
+  const older = `${stamp.slice(0, -16)}${checksum}\n${body}`;
+  fs.writeFileSync(file, older);
+  assert.match((await fault()).what, /console on a port/);
+  assert.ok((await fault()).fix.includes(`tunnel ${ID}`));
+  assert.match((await user.cli("setup", "--update")).stdout, /Unsafe: .*console on a port/);
+  await user.cli("tunnel", ID);
+  assert.equal(await fault(), undefined);
+
+  fs.writeFileSync(file, `${older}# unix_socket: /only/a/comment\n`);
+  assert.match((await user.cli("tunnel", ID)).stdout, /Kept your edited[^]*console on a port/);
+  const [, setting] = /Add `(.*)` under `health:`/.exec((await fault()).fix);
+  fs.appendFileSync(file, `health:\n  ${setting}\n`);
+  assert.equal(await fault(), undefined);
+
+  fs.appendFileSync(file, "log: [\n");
+  assert.match((await fault()).what, /does not parse/);
+});
+
+test("a home too deep for a socket's address gets the socket beside the profile", async (t) => {
+  const user = await account(t, { CHROME_BROWSER_MCP_HOME: `${scratchDir()}/${"d".repeat(90)}` });
+  const folder = scratchDir();
+  const env = { ...user.env, TUNNEL_CLIENT_PROFILE_DIR: folder };
+  await run(BINARY, ["tunnel", ID], { env });
+  const { health } = parse(fs.readFileSync(path.join(folder, PROFILE), "utf8"));
+  assert.equal(path.dirname(health.unix_socket), folder);
 });
 
 describe("through the written profile", () => {
@@ -146,6 +192,9 @@ describe("through the written profile", () => {
     const { tools } = await result({ id: 1, method: "tools/list" }, headers);
     assert.ok(tools.find(({ name }) => name === "list_tabs").annotations.readOnlyHint);
 
+    // tunnel-client sends the same when it starts, whether or not OpenAI takes its key.
+    assert.match((await gw.cli("verify")).stdout, /chatgpt: \d+ s ago, but no tool call yet/);
+
     const _meta = { "openai/session": "v1/session-mark", "openai/userLocation": LOCATION };
     const params = { name: "list_tabs", arguments: {}, _meta };
     const call = () => result({ id: 0, method: "tools/call", params }, headers);
@@ -156,6 +205,6 @@ describe("through the written profile", () => {
     const log = (await gw.cli("audit", "--json")).stdout;
     assert.match(log, /"client":"chatgpt"/);
     assert.doesNotMatch(log + gw.log(), /Reykjavik|session-mark/);
-    assert.match((await gw.cli("verify")).stdout, /chatgpt: \d+ s ago/);
+    assert.match((await gw.cli("verify")).stdout, /chatgpt: \d+ s ago, last tool call \d+ s ago/);
   });
 });

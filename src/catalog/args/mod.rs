@@ -1,6 +1,8 @@
 //! Each tool's arguments. A doc comment on a field is what the model reads about it.
 
 mod key;
+#[cfg(test)]
+mod tests;
 mod values;
 
 use schemars::JsonSchema;
@@ -300,28 +302,43 @@ pub struct RunSteps {
     pub observe: Option<bool>,
 }
 
-/// A tool and its arguments, without tabId.
-#[derive(Debug, Deserialize, JsonSchema)]
+/// A tool and its arguments, which that tool checks.
+#[derive(Debug, Deserialize)]
 pub struct Step {
-    #[schemars(extend("enum" = STEP_TOOLS))]
     pub tool: String,
     #[serde(flatten)]
     pub arguments: serde_json::Map<String, serde_json::Value>,
 }
 
-pub const STEP_TOOLS: [&str; 11] = [
-    "click",
-    "type",
-    "fill_form",
-    "press_key",
-    "select_option",
-    "scroll",
-    "hover",
-    "drag",
-    "navigate",
-    "navigate_history",
-    "wait_for",
-];
+macro_rules! step_tools {
+    ($($name:literal => $args:ident,)*) => {
+        pub const STEP_TOOLS: [&str; [$($name),*].len()] = [$($name),*];
+
+        impl JsonSchema for Step {
+            fn schema_name() -> std::borrow::Cow<'static, str> {
+                "Step".into()
+            }
+
+            fn json_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+                super::schema::step([$(($name, $args::json_schema(generator))),*])
+            }
+        }
+    };
+}
+
+step_tools! {
+    "click" => Click,
+    "type" => Type,
+    "fill_form" => FillForm,
+    "press_key" => PressKey,
+    "select_option" => SelectOption,
+    "scroll" => Scroll,
+    "hover" => OnTarget,
+    "drag" => Drag,
+    "navigate" => Navigate,
+    "navigate_history" => NavigateHistory,
+    "wait_for" => WaitFor,
+}
 
 fn yes() -> bool {
     true
@@ -332,69 +349,5 @@ fn text_or_boolean<'de, D: serde::Deserializer<'de>>(input: D) -> Result<Value, 
     match serde_json::Value::deserialize(input)? {
         serde_json::Value::Bool(checked) => Ok(Text(checked.to_string())),
         other => Value::deserialize(other).map_err(serde::de::Error::custom),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use serde_json::{Value, json};
-
-    use crate::catalog::{Request, parse};
-
-    fn complaint(tool: &str, arguments: Value) -> String {
-        parse(tool, arguments).unwrap_err().to_string()
-    }
-
-    #[test]
-    fn a_complaint_names_the_argument_and_its_limit() {
-        assert_eq!(
-            complaint("read_tab", json!({"tabId": 1, "maxCharacters": 999})),
-            "maxCharacters: must be a whole number from 1000 to 100000"
-        );
-        assert_eq!(
-            complaint("fill_form", json!({"tabId": 1, "fields": [{"target": "", "value": ""}]})),
-            "fields[0].target: must have 1 to 500 characters, not 0"
-        );
-        assert!(complaint("click", json!({"tabId": 1})).contains("missing field `target`"));
-        assert!(complaint("close_tab", json!({"tab_id": 1})).contains("expected `tabId`"));
-    }
-
-    #[test]
-    fn only_plain_web_urls_are_taken() {
-        for url in ["javascript:1", "file:///a", "chrome://version", "/a", "https://u:p@a.test/"] {
-            assert!(complaint("new_tab", json!({"url": url})).starts_with("url: must "), "{url}");
-        }
-    }
-
-    #[test]
-    fn null_means_absent_and_defaults_apply() {
-        let Ok(Request::ReadTab(args)) = parse("read_tab", json!({"tabId": 7.0, "offset": null}))
-        else {
-            panic!("refused");
-        };
-        assert_eq!((args.offset.count(), args.max_characters.count()), (0, 30_000));
-        assert!(args.include_links.is_none() && !args.wake);
-    }
-
-    #[test]
-    fn keys_are_taken_as_people_write_them() {
-        let press = |key: &str| match parse("press_key", json!({"tabId": 1, "key": key})) {
-            Ok(Request::PressKey(args)) => Some(args.key.0.to_string()),
-            _ => None,
-        };
-        for (written, meant) in [
-            ("return", "Enter"),
-            ("ctrl + shift + TAB", "Control+Shift+Tab"),
-            ("cmd++", "Meta++"),
-            ("+", "+"),
-            (" ", "Space"),
-            ("f5", "F5"),
-            ("É", "É"),
-        ] {
-            assert_eq!(press(written).as_deref(), Some(meant));
-        }
-        for written in ["hello", "Hyper+a", "Control+", "F13", "\u{7}"] {
-            assert_eq!(press(written), None, "{written}");
-        }
     }
 }

@@ -126,7 +126,7 @@ schema!([] Address, |_| { "type": "string", "maxLength": MAX_URL });
 schema!([const MIN: i32, const MAX: i32, const DEFAULT: i32] Int<MIN, MAX, DEFAULT>,
     |_| { "type": "integer", "minimum": MIN, "maximum": MAX });
 schema!([const MIN: usize, const MAX: usize] Text<MIN, MAX>,
-    |_| { "type": "string", "minLength": MIN, "maxLength": MAX });
+    |_| { "type": "string", "maxLength": MAX });
 schema!([T: JsonSchema, const MAX: usize] List<T, MAX>,
     |generator| { "type": "array", "items": generator.subschema_for::<T>(), "minItems": 1, "maxItems": MAX });
-schema!([] super::key::KeyPress, |_| { "type": "string", "minLength": 1, "maxLength": 50 });
+schema!([] super::key::KeyPress, |_| { "type": "string", "maxLength": 50 });

@@ -23,7 +23,8 @@ const POLL: Duration = Duration::from_millis(50);
 
 #[derive(clap::Args)]
 #[command(after_help = "The profile is kept in the home folder, so its sign-ins last.
-The browser is the one in CHROME_BIN, else the first found of Chromium, Chrome, Brave and Edge.")]
+The browser is the one in CHROME_BIN, else the first found of Chromium, Chrome and Edge.
+Brave cannot start the gateway from a separate profile.")]
 pub struct Args {
     /// Show no window, as where there is no display. Nobody can then approve a call
     #[arg(long)]

@@ -6,11 +6,13 @@ use rmcp::model::ListToolsResult;
 use serde::Serialize;
 use serde_json::json;
 
+use crate::cli::print;
 use crate::control::{self, Purpose, Report};
-use crate::install::{self, Receipt};
+use crate::install::damage::{self, Damage};
 use crate::model::client::ClientName;
 use crate::platform::config::Config;
 use crate::platform::home::Home;
+use crate::policy::PolicyStore;
 use crate::relay::Relay;
 use crate::wire::ui::Problem;
 use crate::{VERSION, catalog};
@@ -28,9 +30,11 @@ pub struct Findings {
 }
 
 pub async fn examine(home: &Home) -> Findings {
-    let mut faults: Vec<Problem> = installation_fault(home).into_iter().collect();
+    let damage = damage::find(home);
+    let is_installed = !matches!(damage.first(), Some(Damage::NotInstalled(_)));
+    let mut faults: Vec<Problem> = damage.into_iter().map(with_fix).collect();
     let Ok(report) = control::ask(home, Purpose::Report) else {
-        faults.extend(Config::load(home).err().map(|error| problem(error, "Correct that line.")));
+        faults.extend(settings_fault(home, is_installed));
         if faults.is_empty() {
             faults.push(not_running(home));
         }
@@ -55,24 +59,40 @@ pub async fn examine(home: &Home) -> Findings {
     Findings { faults, gateway: Some(report), tools }
 }
 
-fn installation_fault(home: &Home) -> Option<Problem> {
-    let what = match Receipt::load(home) {
-        Err(error) => error.to_string(),
-        Ok(Some(_)) if install::is_unfinished(home) => {
-            "An update was interrupted, so every call is refused.".to_owned()
+fn with_fix(damage: Damage) -> Problem {
+    let fix = match &damage {
+        Damage::ReceiptUnreadable(_) => format!("Remove it. {SETUP}"),
+        Damage::ReceiptMissing(_) | Damage::ReceiptInvalid(_) => {
+            format!("{SETUP} It keeps your policies, settings and tokens.")
         }
-        Ok(Some(receipt)) if receipt.version.is_some() => {
-            if !install::binary(home).is_file() {
-                format!("The host is missing from {}", install::binary(home).display())
-            } else if !install::is_registered(home, &receipt) {
-                "No browser has a host manifest that names this installation.".to_owned()
-            } else {
-                return None;
-            }
+        Damage::HostMissing(_) | Damage::HostBroken(_) => {
+            format!("{SETUP} Use the binary that you built or downloaded.")
         }
-        Ok(_) => format!("Nothing is installed in {}", home.root().display()),
+        Damage::Manifest { user_data_dir, .. } => format!(
+            "Run `chrome-browser-mcp setup --user-data-dir {}`.",
+            print::shell_word(user_data_dir)
+        ),
+        _ => SETUP.to_owned(),
     };
-    Some(problem(what, SETUP))
+    problem(damage, fix)
+}
+
+/// What a running gateway would report itself.
+fn settings_fault(home: &Home, is_installed: bool) -> Option<Problem> {
+    let folder = match Config::load(home) {
+        Ok(config) => is_installed.then(|| config.policy_dir(home))?,
+        Err(error) => return Some(problem(error, "Correct that line.")),
+    };
+    if !folder.is_dir() {
+        let restore = "Restore it, or change `policies` in config.toml.";
+        let fix = if folder == home.policies() { SETUP } else { restore };
+        return Some(problem(format!("The policy folder is missing: {}", folder.display()), fix));
+    }
+    let error = PolicyStore::new(home, folder).current().err()?;
+    Some(problem(
+        format!("The policy is invalid, so every call is refused: {error}"),
+        "Mend the file and save it. `chrome-browser-mcp policy check` shows the fault.",
+    ))
 }
 
 fn not_running(home: &Home) -> Problem {

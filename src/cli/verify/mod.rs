@@ -10,6 +10,7 @@ use miette::{IntoDiagnostic, Result};
 use self::check::Findings;
 use super::print::{BAD, GOOD, WARN, fact};
 use super::runtime::block_on;
+use super::tunnel;
 use crate::control::Report;
 use crate::model::client::ClientName;
 use crate::platform::home::Home;
@@ -24,21 +25,25 @@ pub struct Args {
 }
 
 pub fn run(args: Args, home: &Home) -> Result<ExitCode> {
-    let healthy = if args.json {
-        let findings = block_on(async { Ok(check::examine(home).await) })?;
+    let mut findings = examine(home)?;
+    findings.faults.extend(tunnel::profile::problem(home));
+    if args.json {
         say!("{}", serde_json::to_string_pretty(&findings).into_diagnostic()?);
-        findings.faults.is_empty()
     } else {
-        show(home)?
-    };
-    Ok(if healthy { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+        show(&findings, home);
+    }
+    Ok(if findings.faults.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-/// Runs the checks, prints the findings, and returns whether all passed.
-pub fn show(home: &Home) -> Result<bool> {
-    let findings = block_on(async { Ok(check::examine(home).await) })?;
+/// Checks the installed files and the running gateway.
+pub fn examine(home: &Home) -> Result<Findings> {
+    block_on(async { Ok(check::examine(home).await) })
+}
+
+/// Prints the findings, and returns whether all is well.
+pub fn show(findings: &Findings, home: &Home) -> bool {
     if let Some(report) = &findings.gateway {
-        describe(report, &findings, home);
+        describe(report, findings, home);
         say!();
     }
     for fault in &findings.faults {
@@ -47,10 +52,10 @@ pub fn show(home: &Home) -> Result<bool> {
     if findings.faults.is_empty() {
         say!("{GOOD}Everything is working.{GOOD:#}");
     }
-    if findings.gateway.is_some_and(|report| report.paused) {
+    if findings.gateway.as_ref().is_some_and(|report| report.paused) {
         say!("{WARN}Paused:{WARN:#} calls are refused until you resume in the extension's popup.");
     }
-    Ok(findings.faults.is_empty())
+    findings.faults.is_empty()
 }
 
 fn describe(report: &Report, findings: &Findings, home: &Home) {
@@ -71,13 +76,24 @@ fn describe(report: &Report, findings: &Findings, home: &Home) {
     clients.sort();
     clients.dedup();
     for (row, client) in clients.iter().enumerate() {
-        let contact = last_contact(report.last_contact.get(client).copied());
+        let contact = last_contact(report, client);
         fact(if row == 0 { "Last contact" } else { "" }, format_args!("{client}: {contact}"));
     }
 }
 
-fn last_contact(milliseconds: Option<u64>) -> String {
-    let Some(time) = milliseconds else { return "none since the gateway started".to_owned() };
+/// tunnel-client's start-up probe is a contact too, so only a call shows that ChatGPT is there.
+fn last_contact(report: &Report, client: &ClientName) -> String {
+    let Some(&contact) = report.last_contact.get(client) else {
+        return "none since the gateway started".to_owned();
+    };
+    match report.last_call.as_ref().map(|calls| calls.get(client)) {
+        Some(Some(&call)) => format!("{}, last tool call {}", ago(contact), ago(call)),
+        Some(None) => format!("{}, but no tool call yet", ago(contact)),
+        None => ago(contact),
+    }
+}
+
+fn ago(time: u64) -> String {
     match (UNIX_EPOCH + Duration::from_millis(time)).elapsed().unwrap_or_default().as_secs() {
         seconds @ 0..120 => format!("{seconds} s ago"),
         seconds @ 120..7200 => format!("{} min ago", seconds / 60),

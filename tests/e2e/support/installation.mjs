@@ -25,6 +25,10 @@ export async function createInstallation({ binary = BINARY, env: extraEnv = {} }
     XDG_CONFIG_HOME: undefined,
     XDG_DATA_HOME: undefined,
     TUNNEL_CLIENT_PROFILE_DIR: undefined,
+    // These would lead `connect` and `uninstall` to the real user's clients.
+    CLAUDE_CONFIG_DIR: undefined,
+    CODEX_HOME: undefined,
+    GEMINI_CLI_HOME: undefined,
     CHROME_BROWSER_MCP_HOME: home,
     ...extraEnv,
   };

@@ -1,23 +1,19 @@
 //! `tunnel`: writes the profile that connects OpenAI's tunnel-client to the gateway.
 
-use std::path::{Path, PathBuf};
+pub mod profile;
+
 use std::process::ExitCode;
-use std::{env, io};
 
 use miette::{IntoDiagnostic, Result, WrapErr, miette};
-use serde_json::json;
-use sha2::{Digest, Sha256};
 
+use self::profile::{MINIMUM_VERSION, Profile};
 use super::print::{BOLD, GOOD, NAME, WARN};
 use crate::platform::config::Config;
-use crate::platform::home::{self, Home};
-use crate::platform::text_file;
+use crate::platform::home::Home;
 use crate::platform::tokens::Tokens;
 use crate::sanitize::Format;
 
 const CLIENT: &str = "chatgpt";
-/// Starts a profile's first line, which ends with a checksum of the rest.
-const STAMP: &str = "# Written by `chrome-browser-mcp tunnel`, which keeps your edits. Checksum: ";
 
 #[derive(clap::Args)]
 #[command(after_help = "ChatGPT's calls are made as the client `chatgpt`.
@@ -39,22 +35,22 @@ pub fn run(args: Args, home: &Home) -> Result<ExitCode> {
     let endpoint = Config::load(home).into_diagnostic()?.endpoint();
     let (tokens, client) = (Tokens::new(home), CLIENT.parse().into_diagnostic()?);
     tokens.get_or_create(&client).into_diagnostic().wrap_err("cannot make the token")?;
-    let path = profile_dir()?.join(format!("{NAME}.yaml"));
-    let format = args.format.unwrap_or_else(|| match text_file::read(&path) {
-        Ok(old) if !old.contains("X-Gateway-Format: text") => Format::Json,
-        _ => Format::Text,
-    });
-    let body = profile(id, &endpoint, &tokens.path(&client), format);
+    let path = profile::path()?;
+    let old = Profile::read(&path)?;
+    let format = args.format.or(old.as_ref().map(Profile::format)).unwrap_or(Format::Text);
+    let socket = profile::prepare_socket(home, &path)?;
+    let body = profile::body(id, &endpoint, &tokens.path(&client), format, &socket);
 
-    let edited = if args.force { None } else { edited_profile(&path)? };
-    match edited {
+    match old.filter(|old| old.is_edited() && !args.force) {
         None => {
-            home::write_atomically(&path, format!("{}\n{body}", stamp(&body)).as_bytes())
-                .map_err(|error| miette!("cannot write {}: {error}", path.display()))?;
+            profile::write(&path, &body)?;
             say!("{GOOD}Wrote{GOOD:#} {}", path.display());
         }
-        Some(text) if text.contains(id) && text.contains(&endpoint) => {
+        Some(old) if old.text.contains(id) && old.text.contains(&endpoint) => {
             say!("Kept your edited {}", path.display());
+            if let Some(problem) = profile::problem(home) {
+                say!("\n{WARN}Unsafe:{WARN:#} {}\n   Fix: {}", problem.what, problem.fix);
+            }
         }
         Some(_) => {
             return Err(miette!(
@@ -74,7 +70,8 @@ pub fn run(args: Args, home: &Home) -> Result<ExitCode> {
             "or from https://github.com/openai/tunnel-client/releases. The PyPI package of that name is unrelated."
         );
     }
-    say!("\n{BOLD}With Chrome open{BOLD:#}, and a runtime key that has Tunnels Read and Use:");
+    say!("\nThe profile needs tunnel-client {MINIMUM_VERSION} or later.");
+    say!("{BOLD}With Chrome open{BOLD:#}, and a runtime key that has Tunnels Read and Use:");
     say!("  export CONTROL_PLANE_API_KEY=...");
     say!("  tunnel-client doctor --profile {NAME} --explain");
     say!("  tunnel-client run --profile {NAME}");
@@ -91,50 +88,4 @@ fn tunnel_id(text: &str) -> Result<&str> {
         )),
         _ => Err(miette!("a tunnel ID is `tunnel_` and then 32 lower-case letters or digits")),
     }
-}
-
-/// A JSON string is a YAML string too, whatever the path holds.
-fn profile(id: &str, endpoint: &str, token_file: &Path, format: Format) -> String {
-    let token = json!(format!("file:{}", token_file.display()));
-    format!(
-        "\
-config_version: 1
-control_plane:
-  tunnel_id: {id}
-  api_key: env:CONTROL_PLANE_API_KEY
-mcp:
-  server_urls:
-    - channel: main
-      url: {endpoint}
-  extra_headers:
-    X-Gateway-Token: {token}
-    X-Gateway-Format: {format}
-  startup_wait_timeout: 60s
-"
-    )
-}
-
-/// tunnel-client looks in `~/.config` on macOS too.
-fn profile_dir() -> Result<PathBuf> {
-    let variable = |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
-    let config = variable("XDG_CONFIG_HOME").or_else(|| Some(dirs::home_dir()?.join(".config")));
-    variable("TUNNEL_CLIENT_PROFILE_DIR")
-        .or_else(|| Some(config?.join("tunnel-client")))
-        .ok_or_else(|| miette!("no folder for profiles is known: set TUNNEL_CLIENT_PROFILE_DIR"))
-}
-
-/// The profile's text, if it exists and the user has edited it.
-fn edited_profile(path: &Path) -> Result<Option<String>> {
-    match text_file::read(path) {
-        Ok(text) => {
-            let untouched = text.split_once('\n').is_some_and(|(first, body)| first == stamp(body));
-            Ok((!untouched).then_some(text))
-        }
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-        Err(error) => Err(miette!("cannot read {}: {error}", path.display())),
-    }
-}
-
-fn stamp(body: &str) -> String {
-    format!("{STAMP}{:.16}", hex::encode(Sha256::digest(body)))
 }
