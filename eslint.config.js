@@ -4,7 +4,7 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
-  { ignores: ["dist", "target", "fuzz", "extension/shared/wire.ts"] },
+  { ignores: ["dist", "target", "fuzz", "clients/.venv", "extension/shared/wire.ts"] },
   js.configs.recommended,
   {
     files: ["extension/**/*.ts"],
