@@ -9,7 +9,10 @@ from agents.mcp import MCPServerStdio
 
 async def main(command: str, prompt: str) -> None:
     async with MCPServerStdio(
-        {"command": command, "args": ["stdio", "--client", "agents", "--format", "text"]},
+        {
+            "command": command,
+            "args": ["stdio", "--client", "agents", "--format", "text"],
+        },
         # The default of 5 s ends a call that waits for the user's approval.
         client_session_timeout_seconds=60,
     ) as chrome:

@@ -58,14 +58,18 @@ for (const client of CLIENTS) {
       const missing = tools.filter(({ name }) => !offered.some((it) => it.name.endsWith(name)));
       assert.deepEqual(missing, []);
       // openai-agents silently leaves strict mode for a schema that it cannot convert.
-      if (client.name === "agents") assert.deepEqual(offered.filter((it) => !it.strict), []);
+      if (client.name === "agents")
+        assert.deepEqual(
+          offered.filter((it) => !it.strict),
+          [],
+        );
     });
 
     for (const [language, html] of Object.entries(PAGES)) {
       test(`reads a large page in ${language} whole`, async () => {
         const { tabId } = await open(language, html);
         const seen = [];
-        for (let offset = 0; !Number.isNaN(offset); ) {
+        for (let offset = 0; !Number.isNaN(offset);) {
           const { text } = await model.call("read_tab", { tabId, offset });
           seen.push(text);
           offset = Number(/offset[ =:]+(\d+)/.exec(text)?.[1]);

@@ -101,7 +101,9 @@ export const GOOGLE = {
       .map(({ name, parametersJsonSchema }) => ({ name, schema: parametersJsonSchema })),
   result({ contents }) {
     const { parts } = contents.at(-1);
-    const { response, parts: inner = [] } = parts.find((part) => part.functionResponse).functionResponse;
+    const { response, parts: inner = [] } = parts.find(
+      (part) => part.functionResponse,
+    ).functionResponse;
     const images = [...parts, ...inner].flatMap(({ inlineData }) => inlineData?.data ?? []);
     return { text: response.output ?? response.error, images };
   },

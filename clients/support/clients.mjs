@@ -62,7 +62,15 @@ export const CLIENTS = [
     file: ".gemini/settings.json",
     api: GOOGLE,
     run: (model) => ({
-      command: ["gemini", "-m", "gemini-2.5-pro", "--allowed-mcp-server-names", "chrome", "-p", PROMPT],
+      command: [
+        "gemini",
+        "-m",
+        "gemini-2.5-pro",
+        "--allowed-mcp-server-names",
+        "chrome",
+        "-p",
+        PROMPT,
+      ],
       env: { GOOGLE_GEMINI_BASE_URL: model, GEMINI_API_KEY: KEY },
     }),
   },
@@ -72,7 +80,11 @@ export const CLIENTS = [
     api: OPENAI,
     run: (model, gateway) => ({
       command: [`${FOLDER}/.venv/bin/python`, `${FOLDER}/agent.py`, gateway, PROMPT],
-      env: { OPENAI_BASE_URL: `${model}/v1`, OPENAI_API_KEY: KEY, OPENAI_AGENTS_DISABLE_TRACING: "1" },
+      env: {
+        OPENAI_BASE_URL: `${model}/v1`,
+        OPENAI_API_KEY: KEY,
+        OPENAI_AGENTS_DISABLE_TRACING: "1",
+      },
     }),
   },
 ];

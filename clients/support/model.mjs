@@ -27,9 +27,9 @@ export async function startModel(api) {
   const turns = on(events, "turn");
   const server = http.createServer(async (incoming, response) => {
     const { pathname } = new URL(incoming.url, "http://model");
-    if (incoming.method !== "POST" || !api.path.test(pathname)) return response.writeHead(404).end();
+    if (incoming.method !== "POST" || !api.path.test(pathname))
+      return response.writeHead(404).end();
     const request = await json(incoming);
-    if (process.env.DUMP) (await import("node:fs")).appendFileSync(process.env.DUMP, JSON.stringify(request) + "\n");
     const answer = (move) => send(response, api.reply(request, move));
     // Clients also ask for such things as a title, without offering tools.
     if (api.tools(request).length === 0) return answer({ text: "OK" });

@@ -265,12 +265,13 @@
   function quotation(label, text) {
     if (text === "") return [h("span", "muted", "empty")];
     const box = h("pre", "quotation", text);
-    box.tabIndex = 0;
     box.role = "group";
     box.ariaLabel = label;
     const lines = text.split("\n").length;
     const size = `${text.length.toLocaleString("en")} characters${lines > 1 ? `, ${lines} lines` : ""}`;
-    return [box, (text.length > 120 || lines > 3) && h("p", "muted small", size)];
+    const long = text.length > 120 || lines > 3;
+    if (long) box.tabIndex = 0;
+    return [box, long && h("p", "muted small", size)];
   }
   function hosts(names) {
     const list = (some) => h("b", "", some.join(", "));

@@ -475,6 +475,111 @@
     }
   }
 
+  // extension/page/dom/code-boxes.ts
+  var MAX_LEVELS = 6;
+  var MAX_NODES = 250;
+  var MIN_BOXES = 4;
+  var MAX_BOXES = 12;
+  var MAX_GROUP_LENGTH = 6;
+  var MAX_WIDTH = 80;
+  var MAX_ASPECT = 1.3;
+  function isCodeBox(field, isLabelled2) {
+    const size = sizeOf(field);
+    if (size === null) return false;
+    let container = flatParent(field);
+    for (let level = 0; container && level < MAX_LEVELS; level++) {
+      const boxes2 = boxesIn(container);
+      if (!boxes2) break;
+      const alike = boxes2.filter((box) => sizeOf(box) === size);
+      const isNear2 = level < 2 && size !== "square";
+      if ([1, 4, "square"].includes(size) && alike.length >= MIN_BOXES) {
+        if (isNear2 || isRow(alike, container)) return true;
+      }
+      const [first] = boxes2;
+      if (first && boxes2.length >= 3 && (isNear2 || isRow(boxes2, container)) && isLabelled2(first))
+        return true;
+      container = flatParent(container);
+    }
+    return false;
+  }
+  var sizeOf = cachedPerNode((field) => {
+    if (field instanceof HTMLInputElement) {
+      if (!["text", "tel", "number", "password"].includes(field.type)) return null;
+      const { maxLength } = field;
+      const isGroup = maxLength > 2 && maxLength <= 4;
+      if (maxLength === 1 || isGroup) return maxLength;
+      if (isSquare(field)) return "square";
+      return maxLength > 0 && maxLength <= MAX_GROUP_LENGTH ? maxLength : null;
+    }
+    const editable = attributeOf(field, "contenteditable");
+    return editable !== null && editable !== "false" && isSquare(field) ? "square" : null;
+  });
+  function isSquare(field) {
+    const { width, height } = boxOf(field);
+    if (width === 0 || width > Math.min(MAX_WIDTH, height * MAX_ASPECT)) return false;
+    const parent = flatParent(field);
+    return !parent || !matches(parent, "td, [role=gridcell], [role=cell]");
+  }
+  var boxesIn = cachedPerNode((container) => {
+    const boxes2 = [];
+    let left = MAX_NODES;
+    for (const node of flatDescendants(container)) {
+      if (isElement(node) && sizeOf(node) !== null) boxes2.push(node);
+      if (left-- === 0 || boxes2.length > MAX_BOXES) return null;
+    }
+    return boxes2;
+  });
+  function isRow(boxes2, container) {
+    const rects = boxes2.map(boxOf).sort((a, b) => a.left - b.left);
+    const areClose = rects.every((rect, index) => {
+      const previous = rects[index - 1] ?? rect;
+      return Math.abs(rect.top - previous.top) < 4 && rect.left - previous.right < rect.width * 1.5;
+    });
+    if (!areClose) return false;
+    let passed = 0;
+    for (const node of flatDescendants(container)) {
+      if (node === boxes2[passed] && ++passed === boxes2.length) break;
+      const parent = passed > 0 && isText(node) && /[\p{L}.:/]/u.test(node.data) && flatParent(node);
+      if (parent && !boxes2.includes(parent) && boxOf(parent).width > 2) return false;
+    }
+    return true;
+  }
+
+  // extension/page/dom/secret-words.ts
+  var MAX_HINT = 200;
+  var SECRET_WORDS = new RegExp(
+    [
+      "pass ?(?:word|wd|code|phrase)|\\b(?:pwd?|pswd?)\\b|^(?:user |new |old |confirm )?pass\\b ?\\d?$",
+      "passwort|kennwort|mot de passe|contrase[n\xF1]a|\\bsenha\\b|palavra passe|wachtwoord|\\bparola(?! chiave)",
+      "l\xF6senord|adgangskode|kodeord|passord|salasana|has\u0142o|\\bheslo|\u043F\u0430\u0440\u043E\u043B\u044C|\u015Fifre|kata sandi|m\u1EADt kh\u1EA9u",
+      "\u0643\u0644\u0645\u0629 (?:\u0627\u0644)?(?:\u0645\u0631\u0648\u0631|\u0633\u0631)|\u092A\u093E\u0938\u0935\u0930\u094D\u0921|\u5BC6\u7801|\u5BC6\u78BC|\u53E3\u4EE4|\u30D1\u30B9\u30EF\u30FC\u30C9|\u6697\u8A3C\u756A\u53F7|\uBE44\uBC00\uBC88\uD638",
+      "\\b(?:t?otp|2 ?fa|mfa)\\b|one ?time ?(?:code|key)|two factor",
+      "(?:verification|security|authentication|authenticator|auth|recovery|backup|sms|login) ?code",
+      "(?:best\xE4tigungs|sicherheits|verifizierungs|einmal|verificatie)code|code de (?:v\xE9rification|s\xE9curit\xE9)",
+      "c\xF3digo de (?:verifica|segur)|codice di (?:verifica|sicurezza)|kod weryfikacyjny|ov\u011B\u0159ovac\xED k\xF3d",
+      "\u043A\u043E\u0434 (?:\u043F\u043E\u0434\u0442\u0432\u0435\u0440\u0436\u0434\u0435\u043D\u0438\u044F|\u043F\u0456\u0434\u0442\u0432\u0435\u0440\u0434\u0436\u0435\u043D\u043D\u044F)|do\u011Frulama kodu|verifieringskod|eng\xE5ngskod|engangskode",
+      "bekr\xE6ftelseskode|bekreftelseskode|vahvistuskoodi|kode verifikasi|m\xE3 x\xE1c (?:minh|th\u1EF1c|nh\u1EADn)",
+      "\u0631\u0645\u0632 \u0627\u0644\u062A\u062D\u0642\u0642|\u0938\u0924\u094D\u092F\u093E\u092A\u0928 \u0915\u094B\u0921|\u9A8C\u8BC1\u7801|\u9A57\u8B49\u78BC|(?:\u78BA\u8A8D|\u8A8D\u8A3C)\u30B3\u30FC\u30C9|\uC778\uC99D ?(?:\uBC88\uD638|\uCF54\uB4DC)",
+      "\\d digit code|(?:seed|recovery) phrase|\\bmnemonic\\b|\\bsecret\\b|security answer",
+      "(?:private|api|access) ?key|(?:access|api|auth) ?token",
+      "api (?:schl\xFCssel|sleutel|\u043A\u043B\u044E\u0447|anahtar|nyckel|n\xF8gle|n\xF8kkel|avain|kl\xED\u010D|\u5BC6\u94A5|\u91D1\u9470|\u30AD\u30FC|\uD0A4)|api(?:\u5BC6\u94A5|\u91D1\u9470|\u30AD\u30FC)",
+      "(?:cl\xE9|clave|chave|chiave|klucz|\u043A\u043B\u044E\u0447|kunci|kh\xF3a|\u0645\u0641\u062A\u0627\u062D) (?:de |d |da )?api",
+      "\\b(?:cvv|cvc|csc|cvn|ccv)\\b|card ?(?:number|num\\b|no\\b|code|verification|expir)",
+      "\\bcc ?(?:number|num|no|exp)\\b|(?:credit|debit) ?card(?: \\d)?$|kartennummer|num\xE9ro de carte"
+    ].join("|")
+  );
+  var ABOUT_SECRETS = /^(?:search|filter)\b|\b(?:hint|length|name|policy|method|type)$/;
+  var SMALL_PIN = /(?<!\b(?:map|location|drop|marker|gpio|board|output|a|this|to) )\bm?pin(?: (?:\d+|number|input|field|digit|box|entry|again|confirm\w*|repeat|new|old|value|required|optional|eingeben))*$/;
+  var CAPITAL_PIN = /\b[Mm]?PIN\b/;
+  var POSTAL_PIN = /\bpin ?code/;
+  function mentionsSecret(hint) {
+    if (!hint) return false;
+    const spaced = hint.trimStart().slice(0, MAX_HINT).replace(new RegExp("(\\p{Ll})(\\p{Lu})|(\\p{L})(\\d)", "gu"), "$1$3 $2$4").replace(/[^\p{L}\p{M}\d]+/gu, " ").trim();
+    const words2 = spaced.toLowerCase();
+    const isPin = SMALL_PIN.test(words2) || CAPITAL_PIN.test(spaced) && spaced !== spaced.toUpperCase() && !POSTAL_PIN.test(words2);
+    return (isPin || SECRET_WORDS.test(words2)) && !ABOUT_SECRETS.test(words2);
+  }
+
   // extension/page/dom/secret-fields.ts
   function isSecretField(element) {
     if (knownSecrets.has(element)) return true;
@@ -493,23 +598,9 @@
   var inputs = document.getElementsByTagName("input");
   var MAX_INPUTS = 5e3;
   var MAX_REMEMBERED = 1e3;
-  var MAX_HINT = 200;
   var VALUELESS = new Set("button checkbox color file image radio range reset submit".split(" "));
   var SECRET_AUTOCOMPLETE = /\b(?:(?:current|new)-password|one-time-code|cc-(?:number|csc|exp(?:-month|-year)?))\b/i;
-  var SECRET_WORDS = new RegExp(
-    [
-      "pass ?(?:word|wd|code|phrase)|\\b(?:pwd?|pswd?)\\b|^(?:user |new |old |confirm )?pass\\b ?\\d?$",
-      "passwort|kennwort|mot de passe|contrase[n\xF1]a|\\bsenha\\b|wachtwoord|l\xF6senord|has\u0142o|\u043F\u0430\u0440\u043E\u043B\u044C",
-      "\u5BC6\u7801|\u5BC6\u78BC|\u30D1\u30B9\u30EF\u30FC\u30C9|\u6697\u8A3C\u756A\u53F7|\uBE44\uBC00\uBC88\uD638|\u9A8C\u8BC1\u7801",
-      "\\bm?pin\\b(?! ?code)|\\b(?:t?otp|2 ?fa|mfa)\\b|one ?time ?(?:code|key)|two factor",
-      "(?:verification|security|authentication|authenticator|auth|recovery|backup|sms|login) ?code",
-      "\\d digit code|(?:seed|recovery) phrase|\\bmnemonic\\b|\\bsecret\\b|security answer",
-      "(?:private|api|access) ?key|(?:access|api|auth) ?token",
-      "\\b(?:cvv|cvc|csc|cvn|ccv)\\b|card ?(?:number|num\\b|no\\b|code|verification|expir)",
-      "\\bcc ?(?:number|num|no|exp)\\b|(?:credit|debit) ?card(?: \\d)?$|kartennummer|num\xE9ro de carte"
-    ].join("|")
-  );
-  var ABOUT_SECRETS = /^(?:search|filter)\b|\b(?:hint|length|name)$/;
+  var HAS_LIST = "select, [list], [role=combobox], [role=combobox] *, [aria-haspopup=listbox], [aria-autocomplete=list]";
   var knownSecrets = /* @__PURE__ */ new WeakSet();
   var names = /* @__PURE__ */ new Set();
   var positions = /* @__PURE__ */ new WeakMap();
@@ -524,17 +615,15 @@
   function looksSecret(field) {
     if (field instanceof HTMLInputElement && ["password", "hidden"].includes(field.type)) return true;
     const autocomplete = attributeOf(field, "autocomplete") ?? "";
-    const onlyStopsAutofill = autocomplete === "new-password" && attributeOf(field, "role") === "combobox";
+    const onlyStopsAutofill = autocomplete === "new-password" && matches(field, HAS_LIST);
     if (SECRET_AUTOCOMPLETE.test(autocomplete) && !onlyStopsAutofill) return true;
     const masking = getComputedStyle(field).getPropertyValue("-webkit-text-security");
     if (masking !== "" && masking !== "none") return true;
-    if (hintsOf(field).some(mentionsSecret)) return true;
-    return field instanceof HTMLInputElement && (hasRevealButton(field) || isCodeBox(field));
+    if (isLabelled(field) || isCodeBox(field, isLabelled)) return true;
+    return field instanceof HTMLInputElement && hasRevealButton(field);
   }
-  function mentionsSecret(hint) {
-    if (!hint) return false;
-    const words2 = hint.trimStart().slice(0, MAX_HINT).replace(new RegExp("(\\p{Ll})(\\p{Lu})|(\\p{L})(\\d)", "gu"), "$1$3 $2$4").replace(/[^\p{L}\d]+/gu, " ").trim().toLowerCase();
-    return SECRET_WORDS.test(words2) && !ABOUT_SECRETS.test(words2);
+  function isLabelled(field) {
+    return hintsOf(field).some(mentionsSecret);
   }
   function hintsOf(field) {
     const hints = [
@@ -584,20 +673,6 @@
         const name = control.ariaLabel ?? attributeOf(control, "title") ?? control.textContent;
         if (/\b(?:show|hide|toggle|reveal)\b/i.test(name) && mentionsSecret(name)) return true;
       }
-    }
-    return false;
-  }
-  function isCodeBox(field) {
-    if (field.maxLength < 1 || field.maxLength > 6) return false;
-    for (const container of nearestContainers(field)) {
-      if (!(container instanceof Element) || container.childElementCount > 24) break;
-      const all2 = queryAll(container, "input[maxlength]");
-      if (all2.length > 12) break;
-      const row = [...all2].filter((other) => other.maxLength <= 6);
-      const alike = row.filter((other) => other.maxLength === field.maxLength);
-      if (alike.length >= 4 && (field.maxLength === 1 || field.maxLength === 4)) return true;
-      const [first] = row;
-      if (row.length >= 3 && first && hintsOf(first).some(mentionsSecret)) return true;
     }
     return false;
   }
@@ -722,6 +797,92 @@
     }
     return labels2;
   });
+
+  // extension/page/dom/drawn-codes.ts
+  var PIECE = /^\s*(?:[\p{L}\p{N}]|\d[\d\s-]{1,14}|[A-Z\d]{4,10})\s*$/u;
+  var MAX_PIECE = 32;
+  var MAX_INPUTS2 = 5e3;
+  var INPUT_LEVELS = 3;
+  var TEXT_LEVELS = 6;
+  var MAX_NODES2 = 150;
+  var MIN_SLOTS = 4;
+  var MAX_SLOTS = 10;
+  var PRESSABLE = "a, button, [role=button], [role=link], [role=tab], [role=option]";
+  function isDrawnCode(node) {
+    if (node.length > MAX_PIECE) return false;
+    const inputs2 = inputsByContainer(rootOf(node));
+    if (inputs2.size === 0 || !PIECE.test(node.data)) return false;
+    let container = flatParent(node);
+    for (let level = 0; container && level < TEXT_LEVELS; level++) {
+      const input = inputs2.get(container);
+      if (input === null) break;
+      if (input && drawnIn(container).has(node)) return true;
+      container = flatParent(container);
+    }
+    return false;
+  }
+  var inputsByContainer = cachedPerNode((root) => {
+    const containers = /* @__PURE__ */ new Map();
+    let left = MAX_INPUTS2;
+    for (const input of root instanceof ShadowRoot ? root.querySelectorAll("input") : ALL) {
+      if (left-- === 0) break;
+      if (!mayHoldCode(input)) continue;
+      let container = flatParent(input);
+      for (let level = 0; container && level < INPUT_LEVELS && !isRootOrBody(container); level++) {
+        containers.set(container, containers.has(container) ? null : input);
+        container = flatParent(container);
+      }
+    }
+    return containers;
+  });
+  var ALL = document.getElementsByTagName("input");
+  function mayHoldCode(input) {
+    if (input.type === "hidden") return mentionsSecret(input.name);
+    return ["text", "tel", "number", "password"].includes(input.type);
+  }
+  var drawnIn = cachedPerNode((container) => {
+    const input = inputsByContainer(rootOf(container)).get(container);
+    if (!input || !isUnseen(input)) return /* @__PURE__ */ new Set();
+    const nodes = [];
+    for (const node of flatDescendants(container)) if (nodes.push(node) > MAX_NODES2) return /* @__PURE__ */ new Set();
+    const slots = slotsAmong(nodes.filter(isElement));
+    const hasSlotEach = slots.length === input.maxLength;
+    const isNamed = () => mentionsSecret(attributeOf(container, "aria-label"));
+    if (!hasSlotEach && !isSecretField(input) && !isNamed()) return /* @__PURE__ */ new Set();
+    const isDrawn = (node) => {
+      const parent = flatParent(node);
+      return !!parent && (slots.some((slot) => slot.contains(node)) || liesUnder(parent, input));
+    };
+    return new Set(nodes.filter(isText).filter(isDrawn));
+  });
+  function isUnseen(input) {
+    const { width, height, right, bottom } = boxOf(input);
+    const style = getComputedStyle(input);
+    const isClear = (color) => /^rgba\(.*, 0\)$/.test(color);
+    return Math.min(width, height) <= 8 || right + scrollX <= 0 || bottom + scrollY <= 0 || Number(style.opacity) <= 0.1 || !input.checkVisibility({ checkOpacity: true, checkVisibilityCSS: true }) || isClear(style.color) || isClear(style.webkitTextFillColor) || Math.abs(parseFloat(style.textIndent)) > 100 || parseFloat(style.fontSize) < 2;
+  }
+  function slotsAmong(elements2) {
+    const groups = /* @__PURE__ */ new Map();
+    for (const element of elements2) {
+      const { width, height } = boxOf(element);
+      const holdsOne = width > 0 && element.textContent.replace(/[\s|]/g, "").length <= 1;
+      if (!holdsOne || width > height * 3 || matches(element, `input, ${PRESSABLE}`)) continue;
+      const key = `${element.localName} ${Math.round(height / 4)}`;
+      const group = groups.get(key) ?? [];
+      const isSeparator = /^\s*[-–·]\s*$/.test(element.textContent);
+      if (!isSeparator && !group.at(-1)?.contains(element)) groups.set(key, [...group, element]);
+    }
+    const rows2 = [...groups.values()].filter(
+      ({ length }) => length >= MIN_SLOTS && length <= MAX_SLOTS
+    );
+    return rows2[0] ?? [];
+  }
+  function liesUnder(element, input) {
+    const [own, field] = [boxOf(element), boxOf(input)];
+    const [x, y] = [(own.left + own.right) / 2, (own.top + own.bottom) / 2];
+    const isInside2 = x > field.left && x < field.right && y > field.top && y < field.bottom;
+    return isInside2 && !matches(element, `label, ${PRESSABLE}`);
+  }
 
   // extension/page/dom/selector-rules.ts
   var REDACTED = "\uFDD0";
@@ -1580,21 +1741,54 @@
     return !mask.includes("url(") && colorsIn(mask).every((color) => color[3] < MIN_OPACITY);
   }
 
-  // extension/page/visibility/text/passage.ts
-  function contextIn({ all: all2, start: start2, end }, text) {
-    const inside = all2.slice(start2, end);
-    const at = inside.replace(/\s/g, " ").indexOf(text.replace(/\s/g, " "));
-    if (at >= 0)
-      return { before: all2.slice(0, start2 + at), after: all2.slice(start2 + at + text.length) };
-    const separator = inside.replace(/\s/g, "") === text.replace(/\s/g, "") ? "" : " ";
-    return { before: all2.slice(0, start2) + separator, after: separator + all2.slice(end) };
+  // extension/page/visibility/text/headings.ts
+  var ROW = "tr, [role=row]";
+  var CELL = "td, th, [role=cell], [role=gridcell], [role=columnheader], [role=rowheader]";
+  var TABLE = "table, [role=table], [role=grid], [role=treegrid]";
+  var HEADER_CELL = "thead td, thead th, th + th, [role=columnheader]";
+  var FIRST_ROWS = 2;
+  var MAX_HEADER_ROWS = 6;
+  var MAX_CELLS = 100;
+  var MAX_LEVELS2 = 4;
+  function headingsOf(element) {
+    const own = closest(element, (at) => matches(at, `${ROW}, ${CELL}`));
+    const row = own && closest(own, (at) => matches(at, ROW));
+    const table = row && (closest(row, (at) => matches(at, TABLE)) ?? flatParent(row));
+    if (!table) return [];
+    const headers = headerRows(table).filter((header) => header !== row);
+    return (own === row ? cellsOf(row) : [own]).map((cell) => {
+      const { left, right } = boxOf(cell);
+      const isAbove = (heading) => {
+        const box = cachedBox(heading);
+        return box.left < right - 2 && box.right > left + 2;
+      };
+      return headers.flatMap((header) => cellsOf(header).filter(isAbove).slice(0, 2));
+    });
   }
-
-  // extension/page/visibility/text/truncate.ts
-  function truncate(text, max) {
-    if (text.length <= max) return text;
-    return text.slice(0, (text.charCodeAt(max) & 64512) === 56320 ? max - 1 : max);
-  }
+  var cellsOf = cachedPerNode((row) => {
+    const cellsIn = (parent, depth) => [...flatChildren(parent)].filter(isElement).flatMap((child) => {
+      if (matches(child, CELL)) return getComputedStyle(child).display === "none" ? [] : [child];
+      return depth > 0 ? cellsIn(child, depth - 1) : [];
+    });
+    return cellsIn(row, 2).slice(0, MAX_CELLS);
+  });
+  var cachedBox = cachedPerNode(boxOf);
+  var headerRows = cachedPerNode((table) => {
+    const rows2 = new Set(
+      Array.prototype.slice.call(queryAll(table, ROW), 0, FIRST_ROWS)
+    );
+    for (const around of [...inclusiveAncestors(table)].slice(0, MAX_LEVELS2)) {
+      if (isRootOrBody(around)) break;
+      const cells = queryAll(around, HEADER_CELL);
+      for (const cell of cells) {
+        const row = closest(cell, (at) => matches(at, ROW));
+        if (rows2.size === MAX_HEADER_ROWS) break;
+        if (row) rows2.add(row);
+      }
+      if (cells.length > 0) break;
+    }
+    return [...rows2];
+  });
 
   // extension/page/visibility/backdrop.ts
   function backdropOf(state) {
@@ -1689,7 +1883,7 @@
           add(style);
       }
     };
-    let left = MAX_BOXES;
+    let left = MAX_BOXES2;
     for (let at = state, from = null; at && left-- > 0; from = at.element, at = at.parent) {
       addPseudos(at.element);
       if (at.style.boxShadow.includes("inset") && /[1-9]\d+px inset/.test(at.style.boxShadow)) {
@@ -1697,7 +1891,7 @@
       }
       const queue = neighbours(at.element, from);
       for (let element = queue.pop(); element && left-- > 0; element = queue.pop()) {
-        const box = cachedBox(element);
+        const box = cachedBox2(element);
         const here = overlaps(box, middle, 1, 1);
         if (!here && box.width > 0 && box.height > 0) continue;
         const style = getComputedStyle(element);
@@ -1721,7 +1915,7 @@
     }
     return layers;
   }
-  var MAX_BOXES = 600;
+  var MAX_BOXES2 = 600;
   var MAX_NEIGHBOURS = 24;
   var SVG_SHAPES = /* @__PURE__ */ new Set(["rect", "circle", "ellipse", "path", "polygon", "polyline"]);
   var boxes = domCached(() => /* @__PURE__ */ new Map());
@@ -1738,7 +1932,7 @@
     gather(around, flatNext);
     return [...found];
   }
-  function cachedBox(element) {
+  function cachedBox2(element) {
     const known2 = boxes();
     let box = known2.get(element);
     if (!box) known2.set(element, box = boxOf(element));
@@ -2182,7 +2376,7 @@
     const ancestors = [];
     for (let at = state; at && ancestors.length < MAX_DEPTH2; at = at.parent)
       ancestors.push(at);
-    const row = ancestors.find((at) => ROW.test(kindOf(at))) ?? ancestors.find(looksLikeRow);
+    const row = ancestors.find((at) => ROW2.test(kindOf(at))) ?? ancestors.find(looksLikeRow);
     if (!row?.parent) return false;
     const inside = ancestors.slice(0, ancestors.indexOf(row)).map(({ element }) => element);
     while (inside[0] && isOnlyChild(inside[0])) inside.shift();
@@ -2194,7 +2388,7 @@
     if (!known2.has(key) && known2.size < MAX_PLACES) known2.set(key, hasPlainTwin(row, path));
     return known2.get(key) ?? false;
   }
-  var ROW = /^(?:tr|li|row|listitem|option|treeitem)$/;
+  var ROW2 = /^(?:tr|li|row|listitem|option|treeitem)$/;
   var ALWAYS_BOLD = /^(?:th|h\d|heading|columnheader|rowheader|dt|caption|legend)$/;
   var MAX_DEPTH2 = 8;
   var MAX_CHILDREN = 40;
@@ -2333,12 +2527,12 @@
   var CHECKABLE_ROLE = /^(?:switch|(?:menuitem)?(?:checkbox|radio))$/;
 
   // extension/page/visibility/text/checkboxes.ts
-  var CELL = "td, th, [role=cell], [role=gridcell]";
+  var CELL2 = "td, th, [role=cell], [role=gridcell]";
   var MAX_DISTANCE = 3;
   function markedLabelOf(control) {
     const labels2 = labelsOf(control);
     if (labels2.length === 0 || !isShownCheckbox(control)) return null;
-    const cellOf = (element) => closest(element, (at) => matches(at, CELL));
+    const cellOf = (element) => closest(element, (at) => matches(at, CELL2));
     const around = [...inclusiveAncestors(control)].slice(0, MAX_DISTANCE + 1).at(-1) ?? control;
     const label = labels2.find(
       (each) => (isWithin(control, each) || isWithin(each, around)) && cellOf(each) === cellOf(control) && !isRedacted(each) && isVisible(each)
@@ -2357,6 +2551,12 @@
     if (closest(parent.element, (at) => ariaCheckbox(at) !== null)) return false;
     if (!isNative) return pictureBox(state) !== null;
     return visibleBox(state, 4) !== null || isRestyledCheckbox(state);
+  }
+
+  // extension/page/visibility/text/truncate.ts
+  function truncate(text, max) {
+    if (text.length <= max) return text;
+    return text.slice(0, (text.charCodeAt(max) & 64512) === 56320 ? max - 1 : max);
   }
 
   // extension/page/visibility/text/labels.ts
@@ -3085,7 +3285,7 @@
 
   // extension/page/visibility/text/frames.ts
   var FRAME_TAGS = /* @__PURE__ */ new Set(["iframe", "frame", "object", "embed"]);
-  var MAX_SLOTS = 1e3;
+  var MAX_SLOTS2 = 1e3;
   function slotOf(element, state, at) {
     const window2 = element instanceof HTMLEmbedElement ? windowOfEmbed(element) : element.contentWindow ?? null;
     if (!window2 && !(element instanceof HTMLEmbedElement)) return null;
@@ -3767,7 +3967,7 @@
     }
     frame(element, state) {
       const slot = slotOf(element, state, this.out.text.length);
-      if (slot && this.slots.length < MAX_SLOTS) this.slots.push(slot);
+      if (slot && this.slots.length < MAX_SLOTS2) this.slots.push(slot);
       if (slot?.visible) this.out.gap(5 /* Line */);
       return slot !== null || !(element instanceof HTMLObjectElement);
     }
@@ -3781,7 +3981,7 @@
         else if (data !== "") this.out.gap(3 /* Space */);
         return;
       }
-      if (this.annotator && isIconText(data, state.cachedStyle)) return;
+      if (this.annotator && isIconText(data, state.cachedStyle) || isDrawnCode(node)) return;
       const runsOf = this.options.once ? visibleRuns : cachedVisibleRuns;
       let lost = false;
       for (let start2 = first, size = FIRST_PIECE; start2 < data.length; size *= 2) {
@@ -3876,6 +4076,74 @@
     return (data.charCodeAt(wanted) & 64512) === 56320 ? wanted + 1 : wanted;
   }
 
+  // extension/page/visibility/text/breaks.ts
+  var LINE = "\u2028";
+  var BORDER = "\u2000|\u2000";
+  var ROW_START = `${LINE}|\u2000`;
+  var ROW_END = `\u2000|${LINE}`;
+  var MAX_TEXT = 2e3;
+  var TIME_MS2 = 200;
+  var UNIT = new RegExp(`(\\s*)(${MARK.labelStart}[^${MARK.labelEnd}]*|\\S)`, "g");
+  function withBreaks(element, text) {
+    const { solid, breaks } = layoutOf(element);
+    let at = solid.indexOf(unmarked(text).replace(/\s/g, ""));
+    if (at < 0 || breaks.size === 0) return text;
+    const first = at;
+    const borderAt = (index) => breaks.get(index)?.includes("|") ? breaks.get(index) : void 0;
+    const broken = text.replace(UNIT, (whole, space, unit2) => {
+      if (unmarked(unit2) === "") return whole;
+      const index = at++;
+      const isGap = space !== "" && index > first;
+      return ((isGap ? breaks.get(index) : borderAt(index)) ?? space) + unit2;
+    });
+    return broken + (borderAt(at) ?? "");
+  }
+  var layoutOf = cachedPerNode((element) => {
+    const borders = /* @__PURE__ */ new Map();
+    const add = (border) => {
+      const at = walker.out.text.length;
+      borders.set(at, ((borders.get(at) ?? "") + border).replace(LINE + LINE, LINE));
+    };
+    let cells = 0;
+    const walker = new TextWalker({
+      budget: MAX_TEXT,
+      formatted: false,
+      marks: "none",
+      timeMs: TIME_MS2,
+      onElement(state) {
+        if (state.element === element) return null;
+        if (matches(state.element, CELL) && cells++ > 0) add(BORDER);
+        if (!matches(state.element, ROW)) return null;
+        cells = 0;
+        add(ROW_START);
+        return () => {
+          add(ROW_END);
+        };
+      }
+    });
+    walker.within(element);
+    const text = walker.out.text.slice(0, MAX_TEXT);
+    const breaks = /* @__PURE__ */ new Map();
+    let solid = "";
+    for (let at = 0; at <= text.length; at++) {
+      const [border, character] = [borders.get(at), text.charAt(at)];
+      if (border) breaks.set(solid.length, border);
+      else if (character === "\n" && !breaks.has(solid.length)) breaks.set(solid.length, LINE);
+      if (/\S/.test(character)) solid += character;
+    }
+    return { solid, breaks };
+  });
+
+  // extension/page/visibility/text/passage.ts
+  function contextIn({ all: all2, start: start2, end }, text) {
+    const inside = all2.slice(start2, end);
+    const at = inside.replace(/\s/g, " ").indexOf(text.replace(/\s/g, " "));
+    if (at >= 0)
+      return { before: all2.slice(0, start2 + at), after: all2.slice(start2 + at + text.length) };
+    const separator = inside.replace(/\s/g, "") === text.replace(/\s/g, "") ? "" : " ";
+    return { before: all2.slice(0, start2) + separator, after: separator + all2.slice(end) };
+  }
+
   // extension/page/visibility/text/excerpt.ts
   function visibleText(node, max) {
     return textOf(node, max, false, null);
@@ -3895,14 +4163,16 @@
     const { before, after } = text === "" || isRedacted(element) ? NO_CONTEXT : contextOfText(element, unmarked(text));
     return {
       before: before.slice(-CONTEXT_LENGTH).toWellFormed(),
-      text: shown2,
-      after: truncate(rest.slice(0, CONTEXT_LENGTH + 1) + after, CONTEXT_LENGTH)
+      text: hasLostLayout(element, shown2) ? withBreaks(element, shown2) : shown2,
+      after: truncate(rest.slice(0, CONTEXT_LENGTH + 1) + after, CONTEXT_LENGTH),
+      headings: text === "" ? void 0 : headingTexts(element)
     };
   }
   function excerptInPlaceOf(element, text) {
     const { all: all2 = "", start: start2 = 0, end = 0 } = typicalPassage(element) ?? {};
     const before = `${all2.slice(0, start2)} `.slice(-CONTEXT_LENGTH).toWellFormed();
-    return { before, text, after: truncate(` ${all2.slice(end)}`, CONTEXT_LENGTH) };
+    const after = truncate(` ${all2.slice(end)}`, CONTEXT_LENGTH);
+    return { before, text, after, headings: headingTexts(element) };
   }
   var CONTEXT_LENGTH = 200;
   var TYPICAL_LENGTH = 600;
@@ -3910,17 +4180,30 @@
   var MAX_NODES_BACK = 300;
   var TAIL = 1e3;
   var MAX_PASSAGE = 1e6;
-  var TIME_MS2 = 1e3;
+  var MAX_HEADING = 80;
+  var TIME_MS3 = 1e3;
   function textOf(node, max, formatted, marks) {
     if (!node.isConnected) return "";
     const root = node instanceof ShadowRoot ? node.host : node instanceof Document ? node.documentElement : node;
-    const walker = new TextWalker({ budget: max, formatted, marks, timeMs: TIME_MS2 });
+    const walker = new TextWalker({ budget: max, formatted, marks, timeMs: TIME_MS3 });
     walker.within(root);
     return truncate(walker.out.text, max);
   }
+  var headingTexts = cachedPerNode((element) => {
+    const headings = headingsOf(element).map((cells) => cells.map(headingText));
+    return headings.length > 0 ? headings : void 0;
+  });
+  var headingText = cachedPerNode((cell) => drawnText(cell, MAX_HEADING).toWellFormed());
+  function hasLostLayout(element, text) {
+    if (text === "" || text.includes("\n") || isField(element) || isRedacted(element)) return false;
+    const passage = hasContext(element) ? typicalPassage(element) : null;
+    return !!passage && /[\n|]/.test(passage.all.slice(passage.start, passage.end));
+  }
+  function hasContext(element) {
+    return element.isConnected && !renderStateOf(element).hidden && !isInsideSecretField(element);
+  }
   function contextOfText(element, text) {
-    if (!element.isConnected || renderStateOf(element).hidden || isInsideSecretField(element))
-      return NO_CONTEXT;
+    if (!hasContext(element)) return NO_CONTEXT;
     const passage = text.length <= TYPICAL_LENGTH ? typicalPassage(element) : passageAround(element, text.length);
     return passage ? contextIn(passage, text) : NO_CONTEXT;
   }
@@ -3935,7 +4218,7 @@
       budget: MAX_PASSAGE,
       formatted: true,
       marks: "none",
-      timeMs: TIME_MS2,
+      timeMs: TIME_MS3,
       onElement(state) {
         if (state.element !== element) return null;
         const span = own.span = walker.out.open();
@@ -4275,7 +4558,7 @@
         if (child instanceof Element) visitElement(child);
         else if (child instanceof Text && (child.data.trim() === "" || counts(child))) {
           const isIcon = drawn && isIconText(child.data, renderStateOf(parent).cachedStyle);
-          text += isIcon ? " " : stripMarks(child.data).replace(/\s+/g, " ");
+          text += isIcon || isDrawnCode(child) ? " " : stripMarks(child.data).replace(/\s+/g, " ");
         }
       }
       if (generates) text += generatedWords(parent, "::after");
@@ -4357,10 +4640,10 @@
   // extension/page/elements/drawn-controls.ts
   var SPECK = 4;
   var MAX_FIELD_HEIGHT = 160;
-  var MAX_LEVELS = 4;
+  var MAX_LEVELS3 = 4;
   function drawingAround(input) {
     if (!isCssVisible(input)) return null;
-    for (const at of [...inclusiveAncestors(input)].slice(1, MAX_LEVELS + 1)) {
+    for (const at of [...inclusiveAncestors(input)].slice(1, MAX_LEVELS3 + 1)) {
       const { width, height } = boxOf(at);
       if (width <= SPECK && height <= SPECK) continue;
       if (isRootOrBody(at) || height > MAX_FIELD_HEIGHT || !isVisible(at)) return null;
@@ -4387,7 +4670,7 @@
     ) ?? null;
   }
   function replacedSelect(combobox) {
-    const before = [...inclusiveAncestors(combobox)].slice(0, MAX_LEVELS).map((at) => Reflect.get(Element.prototype, "previousElementSibling", at));
+    const before = [...inclusiveAncestors(combobox)].slice(0, MAX_LEVELS3).map((at) => Reflect.get(Element.prototype, "previousElementSibling", at));
     const select2 = [...queryAll(combobox, "select"), ...before].find(
       (each) => each && replacementOf(each) === combobox
     );
@@ -4516,7 +4799,7 @@
   }
 
   // extension/page/elements/choices.ts
-  var MAX_LEVELS2 = 4;
+  var MAX_LEVELS4 = 4;
   var MAX_ELEMENTS2 = 500;
   var REMOVE_SIGN = /^[×✕✖]\s*|\s*[×✕✖]$/g;
   function labelApartFromValue(element) {
@@ -4533,7 +4816,7 @@
       return roleOf(combobox) === "listbox" ? [] : textBlocksIn(combobox, combobox);
     }
     let inner = combobox;
-    for (const box of [...inclusiveAncestors(combobox)].slice(1, MAX_LEVELS2 + 1)) {
+    for (const box of [...inclusiveAncestors(combobox)].slice(1, MAX_LEVELS4 + 1)) {
       if (hasFrame(inner) || !holdsOnly(box, combobox)) break;
       const blocks = textBlocksIn(box, combobox);
       if (blocks.length > 0) return blocks;
@@ -4575,7 +4858,7 @@
 
   // extension/page/elements/shown-name.ts
   var FIELD = "input, select, textarea, [role=textbox], [role=combobox], [role=checkbox], [role=switch], [role=radio], [role=spinbutton]";
-  var CELL2 = "td, th, [role=cell], [role=gridcell], [role=rowheader], [role=columnheader]";
+  var CELL3 = "td, th, [role=cell], [role=gridcell], [role=rowheader], [role=columnheader]";
   var MAX_PARTS2 = 20;
   var shownName = cachedPerNode((element) => {
     const drawn = drawnName(element);
@@ -4591,23 +4874,23 @@
     return `${text.slice(0, shown2 + 1).replace(/[\d\s-]*\S*$/, "")}\u2026`;
   }
   var columnHeading = cachedPerNode((field) => {
-    const cell = matches(field, FIELD) ? closest(field, (at) => matches(at, CELL2)) : null;
-    const table = cell && closest(cell, (at) => matches(at, TABLE));
+    const cell = matches(field, FIELD) ? closest(field, (at) => matches(at, CELL3)) : null;
+    const table = cell && closest(cell, (at) => matches(at, TABLE2));
     if (!cell || !table) return "";
     const { left, right } = renderStateOf(cell).box;
     const middle = (left + right) / 2;
-    const heading = headingsOf(table).findLast((one) => {
+    const heading = headingsOf2(table).findLast((one) => {
       const { box } = renderStateOf(one);
       return one !== cell && box.left <= middle && middle < box.right;
     });
-    return heading ? headingText(heading) : "";
+    return heading ? headingText2(heading) : "";
   });
-  var TABLE = "table, [role=table], [role=grid], [role=treegrid]";
+  var TABLE2 = "table, [role=table], [role=grid], [role=treegrid]";
   var HEADING = ":scope > thead > tr > *, :scope > :not(tfoot) > tr:first-child:not(:has(> td:not(:empty))) > th, th[scope=col], [role=columnheader]";
-  var headingsOf = cachedPerNode(
-    (table) => [...queryAll(table, HEADING)].slice(0, 200).filter((heading) => closest(heading, (at) => matches(at, TABLE)) === table).filter((heading) => !isRedacted(heading) && headingText(heading) !== "")
+  var headingsOf2 = cachedPerNode(
+    (table) => [...queryAll(table, HEADING)].slice(0, 200).filter((heading) => closest(heading, (at) => matches(at, TABLE2)) === table).filter((heading) => !isRedacted(heading) && headingText2(heading) !== "")
   );
-  var headingText = cachedPerNode(
+  var headingText2 = cachedPerNode(
     (heading) => collapseWhitespace(drawnText(heading, MAX_NAME_TEXT))
   );
   function iconTitle(element) {
@@ -4652,7 +4935,7 @@
     return visible.length === 0 && mayBeStalled ? rowsThat(isLaidOut) : visible;
   }
   function rowsOf(list, combobox, shows) {
-    const within = (box, isRow2) => [...descendants(box)].filter((at) => isRow2(at) && shows(at));
+    const within = (box, isRow3) => [...descendants(box)].filter((at) => isRow3(at) && shows(at));
     const options = within(list, (at) => roleOf(at) === "option");
     if (options.length > 0) return options;
     return within(
@@ -5366,12 +5649,12 @@ ${shown2}
   }
 
   // extension/page/elements/row.ts
-  var ROW2 = "tr, li, article, [role=row], [role=listitem], [role=article], [role=treeitem]";
-  var CELL3 = "td, th, [role=cell], [role=gridcell]";
+  var ROW3 = "tr, li, article, [role=row], [role=listitem], [role=article], [role=treeitem]";
+  var CELL4 = "td, th, [role=cell], [role=gridcell]";
   var DIALOG = "dialog, [role=dialog], [role=alertdialog]";
   var HEADING2 = "h1, h2, h3, h4, h5, h6, legend, [role=heading]";
   var FIELD2 = "input, textarea, select, [contenteditable], [role=textbox], [role=combobox]";
-  var VOLATILE = `${NON_TEXT_ELEMENTS}, ${FIELD2}, ${ROW2}, output, [aria-live], [role=alert], [role=status],
+  var VOLATILE = `${NON_TEXT_ELEMENTS}, ${FIELD2}, ${ROW3}, output, [aria-live], [role=alert], [role=status],
   [role=checkbox], [role=radio], [role=switch], [role=listbox], [role=menu], [role=tooltip], [role=toolbar]`;
   var MAX_ANCESTORS = 10;
   var MAX_ROW_TEXT = 600;
@@ -5411,16 +5694,16 @@ ${shown2}
   function rowOf(element) {
     const known2 = rows.get(element);
     if (known2 === null || known2 && isWithin(element, known2)) return known2;
-    const row = nearAncestors(element).find((ancestor) => isRow(ancestor, element)) ?? null;
+    const row = nearAncestors(element).find((ancestor) => isRow2(ancestor, element)) ?? null;
     rows.set(element, row);
     return row;
   }
-  function isRow(container, element) {
-    if (isRootOrBody(container) || matches(container, CELL3)) return false;
+  function isRow2(container, element) {
+    if (isRootOrBody(container) || matches(container, CELL4)) return false;
     if (matches(container, DIALOG)) return queryAll(container, FIELD2).length === 0;
     const words2 = stableKey(container);
     if (words2 === stableKey(element)) return false;
-    if (matches(container, ROW2)) return true;
+    if (matches(container, ROW3)) return true;
     return similarSiblings(container).some(
       (similar) => stableKey(similar) !== words2 && hasSameControl(similar, element)
     );
@@ -6351,7 +6634,7 @@ ${shown2}
 
   // extension/page/act/drag-content.ts
   var EDITOR_DEPTH = 8;
-  var MAX_TEXT = 200;
+  var MAX_TEXT2 = 200;
   function isInTextField(element) {
     if (closest(element, takesText)) return true;
     return [...inclusiveAncestors(element)].slice(0, EDITOR_DEPTH).some(holdsHiddenField);
@@ -6361,7 +6644,7 @@ ${shown2}
       if (data.items[index]?.kind === "file") data.items.remove(index);
     }
     if (![...descendants(to)].some(takesText)) return;
-    const text = compactKey(rawText(dragged, MAX_TEXT));
+    const text = compactKey(rawText(dragged, MAX_TEXT2));
     for (const type2 of Array.from(data.items, (item) => item.type)) {
       const hasText2 = text !== "" && compactKey(data.getData(type2)).includes(text);
       if (hasText2 || type2 === "text/html") data.clearData(type2);
@@ -6378,7 +6661,7 @@ ${shown2}
 
   // extension/page/act/drop-target.ts
   var FREE_SPACE = [0.85, 0.98];
-  var MAX_TEXT2 = 5e3;
+  var MAX_TEXT3 = 5e3;
   var DropTarget = class {
     constructor(pinned, dragged) {
       this.pinned = pinned;
@@ -6448,7 +6731,7 @@ ${shown2}
     return ["absolute", "fixed"].includes(getComputedStyle(element).position);
   }
   function textOf2(element) {
-    return compactKey(rawText(element, MAX_TEXT2));
+    return compactKey(rawText(element, MAX_TEXT3));
   }
 
   // extension/page/act/drag.ts
@@ -6658,7 +6941,7 @@ ${shown2}
 
   // extension/page/act/scroll.ts
   var MAIN_VIEWPORT_SHARE = 0.4;
-  var LINE = 40;
+  var LINE2 = 40;
   var PAGE = 0.875;
   var VERTICAL = {
     delta: "deltaY",
@@ -6717,8 +7000,8 @@ ${shown2}
       [" ", shift ? -page : page],
       ["PageDown", page],
       ["PageUp", -page],
-      ["ArrowDown", LINE],
-      ["ArrowUp", -LINE],
+      ["ArrowDown", LINE2],
+      ["ArrowUp", -LINE2],
       ["End", all2],
       ["Home", -all2]
     ]);
@@ -6764,7 +7047,7 @@ ${shown2}
     );
     if (main) return main;
     const page = viewportScroller();
-    const pageScrolls = rangeOf(page, axis) > LINE && !overflowOfWindow(axis).match(/hidden|clip/);
+    const pageScrolls = rangeOf(page, axis) > LINE2 && !overflowOfWindow(axis).match(/hidden|clip/);
     return pageScrolls ? page : largestScrollContainerIn(document.documentElement, axis) ?? page;
   }
   function largestScrollContainerIn(top2, axis) {
@@ -7566,9 +7849,9 @@ ${shown2}
   var NOT_PROSE = `${NON_TEXT_ELEMENTS}, input, textarea, select, [role=textbox], [role=combobox],
   [role=toolbar], [role=tablist], [role=menu], [role=tooltip], [role=status], [role=log],
   [aria-live=polite]`;
-  var MAX_NODES = 3e3;
+  var MAX_NODES3 = 3e3;
   function proseOf(top2, { max, links, stable }) {
-    let [length, nodesLeft] = [0, MAX_NODES];
+    let [length, nodesLeft] = [0, MAX_NODES3];
     const ofText = (node) => {
       if (!/\S/.test(node.data)) return " ";
       const text = collapseWhitespace(stripMarks(visibleText(node, max)));
@@ -7909,7 +8192,7 @@ ${text}
 
   // extension/page/elements/preview.ts
   var MAX_ROWS2 = 30;
-  var MAX_TEXT3 = 2e3;
+  var MAX_TEXT4 = 2e3;
   var MAX_LABEL = 100;
   var SHOWN = { max: 1e5, links: true, stable: false };
   var STABLE = { ...SHOWN, stable: true };
@@ -8008,9 +8291,9 @@ ${text}
     return rows2;
   }
   function shortened(text) {
-    if (text.length <= MAX_TEXT3) return text;
+    if (text.length <= MAX_TEXT4) return text;
     const note = (missing) => `\u2026 (${missing} more characters)`;
-    const start2 = truncate(text, MAX_TEXT3 - note(text.length).length);
+    const start2 = truncate(text, MAX_TEXT4 - note(text.length).length);
     return start2 + note(text.length - start2.length);
   }
 
@@ -9180,7 +9463,7 @@ ${text}`;
     const roots = [document];
     for (let root = roots.pop(); root; root = roots.pop()) {
       const elements2 = root.querySelectorAll(FRAMES_AND_HOSTS);
-      for (let index = 0; index < elements2.length && slots.length < MAX_SLOTS; index++) {
+      for (let index = 0; index < elements2.length && slots.length < MAX_SLOTS2; index++) {
         const element = elements2[index];
         const tag = tagOf(element);
         if (FRAME_TAGS.has(tag)) {
@@ -9489,7 +9772,7 @@ ${text}`;
     return reply;
   }
   function inquire(inquiry, { childless }) {
-    const layoutOf = childless && window.length === 0 ? childlessLayout : layout;
+    const layoutOf2 = childless && window.length === 0 ? childlessLayout : layout;
     switch (inquiry.type) {
       case "read":
         return read(inquiry);
@@ -9498,11 +9781,11 @@ ${text}`;
       case "find":
         return {
           ...find(inquiry.query, inquiry.skip, inquiry.limit),
-          layout: layoutOf()
+          layout: layoutOf2()
         };
       case "resolve":
         if (window === top) refuseActionOnPdf();
-        return { ...resolve(inquiry.target, inquiry.intent), layout: layoutOf() };
+        return { ...resolve(inquiry.target, inquiry.intent), layout: layoutOf2() };
       case "preview":
         return previewOf(elementOf(inquiry.handle), inquiry.intent);
       case "layout":

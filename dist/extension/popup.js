@@ -30,6 +30,28 @@
     return minutes <= 90 ? `${minutes} min` : `${Math.round(minutes / 60)} h`;
   }
 
+  // extension/shared/ui-protocol.ts
+  var PAUSE_COMMAND = "pause";
+
+  // extension/ui/shortcuts.ts
+  async function shortcutOf(command) {
+    const commands = await chrome.commands.getAll();
+    return commands.find(({ name }) => name === command)?.shortcut ?? "";
+  }
+
+  // extension/ui/status.ts
+  function statusNotices({ status, connected }) {
+    const state = (tone, title, detail) => h("div", `notice ${tone}`, h("b", "", ...title), h("p", "small", ...detail));
+    const states = status.problems.map(({ what, fix }) => state("bad", [what], withCode(fix)));
+    if (status.paused) {
+      states.push(
+        state("warn", ["Paused"], ["Every call is refused until you switch off Pause in the popup."])
+      );
+    }
+    if (states.length > 0) return states;
+    return connected && status.endpoint ? [state("good", ["Ready"], [`Serving ${status.endpoint}`])] : [state("warn", ["Starting"], ["Waiting for the gateway."])];
+  }
+
   // extension/ui/worker-port.ts
   var RECONNECT_MS = 250;
   var GONE = { type: "refused", message: "The extension restarted. Try again." };
@@ -70,17 +92,26 @@
     }
   };
 
+  // extension/shared/activity-wording.ts
+  function verbOf(acting) {
+    return acting ? "working in" : "reading";
+  }
+  function hostOf(url = "") {
+    const origin = URL.canParse(url) ? new URL(url).origin : "null";
+    return origin === "null" ? "a new tab" : new URL(origin).host;
+  }
+
   // extension/ui/popup/sections.ts
   var TONE = { allow: "good", ask: "warn", deny: "bad" };
   var VERDICT_LABEL = { allow: "allowed", ask: "asks", deny: "blocked" };
-  function statusNotices({ status, connected }) {
-    const state = (tone, title, detail) => h("div", `notice ${tone}`, h("b", "", ...title), h("p", "small", ...detail));
-    const states = status.problems.map(({ what, fix }) => state("bad", [what], withCode(fix)));
-    if (status.paused) {
-      states.push(state("warn", ["Paused"], ["Every call is refused until you switch this off."]));
-    }
-    if (states.length > 0) return states;
-    return connected && status.endpoint ? [state("good", ["Ready"], [`Serving ${status.endpoint}`])] : [state("warn", ["Starting"], ["Waiting for the gateway."])];
+  function working({ client, acting }, tab, here, show) {
+    const host = hostOf(tab.url);
+    const button = h("button", "", "Show");
+    button.ariaLabel = `Show the tab of ${host}`;
+    onPress(button, show);
+    const what = h("p", "", h("b", "", client), ` is ${verbOf(acting)} ${here ? "this tab" : host}`);
+    const title = h("p", "small title", h("bdi", "", tab.title ?? ""));
+    return h("li", "notice working row", h("div", "", what, title), !here && button);
   }
   function access({ client, read, interact, open }) {
     const chip = (name, verdict) => h("span", `chip ${TONE[verdict]}`, `${name}: `, h("b", "", VERDICT_LABEL[verdict]));
@@ -119,6 +150,7 @@
   var view;
   var siteUrl = "";
   var shownGrants = "";
+  var shownActivity = "";
   var worker = new WorkerPort((next) => {
     if (next.profile !== view?.profile) profile.value = next.profile;
     view = next;
@@ -126,6 +158,9 @@
     void refresh();
   });
   setInterval(() => void refresh(), REFRESH_MS);
+  void shortcutOf(PAUSE_COMMAND).then((keys) => {
+    fill(part("shortcut"), ...keys ? [h("kbd", "", keys), " pauses from any tab"] : []);
+  });
   onPress(part("pause"), () => change({ type: "pause", paused: !view?.status.paused }));
   onPress(part("review"), () => change({ type: "review" }));
   onPress(part("allow"), () => change({ type: "allowSite", url: siteUrl }, "Allowed."));
@@ -150,6 +185,7 @@
   }
   async function refresh() {
     const [tab] = await chrome.tabs.query({ active: true, currentWindow: true });
+    await showActivity(tab?.id);
     const url = tab?.url?.startsWith("http") ? tab.url : null;
     const answer = view?.connected ? await worker.request({ type: "overview", url }) : void 0;
     siteUrl = url ?? "";
@@ -163,6 +199,27 @@
     part("pause").ariaChecked = String(paused);
     part("review").hidden = prompts.length === 0;
     fill(part("review"), `Review ${prompts.length} waiting request${prompts.length > 1 ? "s" : ""}`);
+  }
+  async function showActivity(currentTab) {
+    const tabs = view?.activity.length ? await chrome.tabs.query({}) : [];
+    const rows = (view?.activity ?? []).flatMap((activity) => {
+      const tab = tabs.find(({ id }) => id === activity.tabId);
+      if (!tab) return [];
+      return working(activity, tab, tab.id === currentTab, () => showTab(activity.tabId));
+    });
+    const shown = JSON.stringify([view?.activity, rows.map((row) => row.textContent)]);
+    if (shown === shownActivity) return;
+    shownActivity = shown;
+    fill(part("working"), ...rows);
+    part("working").hidden = rows.length === 0;
+  }
+  async function showTab(tabId) {
+    const { windowId } = await chrome.tabs.get(tabId);
+    await Promise.all([
+      chrome.tabs.update(tabId, { active: true }),
+      chrome.windows.update(windowId, { focused: true })
+    ]);
+    close();
   }
   function showOverview(overview) {
     part("activity").hidden = !overview;

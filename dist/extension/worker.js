@@ -3,12 +3,15 @@
   // extension/shared/ui-protocol.ts
   var APPROVAL_PAGE = "approval.html";
   var POPUP_PAGE = "popup.html";
+  var WELCOME_PAGE = "welcome.html";
+  var PAUSE_COMMAND = "pause";
   var PROFILE_NAME = /^[a-z0-9_-]{1,32}$/;
   var PROFILE_RULE = "Use 1 to 32 lower-case letters, digits, - or _.";
 
   // extension/worker/approval-window.ts
   var SIZE = { width: 480, height: 680 };
   var INSET = 24;
+  var TOOLBAR_HEIGHT = 112;
   var known;
   var queue = Promise.resolve();
   var created;
@@ -37,42 +40,189 @@
     created = window2?.tabs?.[0]?.id;
   }
   async function close() {
-    const tabs2 = await approvalTabs();
-    if (!known?.size) await chrome.tabs.remove(tabs2.flatMap(({ id }) => id ?? []));
+    const tabs3 = await approvalTabs();
+    if (!known?.size) await chrome.tabs.remove(tabs3.flatMap(({ id }) => id ?? []));
   }
   async function approvalTabs() {
     const url = chrome.runtime.getURL(APPROVAL_PAGE);
-    const tabs2 = await chrome.tabs.query({ windowType: "popup" });
-    return tabs2.filter((tab) => tab.id === created || tab.url === url);
+    const tabs3 = await chrome.tabs.query({ windowType: "popup" });
+    return tabs3.filter((tab) => tab.id === created || tab.url === url);
   }
   async function corner() {
     const { left, top, width } = await chrome.windows.getLastFocused({ windowTypes: ["normal"] }).catch(() => ({}));
     if (left === void 0 || top === void 0 || width === void 0) return {};
-    return { left: left + width - SIZE.width - INSET, top: top + 3 * INSET };
+    return { left: left + width - SIZE.width - INSET, top: top + TOOLBAR_HEIGHT };
   }
+
+  // extension/shared/activity-wording.ts
+  function verbOf(acting) {
+    return acting ? "working in" : "reading";
+  }
+  function hostOf(url = "") {
+    const origin = URL.canParse(url) ? new URL(url).origin : "null";
+    return origin === "null" ? "a new tab" : new URL(origin).host;
+  }
+
+  // extension/worker/badge-look.ts
+  var COLOR = { problem: "#c5221f", idle: "#5f6368", waiting: "#b45309", working: "#1967d2" };
+  function lookOf(view3, tabs3) {
+    const work = view3.activity.flatMap((activity2) => {
+      const tab = tabs3.find(({ id }) => id === activity2.tabId);
+      return tab ? { ...activity2, tab } : [];
+    });
+    const notes2 = work.map(
+      ({ client, acting, tab }) => `${client} is ${verbOf(acting)} ${hostOf(tab.url)} (tab ${tab.index + 1})`
+    );
+    const look = { notes: notes2, working: work.length > 0, tabTexts: /* @__PURE__ */ new Map() };
+    const alert = alertOf(view3);
+    if (alert) return { ...look, ...alert, notes: [...alert.notes, ...notes2] };
+    const worked = work.map(({ tab }) => tab);
+    const [newest] = worked;
+    if (!newest) {
+      return { ...look, text: "", color: COLOR.idle, notes: [view3.connected ? "ready" : "starting"] };
+    }
+    const text = pointerIn(newest.windowId, worked);
+    for (const { id, active, windowId } of tabs3) {
+      if (!active || id === void 0) continue;
+      const own = pointerIn(windowId, worked);
+      if (own !== text) look.tabTexts.set(id, own);
+    }
+    return { ...look, text, color: COLOR.working };
+  }
+  function alertOf({ status: status2 }) {
+    const [problem] = status2.problems;
+    const waiting = status2.prompts.length;
+    if (problem) return { text: "!", color: COLOR.problem, notes: [problem.what] };
+    if (status2.paused) return { text: "off", color: COLOR.idle, notes: ["paused"] };
+    if (waiting === 0) return void 0;
+    return {
+      text: `${waiting}`,
+      color: COLOR.waiting,
+      notes: [`${waiting} waiting for your answer`]
+    };
+  }
+  function pointerIn(windowId, worked) {
+    const inWindow = worked.filter((tab) => tab.windowId === windowId);
+    const [newest] = inWindow;
+    if (!newest) return "\u2197";
+    return inWindow.some(({ active }) => active) ? "here" : `#${newest.index + 1}`;
+  }
+
+  // extension/worker/events.ts
+  var ABORTED = "net::ERR_ABORTED";
+  var listeners = /* @__PURE__ */ new Set();
+  function onTab(tabId, listener) {
+    return onAnyTab((event, id) => {
+      if (id === tabId) listener(event);
+    });
+  }
+  function onAnyTab(listener) {
+    listeners.add(listener);
+    return () => listeners.delete(listener);
+  }
+  function emit(tabId, event) {
+    for (const listener of listeners) listener(event, tabId);
+  }
+  var { webNavigation, tabs } = chrome;
+  for (const [source, type] of [
+    [webNavigation.onBeforeNavigate, "started"],
+    [webNavigation.onHistoryStateUpdated, "rewritten"],
+    [webNavigation.onReferenceFragmentUpdated, "rewritten"],
+    [webNavigation.onDOMContentLoaded, "parsed"],
+    [webNavigation.onCompleted, "loaded"]
+  ]) {
+    source.addListener(({ tabId, frameId }) => {
+      emit(tabId, { type, frame: frameId });
+    });
+  }
+  webNavigation.onCommitted.addListener(({ tabId, frameId, url, ...how }) => {
+    const typed = ["typed", "generated", "keyword", "auto_bookmark"].includes(how.transitionType) && !how.transitionQualifiers.includes("forward_back");
+    emit(tabId, { type: "committed", frame: frameId, url, typed });
+  });
+  webNavigation.onErrorOccurred.addListener(({ tabId, frameId, error, url }) => {
+    emit(tabId, { type: "failed", frame: frameId, error, url });
+  });
+  webNavigation.onCreatedNavigationTarget.addListener(({ sourceTabId, tabId, url }) => {
+    emit(sourceTabId, { type: "opened", child: tabId, url });
+  });
+  tabs.onUpdated.addListener((tabId, { status: status2 }) => {
+    if (status2 === "complete") emit(tabId, { type: "idle" });
+  });
+  tabs.onRemoved.addListener((tabId) => {
+    emit(tabId, { type: "removed" });
+  });
+  tabs.onReplaced.addListener((_added, removed) => {
+    emit(removed, { type: "removed" });
+  });
 
   // extension/worker/badge.ts
   var NAME = chrome.runtime.getManifest().name;
+  var ICON = { 16: "icons/16.png", 32: "icons/32.png" };
+  var WORKING_ICON = { 16: "icons/working-16.png", 32: "icons/working-32.png" };
+  var view;
   var shown;
-  function showBadge(view2) {
-    const { text, color, note } = badgeOf(view2);
-    if (note === shown) return;
-    shown = note;
-    void chrome.action.setBadgeText({ text });
-    void chrome.action.setBadgeBackgroundColor({ color });
-    void chrome.action.setBadgeTextColor({ color: "#ffffff" });
-    void chrome.action.setTitle({ title: `${NAME}: ${note}` });
+  var tabs2 = [];
+  var queued = false;
+  var queue2 = clearTabTexts();
+  function showBadge(current) {
+    view = current;
+    repaint();
   }
-  function badgeOf({ status: status2, connected }) {
-    const [problem] = status2.problems;
-    const waiting = status2.prompts.length;
-    if (problem) return { text: "!", color: "#c5221f", note: problem.what };
-    if (status2.paused) return { text: "off", color: "#5f6368", note: "paused" };
-    if (waiting > 0) {
-      return { text: String(waiting), color: "#b45309", note: `${waiting} waiting for your answer` };
+  function repaint() {
+    if (queued) return;
+    queued = true;
+    queue2 = queue2.then(paint).catch(console.error);
+  }
+  async function paint() {
+    queued = false;
+    if (!view) return;
+    tabs2 = view.activity.length > 0 ? await chrome.tabs.query({}) : [];
+    const [before, look] = [shown, lookOf(view, tabs2)];
+    shown = look;
+    const { text, color, working, tabTexts } = look;
+    if (text !== before?.text) void chrome.action.setBadgeText({ text });
+    if (color !== before?.color) {
+      void chrome.action.setBadgeBackgroundColor({ color });
+      void chrome.action.setBadgeTextColor({ color: "#ffffff" });
     }
-    return { text: "", color: "#5f6368", note: connected ? "ready" : "starting" };
+    if (titleOf(look) !== (before && titleOf(before))) {
+      void chrome.action.setTitle({ title: titleOf(look) });
+    }
+    if (working !== before?.working) {
+      void chrome.action.setIcon({ path: working ? WORKING_ICON : ICON });
+    }
+    for (const tabId of /* @__PURE__ */ new Set([...before?.tabTexts.keys() ?? [], ...tabTexts.keys()])) {
+      const own = tabTexts.get(tabId);
+      if (own !== before?.tabTexts.get(tabId)) setTabText(tabId, own);
+    }
   }
+  function titleOf({ notes: notes2 }) {
+    return `${NAME}: ${notes2.join("\n")}`;
+  }
+  function setTabText(tabId, text) {
+    chrome.action.setBadgeText({ tabId, text }).catch(() => void 0);
+  }
+  async function clearTabTexts() {
+    for (const { id } of await chrome.tabs.query({})) if (id !== void 0) setTabText(id);
+  }
+  for (const event of [
+    "onActivated",
+    "onAttached",
+    "onCreated",
+    "onDetached",
+    "onMoved",
+    "onRemoved"
+  ]) {
+    chrome.tabs[event].addListener(() => {
+      if (view?.activity.length) repaint();
+    });
+  }
+  onAnyTab((event, tabId) => {
+    if (event.type !== "committed" || event.frame !== 0) return;
+    const lostText = shown?.tabTexts.delete(tabId);
+    const changedHost = view?.activity.some((each) => each.tabId === tabId) && hostOf(event.url) !== hostOf(tabs2.find(({ id }) => id === tabId)?.url);
+    if (lostText || changedHost) repaint();
+  });
 
   // extension/worker/link.ts
   var HOST = "dev.chrome_browser_mcp.host";
@@ -141,6 +291,11 @@
   chrome.alarms.onAlarm.addListener(connect);
   chrome.runtime.onStartup.addListener(connect);
 
+  // extension/worker/shortcut.ts
+  chrome.commands.onCommand.addListener((command) => {
+    if (command === PAUSE_COMMAND) void ask({ type: "ui", request: { type: "pause", paused: true } });
+  });
+
   // extension/worker/access.ts
   var SITE_ACCESS = {
     what: "Chrome limits this extension to some sites.",
@@ -153,14 +308,160 @@
   async function hasAccessTo(origin) {
     return granted || chrome.permissions.contains({ origins: [`${origin}/*`] }).catch(() => false);
   }
-  function watchSiteAccess(onChange2) {
+  function watchSiteAccess(onChange3) {
     const refresh = async () => {
       granted = await chrome.permissions.contains({ origins: ["http://*/*", "https://*/*"] });
-      onChange2();
+      onChange3();
     };
     chrome.permissions.onAdded.addListener(() => void refresh());
     chrome.permissions.onRemoved.addListener(() => void refresh());
     return refresh();
+  }
+
+  // extension/worker/registry.ts
+  var CARRY_MS = 3e4;
+  var entries = /* @__PURE__ */ new Map();
+  var ids = /* @__PURE__ */ new Map();
+  var state = { run: null, nextKey: 1, epoch: "", focusedAt: 0 };
+  var dirty = false;
+  var writing = Promise.resolve();
+  var loaded = load();
+  function runNumber(fresh) {
+    if (state.run === null) dirty = true;
+    return state.run ??= fresh;
+  }
+  function epoch() {
+    return state.epoch;
+  }
+  function focusedAt() {
+    return state.focusedAt;
+  }
+  function tabIdOf(key) {
+    return ids.get(key);
+  }
+  function entryOf(tabId) {
+    return entries.get(tabId) ?? put(tabId, { key: state.nextKey++, owner: null });
+  }
+  function setOwner(tabId, owner) {
+    put(tabId, { key: entryOf(tabId).key, owner });
+    void save();
+  }
+  function save() {
+    if (dirty) {
+      dirty = false;
+      writing = chrome.storage.session.set({ registry: snapshot() });
+    }
+    return writing;
+  }
+  async function carryOverReload() {
+    await loaded;
+    await chrome.storage.local.set({ carried: { at: Date.now(), registry: snapshot() } });
+  }
+  async function load() {
+    const [{ registry }, { carried }, open3] = await Promise.all([
+      chrome.storage.session.get("registry"),
+      chrome.storage.local.get("carried"),
+      chrome.tabs.query({})
+    ]);
+    if (carried) await chrome.storage.local.remove("carried");
+    const sameBrowser = carried && Date.now() - carried.at < CARRY_MS && carried.registry.tabs.some(([id]) => open3.some((tab) => tab.id === id));
+    const { tabs: tabs3, ...rest } = registry ?? (sameBrowser ? carried.registry : snapshot());
+    state = { ...rest, epoch: registry?.epoch ?? crypto.randomUUID() };
+    for (const [id, entry] of tabs3) put(id, entry);
+    dirty = true;
+    await save();
+  }
+  function snapshot() {
+    return { ...state, tabs: [...entries] };
+  }
+  function put(tabId, entry) {
+    entries.set(tabId, entry);
+    ids.set(entry.key, tabId);
+    dirty = true;
+    return entry;
+  }
+  function take(tabId) {
+    const entry = entries.get(tabId);
+    if (!entry) return void 0;
+    entries.delete(tabId);
+    ids.delete(entry.key);
+    dirty = true;
+    return entry;
+  }
+  function update(change) {
+    void loaded.then(change).then(save);
+  }
+  chrome.tabs.onRemoved.addListener((tabId) => {
+    update(() => take(tabId));
+  });
+  chrome.tabs.onReplaced.addListener((added, removed) => {
+    update(() => {
+      const entry = take(removed);
+      if (!entry) return;
+      take(added);
+      put(added, entry);
+    });
+  });
+  chrome.windows.onFocusChanged.addListener(
+    (windowId) => {
+      if (windowId === chrome.windows.WINDOW_ID_NONE) return;
+      update(() => {
+        state.focusedAt = Date.now();
+        dirty = true;
+      });
+    },
+    { windowTypes: ["normal"] }
+  );
+
+  // extension/worker/activity.ts
+  var TICK_MS = 250;
+  var LATEST_MS = 3e4;
+  var LEFT_MS = 3e3;
+  var notes = /* @__PURE__ */ new Map();
+  var latest = /* @__PURE__ */ new Map();
+  var activity = [];
+  var timer;
+  var onChange = () => void 0;
+  function watchActivity(listener) {
+    onChange = listener;
+  }
+  function currentActivity() {
+    return activity;
+  }
+  function noteCommand(client, command) {
+    if ("tab" in command) note(client, command.tab, "guard" in command);
+  }
+  function noteOpened(client, { tab }) {
+    if (tab) note(client, tab.key, true);
+  }
+  function clearActivity() {
+    notes.clear();
+    latest.clear();
+    activity = [];
+  }
+  function note(client, tab, acting) {
+    const id = `${tab} ${client}`;
+    const noted = { client, tab, acting: acting || notes.get(id)?.acting === true, at: Date.now() };
+    notes.set(id, noted);
+    latest.set(client, noted);
+    timer ??= setInterval(tick, TICK_MS);
+  }
+  function tick() {
+    const next = [];
+    for (const [id, noted] of notes) {
+      const { client, tab, acting, at } = noted;
+      const tabId = tabIdOf(tab);
+      const lasts = latest.get(client) === noted ? LATEST_MS : LEFT_MS;
+      if (tabId === void 0 || Date.now() - at > lasts) notes.delete(id);
+      else next.unshift({ client, tabId, acting });
+    }
+    if (notes.size === 0) {
+      clearInterval(timer);
+      timer = void 0;
+    }
+    if (JSON.stringify(next) === JSON.stringify(activity)) return;
+    activity = next;
+    onChange();
   }
 
   // extension/shared/fault.ts
@@ -178,64 +479,17 @@
   var MOUNT = "chrome-browser-mcp.mount";
   var HANDLER_MESSAGE = "handler";
 
-  // extension/worker/events.ts
-  var ABORTED = "net::ERR_ABORTED";
-  var listeners = /* @__PURE__ */ new Set();
-  function onTab(tabId, listener) {
-    return onAnyTab((event, id) => {
-      if (id === tabId) listener(event);
-    });
-  }
-  function onAnyTab(listener) {
-    listeners.add(listener);
-    return () => listeners.delete(listener);
-  }
-  function emit(tabId, event) {
-    for (const listener of listeners) listener(event, tabId);
-  }
-  var { webNavigation, tabs } = chrome;
-  for (const [source, type] of [
-    [webNavigation.onBeforeNavigate, "started"],
-    [webNavigation.onHistoryStateUpdated, "rewritten"],
-    [webNavigation.onReferenceFragmentUpdated, "rewritten"],
-    [webNavigation.onDOMContentLoaded, "parsed"],
-    [webNavigation.onCompleted, "loaded"]
-  ]) {
-    source.addListener(({ tabId, frameId }) => {
-      emit(tabId, { type, frame: frameId });
-    });
-  }
-  webNavigation.onCommitted.addListener(({ tabId, frameId, url, ...how }) => {
-    const typed = ["typed", "generated", "keyword", "auto_bookmark"].includes(how.transitionType) && !how.transitionQualifiers.includes("forward_back");
-    emit(tabId, { type: "committed", frame: frameId, url, typed });
-  });
-  webNavigation.onErrorOccurred.addListener(({ tabId, frameId, error, url }) => {
-    emit(tabId, { type: "failed", frame: frameId, error, url });
-  });
-  webNavigation.onCreatedNavigationTarget.addListener(({ sourceTabId, tabId, url }) => {
-    emit(sourceTabId, { type: "opened", child: tabId, url });
-  });
-  tabs.onUpdated.addListener((tabId, { status: status2 }) => {
-    if (status2 === "complete") emit(tabId, { type: "idle" });
-  });
-  tabs.onRemoved.addListener((tabId) => {
-    emit(tabId, { type: "removed" });
-  });
-  tabs.onReplaced.addListener((_added, removed) => {
-    emit(removed, { type: "removed" });
-  });
-
   // extension/worker/time.ts
   var TIMED_OUT = /* @__PURE__ */ Symbol("timed out");
   async function withDeadline(time, promise) {
-    let timer;
+    let timer2;
     const late = new Promise((resolve) => {
-      timer = setTimeout(resolve, time - Date.now(), TIMED_OUT);
+      timer2 = setTimeout(resolve, time - Date.now(), TIMED_OUT);
     });
     try {
       return await Promise.race([promise, late]);
     } finally {
-      clearTimeout(timer);
+      clearTimeout(timer2);
     }
   }
   function checkDeadline(deadline) {
@@ -299,101 +553,6 @@
     );
   }
 
-  // extension/worker/registry.ts
-  var CARRY_MS = 3e4;
-  var entries = /* @__PURE__ */ new Map();
-  var ids = /* @__PURE__ */ new Map();
-  var state = { run: null, nextKey: 1, epoch: "", focusedAt: 0 };
-  var dirty = false;
-  var writing = Promise.resolve();
-  var loaded = load();
-  function runNumber(fresh) {
-    if (state.run === null) dirty = true;
-    return state.run ??= fresh;
-  }
-  function epoch() {
-    return state.epoch;
-  }
-  function focusedAt() {
-    return state.focusedAt;
-  }
-  function tabIdOf(key) {
-    return ids.get(key);
-  }
-  function entryOf(tabId) {
-    return entries.get(tabId) ?? put(tabId, { key: state.nextKey++, owner: null });
-  }
-  function setOwner(tabId, owner) {
-    put(tabId, { key: entryOf(tabId).key, owner });
-    void save();
-  }
-  function save() {
-    if (dirty) {
-      dirty = false;
-      writing = chrome.storage.session.set({ registry: snapshot() });
-    }
-    return writing;
-  }
-  async function carryOverReload() {
-    await loaded;
-    await chrome.storage.local.set({ carried: { at: Date.now(), registry: snapshot() } });
-  }
-  async function load() {
-    const [{ registry }, { carried }, open3] = await Promise.all([
-      chrome.storage.session.get("registry"),
-      chrome.storage.local.get("carried"),
-      chrome.tabs.query({})
-    ]);
-    if (carried) await chrome.storage.local.remove("carried");
-    const sameBrowser = carried && Date.now() - carried.at < CARRY_MS && carried.registry.tabs.some(([id]) => open3.some((tab) => tab.id === id));
-    const { tabs: tabs2, ...rest } = registry ?? (sameBrowser ? carried.registry : snapshot());
-    state = { ...rest, epoch: registry?.epoch ?? crypto.randomUUID() };
-    for (const [id, entry] of tabs2) put(id, entry);
-    dirty = true;
-    await save();
-  }
-  function snapshot() {
-    return { ...state, tabs: [...entries] };
-  }
-  function put(tabId, entry) {
-    entries.set(tabId, entry);
-    ids.set(entry.key, tabId);
-    dirty = true;
-    return entry;
-  }
-  function take(tabId) {
-    const entry = entries.get(tabId);
-    if (!entry) return void 0;
-    entries.delete(tabId);
-    ids.delete(entry.key);
-    dirty = true;
-    return entry;
-  }
-  function update(change) {
-    void loaded.then(change).then(save);
-  }
-  chrome.tabs.onRemoved.addListener((tabId) => {
-    update(() => take(tabId));
-  });
-  chrome.tabs.onReplaced.addListener((added, removed) => {
-    update(() => {
-      const entry = take(removed);
-      if (!entry) return;
-      take(added);
-      put(added, entry);
-    });
-  });
-  chrome.windows.onFocusChanged.addListener(
-    (windowId) => {
-      if (windowId === chrome.windows.WINDOW_ID_NONE) return;
-      update(() => {
-        state.focusedAt = Date.now();
-        dirty = true;
-      });
-    },
-    { windowTypes: ["normal"] }
-  );
-
   // extension/worker/tabs.ts
   var MAX_TITLE = 4096;
   var CLOSE_MS = 4e3;
@@ -403,9 +562,9 @@
       chrome.tabs.query({}),
       withCurrent ? chrome.windows.getLastFocused({ windowTypes: ["normal"] }).catch(() => void 0) : void 0
     ]);
-    const tabs2 = all.filter(isReachable).sort((a, b) => a.windowId - b.windowId || a.index - b.index).map(describe2);
-    const current = tabs2.find((tab) => tab.active && tab.windowId === window2?.id);
-    return { tabs: tabs2, current: current?.key ?? null, focusedAt: focusedAt() };
+    const tabs3 = all.filter(isReachable).sort((a, b) => a.windowId - b.windowId || a.index - b.index).map(describe2);
+    const current = tabs3.find((tab) => tab.active && tab.windowId === window2?.id);
+    return { tabs: tabs3, current: current?.key ?? null, focusedAt: focusedAt() };
   }
   async function locate2(key) {
     return { ...await locateById(idOf(key)), fetching: isFetching(idOf(key)) };
@@ -513,11 +672,11 @@
   var listeners2 = /* @__PURE__ */ new Map();
   async function unlessDialog(tabId, pin, action) {
     const dialog = Promise.withResolvers();
-    let timer;
+    let timer2;
     let depth = 0;
     const unsubscribe = onTab(tabId, ({ type }) => {
       if (type !== "rewritten") return;
-      clearTimeout(timer);
+      clearTimeout(timer2);
       listeners2.delete(pin.document);
     });
     const giveUp = async () => {
@@ -525,14 +684,14 @@
     };
     listeners2.set(pin.document, (running) => {
       depth += running ? 1 : -1;
-      clearTimeout(timer);
-      if (depth > 0) timer = setTimeout(() => void giveUp(), HANDLER_MS);
+      clearTimeout(timer2);
+      if (depth > 0) timer2 = setTimeout(() => void giveUp(), HANDLER_MS);
     });
     try {
       return await Promise.race([action, dialog.promise]);
     } finally {
       unsubscribe();
-      clearTimeout(timer);
+      clearTimeout(timer2);
       listeners2.delete(pin.document);
     }
   }
@@ -878,8 +1037,8 @@
   function inNewTabs(state3) {
     const scope = { type: "new" };
     const excludedTabIds = distinct([NO_TAB, ...state3.knownTabs, ...state3.guarded.keys()]);
-    const tabs2 = [...state3.guarded.values()];
-    const guardedHosts = distinct(tabs2.flatMap(possibleHosts));
+    const tabs3 = [...state3.guarded.values()];
+    const guardedHosts = distinct(tabs3.flatMap(possibleHosts));
     const userHosts = distinct(
       [...state3.shownHosts].flatMap(([tabId, hosts]) => state3.guarded.has(tabId) ? [] : hosts)
     );
@@ -903,32 +1062,32 @@
     const fromGuardedPages = {
       scope,
       condition: from(guardedHosts),
-      allowed: byOpeners(tabs2).map(({ hosts, openers }) => ({
+      allowed: byOpeners(tabs3).map(({ hosts, openers }) => ({
         condition: from(hosts),
         allowances: sharedAllowances(openers)
       })),
-      holds: holdsOf(tabs2),
+      holds: holdsOf(tabs3),
       admitted: [],
       refusesDownloads: true
     };
     return [fromUnknownPages, fromGuardedPages];
   }
-  function byOpeners(tabs2) {
-    const candidates = tabs2.map((tab) => ({ tab, possible: possibleHosts(tab) }));
+  function byOpeners(tabs3) {
+    const candidates = tabs3.map((tab) => ({ tab, possible: possibleHosts(tab) }));
     const groups = /* @__PURE__ */ new Map();
-    for (const host2 of distinct(tabs2.flatMap(({ hosts }) => hosts))) {
+    for (const host2 of distinct(tabs3.flatMap(({ hosts }) => hosts))) {
       const openers = candidates.filter(({ possible }) => possible.some((other) => overlaps(host2, other))).map(({ tab }) => tab);
       const key = openers.map(({ order }) => order).join();
       groups.set(key, { hosts: [...groups.get(key)?.hosts ?? [], host2], openers });
     }
     return [...groups.values()];
   }
-  function sharedAllowances(tabs2) {
-    const byGuard = new Map(tabs2.map(({ order, guard }) => [order, guard.allowances]));
+  function sharedAllowances(tabs3) {
+    const byGuard = new Map(tabs3.map(({ order, guard }) => [order, guard.allowances]));
     return intersect([...byGuard.values()]);
   }
-  function holdsOf(tabs2) {
-    return tabs2.flatMap(({ guard }) => guard.requests.holds);
+  function holdsOf(tabs3) {
+    return tabs3.flatMap(({ guard }) => guard.requests.holds);
   }
   function possibleHosts({ hosts, guard }) {
     return [...hosts, ...guard.allowances.map(prefixOf).flatMap(hostsOf)];
@@ -944,10 +1103,10 @@
   var installed = /* @__PURE__ */ new Map();
   var lastId = 0;
   var clearedLeftovers = false;
-  var queue2 = Promise.resolve();
+  var queue3 = Promise.resolve();
   function installRules(wanted) {
-    const done = queue2.then(() => update2(wanted()));
-    queue2 = done.catch(() => void 0);
+    const done = queue3.then(() => update2(wanted()));
+    queue3 = done.catch(() => void 0);
     return done;
   }
   async function update2(wanted) {
@@ -1166,8 +1325,8 @@
   function onOpened(draft, opener, child, now) {
     const parent = draft.guarded.get(opener);
     if (!parent) return;
-    const family = draft.families.find((tabs2) => tabs2.includes(opener)) ?? [opener];
-    draft.families = [...draft.families.filter((tabs2) => tabs2 !== family), [...family, child]];
+    const family = draft.families.find((tabs3) => tabs3.includes(opener)) ?? [opener];
+    draft.families = [...draft.families.filter((tabs3) => tabs3 !== family), [...family, child]];
     for (const [tabId, tab] of [[opener, parent], ...guardedRelatives(draft, opener)]) {
       update3(draft, tabId, { relatedTabs: union(tab.relatedTabs, [child]) });
     }
@@ -1180,7 +1339,7 @@
     draft.knownTabs.delete(tabId);
     draft.stopped.delete(tabId);
     draft.shownHosts.delete(tabId);
-    draft.families = draft.families.map((tabs2) => without(tabs2, tabId)).filter((tabs2) => tabs2.length > 1);
+    draft.families = draft.families.map((tabs3) => without(tabs3, tabId)).filter((tabs3) => tabs3.length > 1);
     for (const [id, { relatedTabs }] of guardedRelatives(draft, tabId)) {
       update3(draft, id, { relatedTabs: without(relatedTabs, tabId) });
     }
@@ -1242,7 +1401,7 @@
     if (tab) draft.guarded.set(tabId, { ...tab, ...changes });
   }
   function relativesOf(state3, tabId) {
-    const others = without(state3.families.find((tabs2) => tabs2.includes(tabId)) ?? [], tabId);
+    const others = without(state3.families.find((tabs3) => tabs3.includes(tabId)) ?? [], tabId);
     return union(others.slice(0, 1), others.slice(-LATEST_RELATIVES));
   }
   function isCovered(state3, tabId) {
@@ -1311,8 +1470,8 @@
     switch (effect.type) {
       case "setTimer": {
         clearTimeout(timers.get(effect.tabId));
-        const timer = setTimeout(() => void onTimer2(effect.tabId), effect.ms);
-        timers.set(effect.tabId, timer);
+        const timer2 = setTimeout(() => void onTimer2(effect.tabId), effect.ms);
+        timers.set(effect.tabId, timer2);
         break;
       }
       case "clearTimer":
@@ -1334,9 +1493,9 @@
     }
   }
   async function onTimer2(tabId) {
-    const timer = timers.get(tabId);
+    const timer2 = timers.get(tabId);
     const tab = await findTab(tabId);
-    if (timers.get(tabId) !== timer) return;
+    if (timers.get(tabId) !== timer2) return;
     const awaited = tab?.pendingUrl ? "response" : "load";
     const waiting = tab?.status === "loading" ? awaited : void 0;
     dispatch({ type: "timer", tabId, waiting, now: Date.now() });
@@ -2225,9 +2384,10 @@
   var status = NO_STATUS;
   var loss;
   var profile = "default";
-  var onChange = () => void 0;
+  var onChange2 = () => void 0;
   async function startSession(listener) {
-    onChange = listener;
+    onChange2 = listener;
+    watchActivity(listener);
     const [stored] = await Promise.all([
       chrome.storage.local.get("profile"),
       keepStorageFromPages(),
@@ -2239,15 +2399,20 @@
     }
     start({ message, lost });
   }
-  function view() {
+  function view2() {
     const problems = [...ownProblems(), ...status.problems];
-    return { status: { ...status, problems }, connected: host !== void 0, profile };
+    return {
+      status: { ...status, problems },
+      connected: host !== void 0,
+      profile,
+      activity: currentActivity()
+    };
   }
   async function rename(name) {
     await chrome.storage.local.set({ profile: name });
     profile = name;
     await greet();
-    onChange();
+    onChange2();
   }
   async function keepStorageFromPages() {
     try {
@@ -2271,16 +2436,18 @@
         break;
       case "status":
         status = received.status;
-        onChange();
+        if (status.paused) clearActivity();
+        onChange2();
         break;
     }
   }
   function lost(reason) {
     dropGuards();
+    clearActivity();
     host = void 0;
     status = NO_STATUS;
     loss = reason;
-    onChange();
+    onChange2();
   }
   async function greet() {
     if (!host) return;
@@ -2290,9 +2457,12 @@
     send({ hello: { version: VERSION, extensionId: chrome.runtime.id, profile, run } });
   }
   async function serve(request) {
-    const { id, command, deadline } = request;
+    const { id, command, deadline, client } = request;
     const send = sender();
+    if (client) noteCommand(client, command);
     const result = await execute(command, deadline);
+    if (command.type === "open" && "value" in result && !status.paused)
+      noteOpened(command.owner, result.value);
     try {
       send("value" in result ? { reply: { id, ...result } } : { failure: { id, ...result } });
     } catch (error) {
@@ -2302,7 +2472,7 @@
   }
   async function reloadIfStale() {
     if (!host || host.version === VERSION) return;
-    onChange();
+    onChange2();
     const response = await fetch(chrome.runtime.getURL("manifest.json"), { cache: "no-store" });
     const onDisk = await response.json();
     if (onDisk.version !== VERSION) await reload();
@@ -2340,7 +2510,7 @@
   var TIMEOUT_MS = 5e3;
   var GONE = { type: "refused", message: "The page no longer shows this control." };
   async function showControl(promptId) {
-    const control = view().status.prompts.find(({ id }) => id === promptId)?.control;
+    const control = view2().status.prompts.find(({ id }) => id === promptId)?.control;
     if (!control) return GONE;
     try {
       const { id, windowId } = await getTab(idOf(control.tab));
@@ -2378,15 +2548,18 @@
         if (ports.has(port2)) post(port2, { id, answer: given });
       });
     });
-    post(port2, { view: view() });
+    post(port2, { view: view2() });
     connect();
   });
   function pageOf(sender2) {
     if (sender2?.origin !== location.origin) return void 0;
-    return [APPROVAL_PAGE, POPUP_PAGE].find((page) => sender2.url === chrome.runtime.getURL(page));
+    return [APPROVAL_PAGE, POPUP_PAGE, WELCOME_PAGE].find(
+      (page) => sender2.url === chrome.runtime.getURL(page)
+    );
   }
   async function answer(page, request) {
-    if (["decide", "showControl"].includes(request.type) !== (page === APPROVAL_PAGE)) {
+    const allowed = ["decide", "showControl"].includes(request.type) ? APPROVAL_PAGE : POPUP_PAGE;
+    if (page !== allowed) {
       return { type: "refused", message: "This page may not do that." };
     }
     switch (request.type) {
@@ -2410,9 +2583,20 @@
     port2.postMessage(message2);
   }
 
+  // extension/worker/welcome.ts
+  chrome.runtime.onInstalled.addListener(({ reason }) => {
+    if (reason === "install" && !navigator.userAgent.includes("HeadlessChrome")) void welcome();
+  });
+  async function welcome() {
+    const { welcomed } = await chrome.storage.local.get("welcomed");
+    if (welcomed) return;
+    await chrome.tabs.create({ url: WELCOME_PAGE });
+    await chrome.storage.local.set({ welcomed: true });
+  }
+
   // extension/worker/main.ts
   void startSession(() => {
-    const current = view();
+    const current = view2();
     showInPages(current);
     showPrompts(current.status.prompts);
     showBadge(current);

@@ -89,7 +89,10 @@ test("the user's text survives connect, a repeat and uninstall", async (t) => {
 
 test("servers in an inline table or under dotted keys gain a neighbour", async (t) => {
   const { connect, read, write } = await account(t);
-  for (const text of [`mcp_servers = { a = { command = "a" } }\n`, `mcp_servers.a.command = "a"\n`]) {
+  for (const text of [
+    `mcp_servers = { a = { command = "a" } }\n`,
+    `mcp_servers.a.command = "a"\n`,
+  ]) {
     write("codex", text);
     await connect("codex");
     assert.match(read("codex"), /command = "a"[^]*chrome/);

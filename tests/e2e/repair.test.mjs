@@ -6,7 +6,10 @@ import { test } from "node:test";
 import { createInstallation, run } from "./support/index.mjs";
 
 const MANIFEST = "NativeMessagingHosts/dev.chrome_browser_mcp.host.json";
-const CHROME = process.platform === "darwin" ? "Library/Application Support/Google/Chrome" : ".config/google-chrome";
+const CHROME =
+  process.platform === "darwin"
+    ? "Library/Application Support/Google/Chrome"
+    : ".config/google-chrome";
 const CLOSED = "No browser has started the gateway.";
 
 /** Installed for a browser in the usual place. */

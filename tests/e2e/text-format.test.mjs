@@ -82,7 +82,8 @@ describe("a read", () => {
   });
 
   test("gives one ref to a link in a clickable wrapper, and to a label with its tick", async () => {
-    const page = await show(`<p><span onclick=void(0) style=cursor:pointer><a href=/a>Open</a></span>
+    const page =
+      await show(`<p><span onclick=void(0) style=cursor:pointer><a href=/a>Open</a></span>
       <p><label><input type=checkbox> Keep me</label><p><button>Save</button>`);
     const shown = unnumbered(await page.call("read_tab"));
     assert.match(shown, /\nOpen\[@e\]\n\[ \] Keep me\[@e\]\nSave\[@e\]\n/);

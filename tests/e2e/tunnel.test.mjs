@@ -5,7 +5,14 @@ import fs from "node:fs";
 import path from "node:path";
 import { after, before, describe, test } from "node:test";
 import { parse } from "yaml";
-import { BINARY, createInstallation, run, scratchDir, startGateway, startSites } from "./support/index.mjs";
+import {
+  BINARY,
+  createInstallation,
+  run,
+  scratchDir,
+  startGateway,
+  startSites,
+} from "./support/index.mjs";
 
 const ID = `tunnel_${"0a".repeat(16)}`;
 const OTHER_ID = `tunnel_${"1b".repeat(16)}`;

@@ -51,7 +51,8 @@ pub fn the_text_format_is_not_forged(raw: &str, seed: u64) {
     let (before, after) = raw.split_at(raw.floor_char_boundary(pick(seed, raw.len() + 1)));
     let line = everything().text(&format!("{before}[label: x]{after}"), usize::MAX);
     let line = fold(line.with_reference(1, None, Some(Clean::own("x"))).as_str());
-    let refs = line.split("[@e").skip(1).filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+    let refs =
+        line.split("[@e").skip(1).filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
     assert!(refs.count() == 1 && !line.contains("[end untrusted"), "{line:?}");
 }
 
