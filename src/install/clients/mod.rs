@@ -8,4 +8,4 @@ mod register;
 mod toml;
 
 pub use self::client::Client;
-pub use self::register::{Outcome, Request, connect, disconnect, is_connected, snippet};
+pub use self::register::{Request, connect, disconnect, is_connected, snippet};

@@ -25,7 +25,7 @@ mod symbolic;
 mod tests;
 mod translate;
 
-pub use self::diff::{Change, Difference, Differences, diff};
+pub use self::diff::{Change, Difference, diff};
 pub use self::example::Example;
 pub use self::prove::{Finding, Outcome, Unused, prove};
 pub use self::solver::{Solver, SolverError};
