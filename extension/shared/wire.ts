@@ -154,7 +154,7 @@ export type Control = { tab: TabKey, pin: Pin, handle: Handle, };
  */
 export type ControlSpan = { end: number, handle: Handle, 
 /**
- * Absent for a link or button whose own words name it.
+ * Absent where the text at that place shows what kind of control it is.
  */
 role: string | null, 
 /**

@@ -59,7 +59,8 @@ pub fn expand(template: &str, seed: u64) -> String {
 }
 
 /// Tables in which exactly the part in `«»`, if any, must be redacted.
-pub const TABLES: [&str; 14] = [
+pub const TABLES: [&str; 15] = [
+    "| User | Password |\n| robin{d2} | «hunter{d1}» |",
     "| User | Password |\n| ada | Reset |\n| bob{d2} | «hunter{d1}» |",
     "| Benutzer | Kennwort | Rolle |\n| ada | «swordfish» | editor |",
     "| 用户 | 初始密码 |\n| ada | [«{d6}»] |",

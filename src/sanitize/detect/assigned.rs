@@ -66,6 +66,8 @@ pub fn key(hit: &Hit<'_>) -> Option<Range<usize>> {
         "key" if joined.is_some() || is_in(spaced(), QUALIFIERS) => Strength::Likely,
         "auth" | "credential" | "cred" if is_login(&found) => return Some(found.range()),
         "auth" | "credential" | "cred" | "jwt" | "_pat" => Strength::Likely,
+        "api" | "login" if joined.is_some() && is_generated(found.value) => Strength::Likely,
+        "login" => return None,
         _ => Strength::Possible,
     };
     is_key(hit, &found, strength).then(|| found.range())
@@ -193,7 +195,10 @@ fn is_key(hit: &Hit<'_>, found: &Assignment<'_>, strength: Strength) -> bool {
         (_, Strength::Possible) => {
             let is_quoted = form == Form::Quoted || (is_literal && is_shouted(found.name));
             let is_id = is_hex(value) && (!is_quoted || value.contains('-'));
-            let is_label = !found.is_loose || !found.rest_of_name.contains(' ');
+            // A service may give out "Key 1" and "Key 2".
+            let rest =
+                found.rest_of_name.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ');
+            let is_label = !found.is_loose || !rest.contains(' ');
             value.len() >= 20 && is_generated(value) && is_label && !is_id
         }
         _ if found.is_loose => value.len() >= 16 && is_generated(value),

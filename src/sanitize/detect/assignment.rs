@@ -97,11 +97,14 @@ impl<'a> Assignment<'a> {
         }
         let (name, after) = (hit.value(), tail(from_value, value.len()));
         let is_flag = tail(hit.before(), outside.len()).starts_with('-');
+        // A list of names looks like a call that defines one, but for its brackets.
+        let is_argument = outside.trim_end_matches(['"', '\'', ' ']).ends_with('(');
         let form = match link {
             Link::Element => {
                 let is_closed = ["</", "]]>"].iter().any(|end| blank(after).starts_with(end));
                 (is_closed || value.len() >= SAMPLE - 4).then_some(Form::Quoted)?
             }
+            Link::Comma if !is_argument && !is_opaque(value) => return None,
             Link::Comma => quoted.and(Some(Form::Quoted))?,
             Link::Call => quoted.and(Some(Form::Prose))?,
             Link::Pair if quoted.is_some() => Form::Quoted,
@@ -121,9 +124,8 @@ impl<'a> Assignment<'a> {
             }
             Link::Space => Form::Beside,
         };
-        // A list of names looks like a call that defines one, but for its brackets.
         let is_defined = || {
-            outside.trim_end_matches(['"', '\'', ' ']).ends_with('(')
+            is_argument
                 && after.trim_start_matches(['"', '\'', ' ']).starts_with(')')
                 && is_shouted(name)
         };

@@ -120,9 +120,10 @@ impl Table {
     fn note_headings(&mut self, text: &str, cells: &[Range<usize>]) {
         let texts = || cells.iter().map(|cell| part(text, cell.clone()).trim());
         let filled = texts().filter(|cell| !cell.is_empty()).count();
+        let is_value = |cell: &str| is_password_like(cell) || cell.contains('\u{FDD0}');
         let is_header = match self.has_begun {
             true => filled >= 3 && texts().all(|cell| cell.len() <= 40 && !has_digit(cell)),
-            false => filled > 2 || !texts().skip(1).any(is_password_like),
+            false => filled > 2 || !texts().skip(1).any(is_value),
         };
         self.has_begun |= filled > 1;
         for (at, heading) in texts().enumerate().filter(|_| is_header) {

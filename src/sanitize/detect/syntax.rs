@@ -74,7 +74,7 @@ pub fn link(text: &str) -> Option<(Link, &str)> {
     if let Some(value) = strip_any(rest, &["</key>", "</name>"]).map(blank) {
         return Some((Link::Element, strip_any(value, &["<string>", "<value>"])?));
     }
-    if let Some(value) = rest.strip_prefix('>').map(blank) {
+    if let Some(value) = skip_attributes(rest).strip_prefix('>').map(blank) {
         return Some((Link::Element, value.strip_prefix("<![CDATA[").unwrap_or(value)));
     }
     if let Some(value) = rest.strip_prefix(',').filter(|_| unquoted.is_some()) {
@@ -120,6 +120,17 @@ fn copula(text: &str) -> Option<&str> {
     is_listed(head(text, end)).then(|| tail(text, end))
 }
 
+/// Skips the attributes in `<name a="b">`.
+fn skip_attributes(text: &str) -> &str {
+    let skip_one = |text| {
+        let name = str::strip_prefix(text, ' ')?;
+        let len = name.bytes().take(MAX_SUFFIX).take_while(|b| is_name(char::from(*b))).count();
+        let value = tail(name, len).strip_prefix("=\"")?;
+        Some(tail(value, value.bytes().take(MAX_BLANK).position(|b| b == b'"')? + 1))
+    };
+    (0..3).fold(text, |rest, _| skip_one(rest).unwrap_or(rest))
+}
+
 /// Skips the type in `name: &str = …` or `name string = …`.
 fn skip_type(text: &str) -> Option<&str> {
     let is_type = |b: &u8| b.is_ascii_alphabetic() || b" :&'<>[]?".contains(b);
@@ -142,6 +153,10 @@ fn skip_layout(text: &str) -> &str {
         let Some(next) = strip_any(rest, &["| ", "|\n", "|-\n", ">\n", ">-\n", "```\n"]) else {
             break;
         };
+        // A row's last cell does not label the first cell of the next row.
+        if rest.starts_with("|\n|") {
+            break;
+        }
         rest = blank(next);
     }
     rest.strip_prefix('[').filter(|_| rest.len() < text.len()).unwrap_or(rest)

@@ -50,7 +50,11 @@ pub fn prefixed(hit: &Hit<'_>) -> Option<Range<usize>> {
     }
     let prefix = head(token, token.len() - body.len());
     let has = |list| words(prefix).any(|word| is_among(word, list));
-    if prefix.len() < 3 || body.len() < 20 || has(IDENTIFIERS) || has(NOT_VENDORS) {
+    // A long word with a capital starts a file's name, or has run into a token.
+    let is_title = words(prefix).next().is_some_and(|word| {
+        word.len() > 6 && word.starts_with(char::is_uppercase) && word.ends_with(char::is_lowercase)
+    });
+    if prefix.len() < 3 || is_title || body.len() < 20 || has(IDENTIFIERS) || has(NOT_VENDORS) {
         return None;
     }
     let is_piece = body.bytes().all(|b| b.is_ascii_alphanumeric());

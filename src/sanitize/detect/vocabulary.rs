@@ -13,12 +13,12 @@ pub const PASSWORD: &str = "password|passwd|passphrase|passcode|pass phrase|pass
     |pw|psk";
 
 pub const FOREIGN_PASSWORD: &str = "passwort|kennwort|mot de passe|phrase secrète|mdp|contraseña\
-    |contrasena|clave|senha|palavra-passe|wachtwoord|parola|hasło|haslo|пароль|şifre|sifre|lösenord\
-    |adgangskode|kodeord|passord|salasana|heslo|kata sandi|sandi|mật khẩu|كلمة المرور|كلمة السر\
+    |contrasena|clave|senha|palavra-passe|wachtwoord|parola d'ordine|parola d’ordine|parola\
+    |hasło|haslo|пароль|şifre|sifre|lösenord|adgangskode|kodeord|passord|salasana|heslo|kata sandi|sandi|mật khẩu|كلمة المرور|كلمة السر\
     |كلمة مرور|पासवर्ड|密码|密碼|口令|パスワード|パスフレーズ|暗証番号|비밀번호|비밀 번호|패스워드|암호";
 
 pub const KEY: &str = "secret|token|apikey|accesskey|authkey|key|auth|credential|cred|api|jwt|_pat\
-    |salt|license|licence|sessionid|sessid";
+    |login|salt|license|licence|sessionid|sessid";
 
 pub const FOREIGN_KEY: &str = "schlüssel|geheim|clé|clef|jeton|clave|llave|secreto|chave|segredo\
     |sleutel|chiave|segreto|klucz|sekret|ключ|токен|секрет|anahtar|belirte|nyckel|hemlighet|nøgle\

@@ -27,6 +27,11 @@ fn a_heading_labels_its_column() {
 }
 
 #[test]
+fn an_address_under_a_label_is_no_password() {
+    assert_eq!(shown("Password\nada50@example.org"), "Password\nada50@example.org");
+}
+
+#[test]
 fn a_column_is_shown_if_the_policy_reveals_credentials() {
     let raw = "| User | Password |\n| ada | hunter2 |";
     let cards = Redaction { kinds: [Kind::Card].into(), ..Redaction::default() };
