@@ -8,7 +8,8 @@ use tokio::time::timeout_at;
 
 use super::digest::{Digest, digest};
 use super::limits::Limits;
-use super::steps::{self, Resumptions};
+use super::resumption::Resumptions;
+use super::steps;
 use crate::browser::{HeldNavigation, Link, Pipe};
 use crate::catalog::{self, Nature, Request, Spec};
 use crate::error::{Code, Result, ToolError};

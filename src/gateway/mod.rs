@@ -3,6 +3,7 @@
 mod calls;
 mod digest;
 mod limits;
+mod resumption;
 mod status;
 mod steps;
 mod ui;

@@ -1,7 +1,6 @@
 //! `run_steps`. Each step is a call of its own: admitted, decided, recorded and guarded by itself.
 
 use std::collections::BTreeMap;
-use std::sync::Mutex;
 use std::time::Duration;
 
 use serde_json::Value;
@@ -9,26 +8,15 @@ use tokio::time::{Instant, timeout_at};
 
 use super::digest::{Digest, digest};
 use super::limits::Limits;
+use super::resumption::{Progress, Resumptions};
 use crate::catalog::args::{RunSteps, STEP_TOOLS, Step};
 use crate::catalog::{self, Request};
 use crate::error::{Code, Result, ToolError};
-use crate::model::client::ClientName;
 use crate::model::tab::TabId;
 use crate::pipeline::{CallHandle, Observation, Outcome};
-use crate::platform::sync::lock;
 use crate::sanitize::{Format, Output};
 use crate::tools::{observe, quiet_time, run_plain};
-
-/// Where lists of steps stopped to wait, so that an identical retry repeats none that ran.
-#[derive(Default)]
-pub struct Resumptions(Mutex<Vec<Resumption>>);
-
-struct Resumption {
-    client: ClientName,
-    call: Digest,
-    next: usize,
-    since: Instant,
-}
+use crate::wire::command::Acted;
 
 struct Parsed {
     tool: &'static str,
@@ -36,9 +24,6 @@ struct Parsed {
     request: Request,
 }
 
-/// As long as a prompt and its approval last.
-const RESUMPTION_LIFE: Duration = Duration::from_secs(7 * 60);
-const MAX_RESUMPTIONS: usize = 256;
 /// No step starts with less of the call's time left.
 const STEP_TIME: Duration = Duration::from_secs(8);
 
@@ -53,28 +38,36 @@ pub async fn run(
     let steps = args.steps.0.into_iter().enumerate().map(|(index, step)| parse(tab, index, step));
     let steps = steps.collect::<Result<Vec<_>>>()?;
     let observes = args.observe.unwrap_or(format == Format::Text);
+    let mut progress = resumptions.begin(call.client(), own)?;
     if observes {
         observe(pipeline, tab, Observation::Baseline).await;
     }
 
-    let (first, mut results) = (resumptions.take(call.client(), own), Vec::new());
+    let (first, mut results) = (progress.next, Vec::new());
+    let is_late = || Instant::now() + STEP_TIME > call.deadline();
     for (index, step) in steps.into_iter().enumerate().skip(first) {
         let quiet = quiet_time(&step.request);
-        let is_late = Instant::now() + STEP_TIME > call.deadline();
-        let ran = match is_late {
+        let ran = match is_late() {
             true => {
                 Err(Code::Timeout.because("The call's time is up. Repeat it unchanged to resume."))
             }
-            false => run_step(call, step, format, limits).await,
+            false => run_step(call, step, format, limits, &mut progress).await,
         };
         match ran {
-            Ok(outcome) => results.push(outcome.output),
+            Ok(outcome) => {
+                results.push(outcome.output);
+                (progress.next, progress.has_acted) = (index + 1, false);
+            }
             Err(error) => {
-                if is_late || matches!(error.code(), Code::ApprovalPending | Code::Busy) {
-                    resumptions.keep(call.client(), own, index);
+                match error.code() {
+                    // A form that waits at a later field sets the earlier ones to the same values.
+                    Code::ApprovalPending => progress.has_acted = false,
+                    Code::Busy if !progress.has_acted => {}
+                    Code::Timeout if !progress.has_acted && is_late() => {}
+                    _ => progress.end(),
                 }
-                let progress = format!("Stopped with {index} of {count} steps done.");
-                let error = error.prefaced(&progress).with("results", results).with("count", index);
+                let done = format!("Stopped with {index} of {count} steps done.");
+                let error = error.prefaced(&done).with("results", results).with("count", index);
                 return Err(match observes && index > first {
                     true => error.and(observe(pipeline, tab, Observation::Changes).await),
                     false => error,
@@ -88,10 +81,21 @@ pub async fn run(
     }
     let output = Output::object().with("results", results).with("count", count);
     let output = output.with_some("resumedAt", (first > 0).then_some(first));
-    Ok(match observes {
-        true => output.and(observe(pipeline, tab, Observation::Changes).await).into(),
-        false => output.into(),
-    })
+    let output = match observes {
+        true => output.and(observe(pipeline, tab, Observation::Changes).await),
+        false => output,
+    };
+    progress.end();
+    Ok(output.into())
+}
+
+/// Notes whether a step has acted, also when its call is dropped in the middle.
+struct Watch<'a>(&'a CallHandle<'a>, &'a mut bool);
+
+impl Drop for Watch<'_> {
+    fn drop(&mut self) {
+        *self.1 = self.0.acted() != Acted::No;
+    }
 }
 
 async fn run_step(
@@ -99,12 +103,15 @@ async fn run_step(
     step: Parsed,
     format: Format,
     limits: &Limits,
+    progress: &mut Progress<'_>,
 ) -> Result<Outcome> {
     let _admitted = limits.admit(call.client()).map_err(|refusal| refusal.error)?;
     let (mut own, end_step) = (call.step(step.tool, step.digest), call.begin_step());
+    let watch = Watch(&own, &mut progress.has_acted);
     let running = async { Box::pin(run_plain(own.pipeline()?, step.request, format)).await };
     let ran =
         timeout_at(own.deadline(), running).await.unwrap_or_else(|_| Err(ToolError::timeout()));
+    drop(watch);
     let acted = own.acted();
     end_step(acted);
     own.finish(ran.as_ref().map_or_else(|error| error.code().as_str(), |_| "ok"), BTreeMap::new())
@@ -132,20 +139,4 @@ fn parse(tab: TabId, index: usize, Step { tool, mut arguments }: Step) -> Result
         digest,
         request: catalog::parse(tool, arguments).map_err(|cause| bad(cause.to_string()))?,
     })
-}
-
-impl Resumptions {
-    fn keep(&self, client: &ClientName, call: Digest, next: usize) {
-        let mut all = lock(&self.0);
-        all.truncate(MAX_RESUMPTIONS - 1);
-        all.insert(0, Resumption { client: client.clone(), call, next, since: Instant::now() });
-    }
-
-    fn take(&self, client: &ClientName, call: Digest) -> usize {
-        let mut all = lock(&self.0);
-        all.retain(|kept| kept.since.elapsed() < RESUMPTION_LIFE);
-        all.extract_if(.., |kept| (&kept.client, kept.call) == (client, call))
-            .last()
-            .map_or(0, |kept| kept.next)
-    }
 }

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { after, afterEach, before, test } from "node:test";
 import { denyAll, nextPrompt } from "./support/approvals.mjs";
-import { OPEN, startGateway, startSites } from "./support/index.mjs";
+import { OPEN, startGateway, startSites, until } from "./support/index.mjs";
 
 const POLICY = `${OPEN}
 @id("pay") forbid (principal, action == Action::"click", resource)
@@ -97,4 +97,45 @@ test("one approval does not cover two equal steps", async () => {
   await (await nextPrompt(gw)).answer("once");
   assert.equal((await gw.fails("run_steps", twice)).details.count, 1);
   assert.deepEqual(await evaluate("log"), ["Pay"]);
+});
+
+/** Starts the steps, and cancels the call once `isThere` holds and the gateway has recorded that. */
+async function cancelAt(args, isThere, meanwhile = () => {}) {
+  const ended = async () => (await gw.cli("audit", "--json")).stdout.split('"run_steps"').length;
+  const controller = new AbortController();
+  const running = gw.call("run_steps", args, { signal: controller.signal }).catch(() => {});
+  await until(isThere);
+  await meanwhile();
+  const before = await ended();
+  controller.abort();
+  await running;
+  await until(async () => (await ended()) > before);
+}
+
+test("a retry after a cancellation resumes, and one that overlaps is refused", async () => {
+  const { tabId, evaluate } = await open();
+  const wait = { tool: "wait_for", text: "Ready", timeoutMs: 30_000 };
+  const args = { tabId, steps: [click("Add"), wait, click("Last")] };
+  const overlap = async () => assert.equal((await gw.fails("run_steps", args)).code, "BUSY");
+  const clicks = async () => (await gw.cli("audit", "--json")).stdout.split('"click"').length;
+  const before = await clicks();
+  await cancelAt(
+    args,
+    async () => (await evaluate("log.length")) && (await clicks()) > before,
+    overlap,
+  );
+  await evaluate("document.body.append('Ready')");
+  assert.equal((await gw.ok("run_steps", args)).resumedAt, 1);
+  assert.deepEqual(await evaluate("log"), ["Add", "Last"]);
+});
+
+test("a retry does not repeat a step that was cancelled while it acted", async () => {
+  const hanging = [];
+  sites.route("http://app.test/slow", (_, response) => hanging.push(response));
+  const { tabId } = await gw.open(sites.page("http://app.test/link", "<a href=/slow>Slow</a>"));
+  const args = { tabId, steps: [click("Slow")] };
+  await cancelAt(args, () => hanging.length);
+  hanging[0].writeHead(204).end();
+  assert.match((await gw.fails("run_steps", args)).message, /broken off in step 1/);
+  assert.equal(hanging.length, 1);
 });
