@@ -15,7 +15,7 @@ use crate::sanitize::Format;
 #[command(after_help = "Safe to run again. The rest of the client's file stays as it is, and so do
 its approval settings. The entry holds no token.")]
 pub struct Args {
-    /// The client, which policies and the audit log will know by this name
+    /// The client, which policies and the audit log will know by this name, unless its entry has another
     client: Client,
     /// Only show the entry
     #[arg(long)]
@@ -68,6 +68,7 @@ fn connect(home: &Home, request: &Request) -> Result<()> {
         false => say!("{title} is connected already."),
     }
     fact("Server", &outcome.name);
+    fact("Client", &outcome.client);
     fact("File", outcome.file.display());
     if client == Client::Codex {
         say!(

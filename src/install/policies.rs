@@ -42,6 +42,13 @@ pub struct KeptPolicy {
     pub default: PathBuf,
 }
 
+impl KeptPolicy {
+    fn whole(home: &Home, name: &str) -> Self {
+        let default = paths::default_policies(home).join(name);
+        Self { name: name.to_owned(), deleted: false, lacks: Vec::new(), default }
+    }
+}
+
 /// What an update does to the default files, beyond replacing them.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct PolicyUpdate {
@@ -100,12 +107,7 @@ fn update(
     let Comparison { mut replaced, retired, mut kept } = compare(home, shipped, receipt);
     replaced.retain(|name, text| !change::holds(&folder.join(name), text.as_bytes()));
     let withheld = trial::withhold(home, &mut replaced, &retired);
-    kept.extend(withheld.keys().map(|name| KeptPolicy {
-        name: name.clone(),
-        deleted: false,
-        lacks: Vec::new(),
-        default: paths::default_policies(home).join(name),
-    }));
+    kept.extend(withheld.keys().map(|name| KeptPolicy::whole(home, name)));
     let before = cedar_files(&folder).into_values().collect::<Vec<_>>().join("\n");
     let now_asks = replaced.values().flat_map(|text| preset::newly_asking(&before, text)).collect();
 
@@ -127,7 +129,7 @@ fn update(
     let present: BTreeSet<_> = files.values().flat_map(|t| rule_ids(&preset::without(t))).collect();
     for file in &mut kept {
         file.lacks.retain(|rule| !present.contains(rule));
-        let text = shipped.defaults.get(&file.name);
+        let text = shipped.defaults.get(&file.name).or(shipped.presets.get(&file.name));
         changes.extend(text.map(|text| Change::write(file.default.clone(), text.as_str())));
     }
     record(receipt, shipped, &kept);
@@ -167,8 +169,12 @@ fn compare(home: &Home, shipped: &Shipped, receipt: &Receipt) -> Comparison {
             default: paths::default_policies(home).join(name),
         });
     }
-    for (name, text) in shipped.presets.iter().filter(|(name, _)| is_unedited(name)) {
-        comparison.replaced.insert(name.clone(), with_preset(preset, name, text));
+    for (name, text) in &shipped.presets {
+        if is_unedited(name) {
+            comparison.replaced.insert(name.clone(), with_preset(preset, name, text));
+        } else if digest_of(name).is_some_and(|found| found != digest(text)) {
+            comparison.kept.push(KeptPolicy::whole(home, name));
+        }
     }
     let is_shipped =
         |name| shipped.defaults.contains_key(name) || shipped.presets.contains_key(name);

@@ -56,16 +56,26 @@ impl Receipt {
     pub fn load(home: &Home) -> Result<Option<Self>, InstallError> {
         let path = paths::receipt(home);
         match fs::read(&path) {
-            Ok(bytes) => Ok(Some(
-                serde_json::from_slice(&bytes)
-                    .unwrap_or_else(|_| Self::rebuild(home, ReceiptDamage::Invalid)),
-            )),
+            Ok(bytes) => match Self::parse(&bytes) {
+                Some(receipt) => Ok(Some(receipt)),
+                None if recognize::was_installed(home) => {
+                    Ok(Some(Self::rebuild(home, ReceiptDamage::Invalid)))
+                }
+                None => Err(InstallError::ForeignHome(home.root().to_owned())),
+            },
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
                 let is_lost = recognize::has_installed_files(home);
                 Ok(is_lost.then(|| Self::rebuild(home, ReceiptDamage::Missing)))
             }
             Err(error) => Err(failed("read", &path)(error)),
         }
+    }
+
+    /// Every receipt has this key, and another program's `installed.json` has not.
+    fn parse(bytes: &[u8]) -> Option<Self> {
+        let json: serde_json::Value = serde_json::from_slice(bytes).ok()?;
+        json.get("userDataDirs")?;
+        serde_json::from_value(json).ok()
     }
 
     /// Nothing tells an old default from the user's edit any more, or a new rule file from one that

@@ -24,3 +24,10 @@ pub fn has_installed_files(home: &Home) -> bool {
         None => has_binary && has_policies,
     }
 }
+
+/// Also true of what `uninstall` leaves, unless something else has since taken the emptied places.
+pub fn was_installed(home: &Home) -> bool {
+    let is_emptied = !home.extension().exists() && !home.root().join("bin").exists();
+    has_installed_files(home)
+        || (is_emptied && home.policies().join("schema.cedarschema").is_file())
+}

@@ -9,7 +9,7 @@ use super::change::Change;
 use super::error::{InstallError, failed, unicode};
 use super::policies::{self, PolicyUpdate, Shipped};
 use super::receipt::Receipt;
-use super::{extension, manifest, paths, recognize};
+use super::{extension, manifest, paths};
 use crate::VERSION;
 use crate::platform::config::Config;
 use crate::platform::home::{self, Home};
@@ -114,7 +114,7 @@ fn claim(home: &Home) -> Result<File, InstallError> {
     home::create_private_dir(root).map_err(failed("create", root))?;
     let folder = File::open(root).map_err(failed("open", root))?;
     folder.lock().map_err(failed("lock", root))?;
-    if paths::receipt(home).exists() || recognize::has_installed_files(home) {
+    if Receipt::load(home)?.is_some() {
         return Ok(folder);
     }
     // Updates and `uninstall --purge` delete files in these, so they must not be someone else's.

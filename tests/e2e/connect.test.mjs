@@ -105,7 +105,7 @@ test("an older entry keeps its name, client and settings, and follows this insta
   const own = { trust: false, excludeTools: ["click"] };
   const old = { command: "/old/chrome-browser-mcp", args: ["stdio", "--client", "work"], ...own };
   write("gemini", JSON.stringify({ mcpServers: { web: old } }));
-  await connect("gemini");
+  assert.match(await connect("gemini"), /Client +work/);
   assert.deepEqual(servers("gemini"), { web: { command, args: argsOf("work"), ...own } });
   await connect("gemini", "--format", "json");
   await connect("gemini");
@@ -228,4 +228,21 @@ test("setup offers the clients that it finds, only on a terminal, and takes no a
   assert.match(read("codex"), /stdio/);
   assert.equal(read("gemini"), "{}");
   assert.deepEqual(await offered("n\n"), ["Gemini CLI"]);
+});
+
+test("the entry of a gateway in another home folder is left as it is", async (t) => {
+  const [other, { connect, servers, write }] = [await account(t), await account(t)];
+  const work = { command: other.command, args: argsOf("work") };
+  write("cursor", JSON.stringify({ mcpServers: { work } }));
+  await connect("cursor");
+  assert.deepEqual(Object.keys(servers("cursor")), ["work", "chrome"]);
+  assert.deepEqual(servers("cursor").work, work);
+});
+
+test("what a command spoils before it fails is put back", async (t) => {
+  const { file, program, read, refused, write } = await account(t);
+  program("codex", `echo 'a = 1' >"${file("codex")}"; exit 1`);
+  write("codex", "# Mine\na = 1\n");
+  await refused("codex");
+  assert.equal(read("codex"), "# Mine\na = 1\n");
 });

@@ -90,3 +90,25 @@ test("a folder that merely has the binary in bin/ is not taken for a home", asyn
   fs.writeFileSync(path.join(home, "bin/chrome-browser-mcp"), "");
   await assert.rejects(setup(), /in use for something else/);
 });
+
+test("another program's installed.json does not make its folder ours", async (t) => {
+  const { cli, home, setup, remove } = await createInstallation();
+  t.after(remove);
+  const own = path.join(home, "extension/mine.js");
+  fs.mkdirSync(path.dirname(own), { recursive: true });
+  fs.writeFileSync(own, "");
+  for (const text of ["[1,2]", '{"version": "2"}']) {
+    fs.writeFileSync(path.join(home, "installed.json"), text);
+    await assert.rejects(setup(), /something\W+else/);
+    assert.equal((await cli("uninstall", "--purge")).code, 1);
+    assert.ok(fs.existsSync(own));
+  }
+});
+
+test("a preset's file that an update cannot replace is named, beside its current text", async (t) => {
+  const { at, cli } = await account(t);
+  await cli("policy", "preset", "careful");
+  edit(at("policies/preset-careful.cedar"), (text) => `// Older\n${text}`);
+  assert.match((await cli("setup", "--update")).stdout, /Kept your edited preset-careful/);
+  assert.ok(fs.existsSync(at("default-policies/preset-careful.cedar")));
+});

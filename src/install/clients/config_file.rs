@@ -77,6 +77,14 @@ impl ConfigFile {
         self.permissions.clone().map_or(Ok(()), restore).map_err(failed("write", &self.path))
     }
 
+    /// Puts back the text that was read, if there was a file and it has lost a line since.
+    pub fn restore(&self) -> Result<(), InstallError> {
+        match self.has_kept_every_line() {
+            true => Ok(()),
+            false => self.replace(&self.original).map_err(failed("write", &self.path)),
+        }
+    }
+
     pub fn save(&self) -> Result<(), InstallError> {
         self.check_writable()?;
         self.replace(&self.edited_text()).map_err(failed("write", &self.path))

@@ -32,6 +32,8 @@ pub struct Request {
 pub struct Outcome {
     pub file: PathBuf,
     pub name: String,
+    /// The name under which policies will know its calls.
+    pub client: String,
     pub changed: bool,
 }
 
@@ -46,7 +48,7 @@ pub fn connect(home: &Home, request: &Request) -> Result<Outcome, InstallError> 
 
     let path = client.config_file().ok_or(InstallError::NoUserFolder)?;
     let mut file = ConfigFile::open(&path, client.syntax())?;
-    let old = present_entry(&file, request)?;
+    let old = present_entry(&file, request, home)?;
     let new = entry(request, old.as_ref(), unicode(&binary)?);
     let changed = old.as_ref() != Some(&new);
     if changed {
@@ -61,7 +63,7 @@ pub fn connect(home: &Home, request: &Request) -> Result<Outcome, InstallError> 
             None => file.save()?,
         }
     }
-    Ok(Outcome { file: path, name: new.name, changed })
+    Ok(Outcome { file: path, client: client_of(&new).to_owned(), name: new.name, changed })
 }
 
 /// A new entry, as a file that holds nothing else would have it.
@@ -103,9 +105,19 @@ pub fn disconnect(home: &Home, receipt: &Receipt) -> Vec<Result<PathBuf, Install
     files.into_iter().map(remove_from).filter_map(Result::transpose).collect()
 }
 
-/// The gateway's entry, from any installation. Another server's is never overwritten.
-fn present_entry(file: &ConfigFile, request: &Request) -> Result<Option<Server>, InstallError> {
-    let is_gateway = |server: &&Server| Path::new(&server.command).ends_with(paths::PROGRAM);
+/// The gateway's entry, whichever copy of the binary it runs. Another server's is never
+/// overwritten, nor is that of a gateway in another home folder.
+fn present_entry(
+    file: &ConfigFile,
+    request: &Request,
+    home: &Home,
+) -> Result<Option<Server>, InstallError> {
+    let is_gateway = |server: &&Server| {
+        let command = Path::new(&server.command);
+        let root = command.parent().and_then(Path::parent).filter(|_| command.is_absolute());
+        let is_installed = root.is_some_and(|root| paths::receipt(&Home::at(root.into())).exists());
+        command.ends_with(paths::PROGRAM) && (runs(server, home) || !is_installed)
+    };
     let servers = file.document.servers();
     let name = request.name.as_deref().unwrap_or(DEFAULT_NAME);
     let named = servers.iter().find(|server| server.name == name);
@@ -137,6 +149,12 @@ fn entry(request: &Request, old: Option<&Server>, command: &str) -> Server {
     Server { name: name.to_owned(), command: command.to_owned(), args }
 }
 
+fn client_of(Server { args, .. }: &Server) -> &str {
+    let joined = args.iter().find_map(|argument| argument.strip_prefix("--client="));
+    let apart = args.iter().skip_while(|argument| *argument != "--client").nth(1);
+    joined.or(apart.map(String::as_str)).unwrap_or("stdio")
+}
+
 fn add_by_command(
     program: &Path,
     client: Client,
@@ -149,6 +167,9 @@ fn add_by_command(
     if !output.status.success() {
         let said = String::from_utf8_lossy(&[output.stderr, output.stdout].concat()).into_owned();
         let said = said.trim().to_owned();
+        if !client.owns_its_file() {
+            file.restore()?;
+        }
         return Err(InstallError::ClientFailed { program: program.to_owned(), said });
     }
     let written = ConfigFile::open(&file.path, client.syntax());
