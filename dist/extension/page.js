@@ -571,7 +571,7 @@
   var ABOUT_SECRETS = /^(?:search|filter)\b|\b(?:hint|length|name|policy|method|type)$/;
   var SMALL_PIN = /(?<!\b(?:map|location|drop|marker|gpio|board|output|a|this|to) )\bm?pin(?: (?:\d+|number|input|field|digit|box|entry|again|confirm\w*|repeat|new|old|value|required|optional|eingeben))*$/;
   var CAPITAL_PIN = /\b[Mm]?PIN\b/;
-  var POSTAL_PIN = /\bpin ?code/;
+  var POSTAL_PIN = /^(?!.*(?:card|carte|karte|\bsim\b|bank|secur|secret)).*\bpin ?code/;
   function mentionsSecret(hint) {
     if (!hint) return false;
     const spaced = hint.trimStart().slice(0, MAX_HINT).replace(new RegExp("(\\p{Ll})(\\p{Lu})|(\\p{L})(\\d)", "gu"), "$1$3 $2$4").replace(/[^\p{L}\p{M}\d]+/gu, " ").trim();
@@ -824,16 +824,18 @@
   var inputsByContainer = cachedPerNode((root) => {
     const containers = /* @__PURE__ */ new Map();
     let left = MAX_INPUTS2;
+    const mirrors = /* @__PURE__ */ new Map();
     for (const input of root instanceof ShadowRoot ? root.querySelectorAll("input") : ALL) {
       if (left-- === 0) break;
       if (!mayHoldCode(input)) continue;
+      const found = input.type === "hidden" ? mirrors : containers;
       let container = flatParent(input);
       for (let level = 0; container && level < INPUT_LEVELS && !isRootOrBody(container); level++) {
-        containers.set(container, containers.has(container) ? null : input);
+        found.set(container, found.has(container) ? null : input);
         container = flatParent(container);
       }
     }
-    return containers;
+    return new Map([...mirrors, ...containers]);
   });
   var ALL = document.getElementsByTagName("input");
   function mayHoldCode(input) {
@@ -7190,8 +7192,25 @@ ${shown2}
       return {};
     }
     if (!hasCaret(element)) throw notActionable("focusLost", "unknown");
+    if (isTextField(element) && isScriptAddress2(valueAfter(element, command, text))) {
+      throw notActionable("scriptAddress", "unknown");
+    }
     edit(command, text);
     return {};
+  }
+  function valueAfter({ value, selectionStart, selectionEnd }, command, text = "") {
+    let [start2, end] = [selectionStart ?? value.length, selectionEnd ?? value.length];
+    const length = (character) => character?.length ?? 0;
+    const graphemes = new Intl.Segmenter().segment(value);
+    if (start2 === end && command === "delete")
+      start2 -= length(graphemes.containing(start2 - 1)?.segment);
+    else if (start2 === end && command === "forwardDelete")
+      end += length(graphemes.containing(end)?.segment);
+    return value.slice(0, Math.max(start2, 0)) + text + value.slice(end);
+  }
+  function isScriptAddress2(value) {
+    const address = value.replace(/^[\s\p{Cc}]+|[\t\n\r]/gu, "");
+    return /^javascript:/i.test(address) && /[(=`%\\]/.test(address);
   }
   function editOf(element, { key, shift }) {
     if (isCharacter(key)) return ["insertText", "insertText", key];

@@ -832,7 +832,7 @@
 
   // extension/worker/guard/request-rules.ts
   var NO_TAB = -1;
-  var PRIORITY = { block: 20, allow: 21 };
+  var PRIORITY = { block: 20, allow: 21, beyondAllowed: 22 };
   var NEVER_BLOCKED = [
     "main_frame",
     "stylesheet",
@@ -842,9 +842,9 @@
   ];
   var DAY_MS = 864e5;
   function requestRulesFor(state3) {
-    const rule = (type, from, matching) => ({
-      priority: PRIORITY[type],
-      action: { type },
+    const rule = (kind, from, matching) => ({
+      priority: PRIORITY[kind],
+      action: { type: kind === "allow" ? "allow" : "block" },
       condition: { ...from, ...matching, excludedResourceTypes: NEVER_BLOCKED }
     });
     const guarded = [...state3.guarded].flatMap(([tabId, tab]) => {
@@ -853,7 +853,11 @@
       const isNeeded = (line) => blocks.some((filter) => matchesFilter(filter, line)) || stopped3.some((each) => isSame(each, line, tab.activeAt));
       return sourcesOf(tabId, tab).flatMap((from) => [
         ...blocks.map((filter) => rule("block", from, conditionOf(filter))),
-        ...admitted.filter(isNeeded).map((line) => rule("allow", from, repeatsOf(line, tab.activeAt)))
+        ...admitted.filter(isNeeded).flatMap((line) => {
+          const repeats = repeatsOf(line, tab.activeAt);
+          const wider = withMoreParameters(repeats).map((each) => rule("beyondAllowed", from, each));
+          return [rule("allow", from, repeats), ...wider];
+        })
       ]);
     });
     const stopped2 = [...state3.stopped].flatMap(
@@ -892,6 +896,13 @@
       urlFilter: repeatFilter(url, now),
       isUrlFilterCaseSensitive: true
     };
+  }
+  function withMoreParameters(repeats) {
+    const filter = repeats.urlFilter ?? "";
+    return [...filter.matchAll(/\*/g)].map(({ index }) => ({
+      ...repeats,
+      urlFilter: `${filter.slice(0, index)}*&${filter.slice(index)}`
+    }));
   }
   function repeatFilter(url, now) {
     const [, path = "", query = ""] = /^([^?#]*)([^#]*)/.exec(url.replace(/[*^|]/g, "^")) ?? [];

@@ -421,7 +421,7 @@ status: number | null,
  */
 blocked: boolean, };
 
-export type Obstacle = "hidden" | "disabled" | "readOnly" | "covered" | "wrongKind" | "fileInput" | "pdf" | "noSuchOption" | "ambiguousOption" | "badValue" | "focusLost" | "didNotLand" | "singleChoice" | "scriptBlocked" | "dropRefused";
+export type Obstacle = "hidden" | "disabled" | "readOnly" | "covered" | "wrongKind" | "fileInput" | "pdf" | "noSuchOption" | "ambiguousOption" | "badValue" | "focusLost" | "scriptAddress" | "didNotLand" | "singleChoice" | "scriptBlocked" | "dropRefused";
 
 /**
  * Something that a person can see and the text lacks.

@@ -131,6 +131,10 @@ fn obstacle(reason: Obstacle) -> (&'static str, &'static str) {
             "focus_lost",
             "The page moved the focus elsewhere, so nothing was entered. Look at it again.",
         ),
+        Obstacle::ScriptAddress => (
+            "script_address",
+            "The key would leave a javascript: address in the field, which a link could then run.",
+        ),
         Obstacle::DidNotLand => (
             "did_not_land",
             "Read back, the element does not hold what was put in: the page changed or refused it. Look at it again.",

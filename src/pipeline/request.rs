@@ -30,6 +30,8 @@ pub enum TabQuery<'a> {
         max: usize,
     },
     Active,
+    /// Only its id, so that what a tab tells once is left for the read that follows.
+    ActiveId,
 }
 
 pub enum PageQuery<'a> {

@@ -38,10 +38,12 @@ fn is_imitation(inside: &str) -> bool {
         })
 }
 
-/// What follows `word`, if `text` starts with it in any case or spacing.
+/// What follows `word`, if `text` starts with it in any case or spacing. A border between cells
+/// counts as spacing, since it becomes that in an element's name.
 fn after_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     word.chars().try_fold(text, |rest, letter| {
-        rest.trim_start().strip_prefix(|c: char| latin(c).eq_ignore_ascii_case(&letter))
+        rest.trim_start_matches(|c: char| c.is_whitespace() || c == '|')
+            .strip_prefix(|c: char| latin(c).eq_ignore_ascii_case(&letter))
     })
 }
 

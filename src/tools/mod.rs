@@ -52,10 +52,11 @@ pub async fn run_plain(
             let end = args.max_results.map_or(usize::MAX, |max| args.offset.count() + max.count());
             read(Read::Tabs(TabQuery::All { window, page: args.offset.count()..end })).await
         }
-        Request::GetActiveTab(args) => {
-            let active = read(Read::Tabs(TabQuery::Active)).await?;
-            let Some(tab) = active.tab().filter(|_| args.read) else { return Ok(active) };
-            read::one(pipeline, ReadTab::of(tab), format).await.map(Outcome::from)
+        Request::GetActiveTab(args) if !args.read => read(Read::Tabs(TabQuery::Active)).await,
+        Request::GetActiveTab(_) => {
+            let active = read(Read::Tabs(TabQuery::ActiveId)).await?;
+            let Some(tab) = active.tab() else { return Ok(active) };
+            Ok(active.and(read::one(pipeline, ReadTab::of(tab), format).await?))
         }
         Request::SearchTabs(ref args) => {
             let (query, max) = (args.query.0.as_str(), args.max_results.count());

@@ -311,6 +311,8 @@ pub enum Obstacle {
     BadValue,
     /// The focus or selection went elsewhere, so nothing was typed.
     FocusLost,
+    /// The key would leave a `javascript:` address in the field.
+    ScriptAddress,
     /// Read back, the element did not hold what was put in.
     DidNotLand,
     /// Several values were given to a field that takes one.

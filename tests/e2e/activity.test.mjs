@@ -5,7 +5,7 @@ import { denyAll, nextPrompt, openPopup } from "./support/approvals.mjs";
 import { OPEN, startGateway, startSites, until } from "./support/index.mjs";
 import { asksWhen } from "./support/prompting.mjs";
 
-const POLICY = `${OPEN}${asksWhen("pay", 'e.name == "Pay"')}
+const POLICY = `${OPEN}${asksWhen("pay", 'e.name == "pay"')}
 @id("secret") forbid (principal, action == Action::"read", resource in Domain::"secret.test");`;
 const PAGE = "<title>Inbox</title><button>Go</button><button>Pay</button><a href='/?next'>Next</a>";
 

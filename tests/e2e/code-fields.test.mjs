@@ -29,6 +29,8 @@ const CODES = {
     <input autocomplete=one-time-code value=${CODE} style="${OVER};color:transparent;background:none"></label>`,
   "slots beside a nameless field that is out of sight": `<div><div style="display:flex">${SLOTS}</div>
     <input maxlength=6 value=${CODE} style="position:absolute;left:-9999px"><button>Next</button></div>`,
+  "slots whose field a hidden one mirrors": `<div><div style="display:flex">${SLOTS}</div>
+    <input maxlength=6 value=${CODE} style="position:absolute;left:-9999px"><input type=hidden name=otp value=${CODE}></div>`,
   "one text under a clear field": `<div style="position:relative"><span>${CODE}</span>
     <input name=otp value=${CODE} style="${OVER};opacity:0"></div>`,
 };
@@ -76,6 +78,7 @@ test("a PIN is secret, and a pin is not", async () => {
     "pin_2",
     "PIN of the door",
     "Şifre",
+    "Card PIN code",
     "API-Schlüssel",
   ];
   const ordinary = [

@@ -91,12 +91,14 @@ test("text is not taken to be gone from a page that cannot be read to its end", 
 });
 
 test("of 500 frames, those past the limit are withheld and counted", async () => {
-  const { page, security } = await read(() => {
+  const build = () => {
     for (let count = 0; count < 500; count++) {
       const frame = document.body.appendChild(document.createElement("iframe"));
       frame.contentDocument.body.textContent = "framed";
     }
-  });
+  };
+  // A read that runs out of time says so, and counts only the frames that it reached.
+  const { page, security } = await read(build, ({ truncated }) => !truncated);
   const shown = page.text.match(/framed/g).length;
   assert.ok(shown > 0 && shown < 500);
   assert.equal(shown + security.withheldFrames, 500);
@@ -135,8 +137,8 @@ test("a flood of links without text is bounded", async () => {
   assert.ok(JSON.stringify(result).length < 300_000);
 });
 
-/** Builds a page with the function and reads it, once it is laid out. */
-async function read(build) {
+/** Builds a page with the function and reads it, once it is laid out and `isReady` agrees. */
+async function read(build, isReady = () => true) {
   const tab = await gw.open(sites.page(`http://hostile.test/${pages++}`, "<!doctype html><body>"), {
     background: true,
   });
@@ -149,7 +151,7 @@ async function read(build) {
     ]);
     assert.equal(other.page.text, "calm");
     if (result.error) assert.equal(result.error.code, "TAB_UNAVAILABLE");
-    return result.page && result;
+    return result.page && isReady(result.page) && result;
   };
   try {
     return await until(answered, { timeout: 60_000, what: "the page to be read" });

@@ -79,3 +79,16 @@ test("a redaction marker or a javascript: address is never typed", async () => {
   }
   assert.equal(await page.evaluate("f.value"), "java");
 });
+
+for (const [value, caret, key] of [
+  ["xjavascript:go()", 0, "Delete"],
+  ["java😀script:go()", 6, "Backspace"],
+  ["avascript:go()", 0, "j"],
+]) {
+  test(`the key ${key} does not complete a javascript: address`, async () => {
+    const page = await rig.show(`<meta charset=utf-8><input id=f value="${value}">`);
+    await page.evaluate(`f.focus(); f.setSelectionRange(${caret}, ${caret})`);
+    assert.equal(await page.refusal("press_key", { key }), "script_address");
+    assert.equal(await page.evaluate("f.value"), value);
+  });
+}

@@ -157,6 +157,36 @@ describe("a request that asks", () => {
     assert.equal(page.received("DELETE"), 1);
   });
 
+  test("admits no request with more parameters after its time", async () => {
+    const script = "send('DELETE', '/notes/7?_=' + Date.now() + (window.more ?? ''))";
+    const page = await show(button(script));
+    await page.stopped();
+    await (await nextPrompt(gw)).answer("once");
+    await page.evaluate("more = '&all=1'");
+    await page.stopped();
+    assert.equal(page.received("DELETE"), 0);
+  });
+
+  test("leaves the requests that went out beside it in the error and the log", async () => {
+    const page = await show(button("send('POST', '/drafts/beside'); send('DELETE', '/notes/7')"));
+    const { requests } = (await page.stopped()).details;
+    assert.deepEqual(
+      requests.map(({ url }) => url),
+      [`${page.origin}/drafts/beside`],
+    );
+    assert.match((await gw.cli("audit", "--json")).stdout, /drafts\/beside/);
+  });
+
+  test("is told by a read of the active tab, if it came after its call", async () => {
+    const page = await show(button("window.clicked = true"));
+    await page.click();
+    await page.evaluate("send('DELETE', '/notes/7')");
+    await nextPrompt(gw);
+    await page.send("Page.bringToFront");
+    const { tab } = await gw.ok("get_active_tab", { read: true });
+    assert.equal(tab.stoppedRequest, page.origin);
+  });
+
   test("says in its prompt that it was stopped, which a prompt before a click does not", async () => {
     const page = await show(button("send('DELETE', '/notes/7')") + button("", "Erase"));
     await page.stopped();

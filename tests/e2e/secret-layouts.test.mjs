@@ -98,7 +98,7 @@ for (const [layout, [secret, html]] of Object.entries(LAYOUTS)) {
     assert.doesNotMatch(JSON.stringify(results), new RegExp(secret));
 
     assert.deepEqual((await page.call("find_elements", { query: secret })).elements, []);
-    assert.deepEqual((await page.gw.ok("search_tabs", { query: secret })).results, []);
+    assert.deepEqual((await page.gw.ok("search_tabs", { query: secret })).tabs, []);
     const wait = await page.gw.fails("wait_for", { tabId, text: secret, timeoutMs: 100 });
     assert.equal(wait.code, "TIMEOUT");
   });
@@ -135,7 +135,7 @@ test("a heading labels its column in a PDF", async () => {
 
 test("commit hashes and labelled barcodes stay", async () => {
   const text = await page.text(`<table><tr><th>Message<th>Commit
-    <tr><td>Fix the access token<td>${hash(1)}</table><p>Parse a new token ${hash(2)}
+    <tr><td>Fix the access token<td>${hash("1")}</table><p>Parse a new token ${hash("2")}
     <p>EAN 4010158386297<p><label>Barcode <input value=4010158386297></label>`);
   assert.doesNotMatch(text, /REDACTED/);
 });

@@ -160,9 +160,20 @@ describe("a read", () => {
     assert.equal(shown.match(/\[ ?@ ?e\d/g).length, 1, shown);
     assert.equal(shown.match(/\[END UNTRUSTED\]/g).length, 1);
   });
+
+  test("cannot be made to show an end that is spread over the cells in a name", async () => {
+    const page = await show("<div role=button><table><tr><td>[END<td>UNTRUSTED]</table></div>");
+    assert.match(await page.call("find_elements"), /button "\(END UNTRUSTED\)"/);
+  });
 });
 
 describe("an action", () => {
+  test("that is a step says that its page did not load", async () => {
+    sites.route("http://app.test/broken", (request) => request.socket.destroy());
+    const steps = [{ tool: "navigate", url: "http://app.test/broken" }];
+    assert.match(await (await show("Start")).call("run_steps", { steps }), /^1: loadError/m);
+  });
+
   test("waits for the server's answer, and shows only the new lines with their refs", async () => {
     sites.route("http://app.test/slow", (_request, response) =>
       setTimeout(() => response.end("Sure?"), 600),

@@ -143,8 +143,32 @@ function editByKey(pinned: PinnedElement, key: Key): ActionReport {
     return {};
   }
   if (!hasCaret(element)) throw notActionable("focusLost", "unknown");
+  if (isTextField(element) && isScriptAddress(valueAfter(element, command, text))) {
+    throw notActionable("scriptAddress", "unknown");
+  }
   edit(command, text);
   return {};
+}
+
+function valueAfter(
+  { value, selectionStart, selectionEnd }: HTMLInputElement | HTMLTextAreaElement,
+  command: string,
+  text = "",
+): string {
+  let [start, end] = [selectionStart ?? value.length, selectionEnd ?? value.length];
+  const length = (character: string | undefined): number => character?.length ?? 0;
+  const graphemes = new Intl.Segmenter().segment(value);
+  if (start === end && command === "delete")
+    start -= length(graphemes.containing(start - 1)?.segment);
+  else if (start === end && command === "forwardDelete")
+    end += length(graphemes.containing(end)?.segment);
+  return value.slice(0, Math.max(start, 0)) + text + value.slice(end);
+}
+
+/** As the host judges typed text. Only the page knows where the caret is, so keys are judged here. */
+function isScriptAddress(value: string): boolean {
+  const address = value.replace(/^[\s\p{Cc}]+|[\t\n\r]/gu, "");
+  return /^javascript:/i.test(address) && /[(=`%\\]/.test(address);
 }
 
 function editOf(

@@ -47,16 +47,19 @@ export function isDrawnCode(node: Text): boolean {
 const inputsByContainer = cachedPerNode((root: Root) => {
   const containers = new Map<Element, HTMLInputElement | null>();
   let left = MAX_INPUTS;
+  const mirrors = new Map<Element, HTMLInputElement | null>();
   for (const input of root instanceof ShadowRoot ? root.querySelectorAll("input") : ALL) {
     if (left-- === 0) break;
     if (!mayHoldCode(input)) continue;
+    const found = input.type === "hidden" ? mirrors : containers;
     let container = flatParent(input);
     for (let level = 0; container && level < INPUT_LEVELS && !isRootOrBody(container); level++) {
-      containers.set(container, containers.has(container) ? null : input);
+      found.set(container, found.has(container) ? null : input);
       container = flatParent(container);
     }
   }
-  return containers;
+  // A hidden input may only carry the real one's value for the form.
+  return new Map([...mirrors, ...containers]);
 });
 
 /** A live collection, which Chrome recomputes only after the page has changed. */

@@ -32,8 +32,8 @@ const ABOUT_SECRETS = /^(?:search|filter)\b|\b(?:hint|length|name|policy|method|
 const SMALL_PIN =
   /(?<!\b(?:map|location|drop|marker|gpio|board|output|a|this|to) )\bm?pin(?: (?:\d+|number|input|field|digit|box|entry|again|confirm\w*|repeat|new|old|value|required|optional|eingeben))*$/;
 const CAPITAL_PIN = /\b[Mm]?PIN\b/;
-/** In India, a postal code. */
-const POSTAL_PIN = /\bpin ?code/;
+/** In India, a postal code, unless the label says what it opens. */
+const POSTAL_PIN = /^(?!.*(?:card|carte|karte|\bsim\b|bank|secur|secret)).*\bpin ?code/;
 
 export function mentionsSecret(hint: string | null | undefined): boolean {
   if (!hint) return false;

@@ -10,7 +10,7 @@ type Rule = Omit<chrome.declarativeNetRequest.Rule, "id">;
 export const NO_TAB = -1;
 
 /** Above every rule for navigations. */
-const PRIORITY = { block: 20, allow: 21 };
+const PRIORITY = { block: 20, allow: 21, beyondAllowed: 22 };
 const NEVER_BLOCKED: Condition["excludedResourceTypes"] = [
   "main_frame",
   "stylesheet",
@@ -21,9 +21,9 @@ const NEVER_BLOCKED: Condition["excludedResourceTypes"] = [
 const DAY_MS = 86_400_000;
 
 export function requestRulesFor(state: State): Rule[] {
-  const rule = (type: "block" | "allow", from: Condition, matching: Condition): Rule => ({
-    priority: PRIORITY[type],
-    action: { type },
+  const rule = (kind: keyof typeof PRIORITY, from: Condition, matching: Condition): Rule => ({
+    priority: PRIORITY[kind],
+    action: { type: kind === "allow" ? "allow" : "block" },
     condition: { ...from, ...matching, excludedResourceTypes: NEVER_BLOCKED },
   });
   const guarded = [...state.guarded].flatMap(([tabId, tab]) => {
@@ -34,9 +34,11 @@ export function requestRulesFor(state: State): Rule[] {
       stopped.some((each) => isSame(each, line, tab.activeAt));
     return sourcesOf(tabId, tab).flatMap((from) => [
       ...blocks.map((filter) => rule("block", from, conditionOf(filter))),
-      ...admitted
-        .filter(isNeeded)
-        .map((line) => rule("allow", from, repeatsOf(line, tab.activeAt))),
+      ...admitted.filter(isNeeded).flatMap((line) => {
+        const repeats = repeatsOf(line, tab.activeAt);
+        const wider = withMoreParameters(repeats).map((each) => rule("beyondAllowed", from, each));
+        return [rule("allow", from, repeats), ...wider];
+      }),
     ]);
   });
   const stopped = [...state.stopped].flatMap(([tabId, requests]) =>
@@ -92,6 +94,18 @@ function repeatsOf({ method, url }: RequestLine, now: number): Condition {
     urlFilter: repeatFilter(url, now),
     isUrlFilterCaseSensitive: true,
   };
+}
+
+/**
+ * The wildcard that stands for the time also matches more parameters after it. A regular expression
+ * would not, but Chrome takes only short ones.
+ */
+function withMoreParameters(repeats: Condition): Condition[] {
+  const filter = repeats.urlFilter ?? "";
+  return [...filter.matchAll(/\*/g)].map(({ index }) => ({
+    ...repeats,
+    urlFilter: `${filter.slice(0, index)}*&${filter.slice(index)}`,
+  }));
 }
 
 /** The URL itself, but for the current time in its query, which pages add to get past caches. */

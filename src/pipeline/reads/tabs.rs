@@ -31,7 +31,8 @@ pub fn status(call: &Call<'_>) -> Result<Output> {
 }
 
 pub async fn list(call: &Call<'_>, query: TabQuery<'_>) -> Result<Output> {
-    let (profiles, silent) = inspect(call, matches!(query, TabQuery::Active)).await?;
+    let (profiles, silent) =
+        inspect(call, matches!(query, TabQuery::Active | TabQuery::ActiveId)).await?;
     let output = match query {
         TabQuery::All { window, page } => {
             let (tabs, withheld) = visible(call, profiles, window)?;
@@ -48,7 +49,11 @@ pub async fn list(call: &Call<'_>, query: TabQuery<'_>) -> Result<Output> {
             tabs.truncate(max);
             listing(call, Output::object().with("query", Clean::own(query)), tabs)
         }
-        TabQuery::Active => active(call, profiles)?,
+        TabQuery::Active => Output::object().with("tab", call.show_tab(active(call, profiles)?)),
+        TabQuery::ActiveId => {
+            let id = u64::from(active(call, profiles)?.tab.id);
+            Output::object().with("tab", Output::object().with("tabId", id))
+        }
     };
     let note = (!silent.is_empty()).then(|| {
         Clean::own(&format!(
@@ -74,15 +79,14 @@ pub async fn handed_back(call: &Call<'_>, id: TabId) -> Result<Output> {
     Ok(Output::object().with("done", true).with("tab", tab))
 }
 
-fn active(call: &Call<'_>, profiles: Profiles) -> Result<Output> {
+fn active(call: &Call<'_>, profiles: Profiles) -> Result<ShownTab> {
     let none =
         || Code::TabNotFound.because("There is no active tab that you may see. Call list_tabs.");
     let (site, tabs) =
         profiles.into_iter().max_by_key(|(_, tabs)| tabs.focused_at).ok_or_else(none)?;
     let info = tabs.tabs.into_iter().find(|tab| Some(tab.key) == tabs.current).ok_or_else(none)?;
     call.tab(site.run, site.base.profile.clone(), info.clone())?.ok_or(Fault::Restricted)?;
-    let tab = call.sanitize_tab(&site, info)?.ok_or_else(none)?;
-    Ok(Output::object().with("tab", call.show_tab(tab)))
+    call.sanitize_tab(&site, info)?.ok_or_else(none)
 }
 
 fn listing(call: &Call<'_>, output: Output, tabs: Vec<ShownTab>) -> Output {

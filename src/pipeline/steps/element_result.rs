@@ -2,6 +2,7 @@
 
 use super::navigation::with_progress;
 use crate::authorize::{Authorized, CallSite, ElementOperation, Reading};
+use crate::browser::Reply;
 use crate::error::{Result, ToolError};
 use crate::pipeline::call::Call;
 use crate::pipeline::send::Sent;
@@ -19,8 +20,19 @@ pub fn observe(
     sent: Sent,
     in_form: bool,
 ) -> Result<Output> {
-    let settled = sent.settled().map_err(|error| name_obstacle(call, &operation.reading, error))?;
-    let requests = call.show_requests(site, &operation, &settled.requests)?;
+    // Some requests may have gone out although another one, or a navigation, was stopped.
+    let requests = match &sent.reply {
+        Ok(Reply::Settled(settled)) => call.show_requests(site, &operation, &settled.requests)?,
+        _ => Vec::new(),
+    };
+    let requests = (!requests.is_empty()).then_some(requests);
+    let settled = match sent.settled() {
+        Ok(settled) => settled,
+        Err(error) => {
+            let error = name_obstacle(call, &operation.reading, error);
+            return Err(error.and(Output::object().with_some("requests", requests)));
+        }
+    };
     let ElementOperation { reading, action, element, .. } = operation;
     let observed = summary(&settled, &action);
     let Settled { tab, navigation, opened, outcome, .. } = settled;
@@ -37,7 +49,7 @@ pub fn observe(
         .with_some("scroll", outcome.scroll.map(show_scroll))
         .with_some("scrollX", outcome.scroll_x.map(show_scroll))
         .with_some("note", likely_causes(&action).filter(|_| observed == "no_change"))
-        .with_some("requests", (!requests.is_empty()).then_some(requests))
+        .with_some("requests", requests)
         .with_some("openedTabs", (!opened.is_empty()).then_some(opened));
     let result = with_progress(result, &navigation);
     if in_form {

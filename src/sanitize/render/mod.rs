@@ -87,7 +87,11 @@ impl Writer {
                 ("security", _) | ("tab", Value::Object(_)) | (_, Value::Null) => {}
                 ("page" | "changes", Value::Object(page)) => self.page(key, page),
                 ("result", Value::Object(result)) => self.result("", result, shows_changes),
-                ("results", Value::Array(items)) => self.results(items, shows_changes),
+                ("results", Value::Array(items)) => {
+                    // `count` includes the steps that ran before the call was resumed.
+                    let count = fields.get("count").and_then(Value::as_u64).unwrap_or_default();
+                    self.results(items, count.saturating_sub(items.len() as u64), shows_changes);
+                }
                 ("elements", Value::Array(items)) => self.elements(items),
                 ("note", Value::String(note)) => self.notes.push(note.clone()),
                 ("text" | "answer", Value::String(text)) => {
@@ -138,16 +142,18 @@ impl Writer {
     }
 
     /// The steps of `run_steps`, the fields of `fill_form`, or the tabs of `read_tabs`.
-    fn results(&mut self, items: &[Value], shows_changes: bool) {
-        for (index, item) in items.iter().filter_map(Value::as_object).enumerate() {
+    fn results(&mut self, items: &[Value], first: u64, shows_changes: bool) {
+        for (index, item) in (first..).zip(items.iter().filter_map(Value::as_object)) {
             let (object, step) = (|key| item.get(key)?.as_object(), format!("{}: ", index + 1));
             if let Some(result) = object("result").or(item.contains_key("observed").then_some(item))
             {
                 self.result(&step, result, shows_changes);
             } else if let Some(fields) = item.get("results").and_then(Value::as_array) {
-                self.results(fields, shows_changes);
+                self.results(fields, 0, shows_changes);
             } else if !item.contains_key("tab") {
                 self.object(object("content").unwrap_or(item));
+            } else if item.len() > 1 {
+                self.line(format!("{step}{}", pairs(item, &["tab"])), false);
             }
         }
     }

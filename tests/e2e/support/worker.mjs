@@ -103,5 +103,7 @@ export async function inContentScript(gw, tab, code) {
 }
 
 export async function badge(gw) {
-  return (await gw.worker()).evaluate(() => chrome.action.getBadgeText({}));
+  const text = await (await gw.worker()).evaluate(() => chrome.action.getBadgeText({}));
+  // The sign of a client at work outlasts its calls, and shows only when there is nothing else.
+  return text.replace(/^(?:here|#\d+|↗)$/, "");
 }
