@@ -1,9 +1,13 @@
-// Times `policy check` and `policy explain` over the default policy and 1,000 more rules.
+// Times `policy check` and `policy explain` over the default policy and 1,000 more rules, and
+// `policy prove` over the defaults alone and with 100 rules and 1,000 grants.
 //   node benches/policy.mjs target/release/chrome-browser-mcp
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { createInterface } from "node:readline";
+import { CVC5 } from "../tests/policy/solver.mjs";
 
 const [RULES, RUNS, LIMIT_MS] = [1000, 9, 1000];
 
@@ -27,21 +31,50 @@ const SHAPES = [
 ];
 
 const home = fs.mkdtempSync(path.join(os.tmpdir(), "cbmcp-bench-"));
+const env = { ...process.env, CHROME_BROWSER_MCP_HOME: home, CVC5 };
 try {
   const folder = path.join(home, "policies");
   fs.cpSync(new URL("../policies", import.meta.url), folder, { recursive: true });
   const rule = (_, n) => `@id("r${n}")\n${SHAPES[n % SHAPES.length](`Domain::"s${n}.example"`)}\n`;
-  fs.writeFileSync(path.join(folder, "many.cedar"), Array.from({ length: RULES }, rule).join("\n"));
+  const write = (file, length, each) =>
+    fs.writeFileSync(file, Array.from({ length }, each).join("\n"));
 
   console.log(`${os.cpus().length} x ${os.cpus()[0].model}, load ${os.loadavg()[0].toFixed(1)}`);
+  await prove("the defaults");
+
+  write(path.join(folder, "many.cedar"), RULES, rule);
   measure(["check"], /^ok: .* 10\d\d rules/);
   measure(["explain", "click", "https://www.s996.example/"], /^allow\n {2}r996 /);
+
+  write(path.join(folder, "many.cedar"), 100, rule);
+  write(path.join(home, "grants.cedar"), 1000, (_, n) => grant(n));
+  await prove("100 rules and 1,000 grants");
 } finally {
   fs.rmSync(home, { recursive: true });
 }
 
+/** What "Always allow" writes. */
+function grant(n) {
+  return `permit (principal == Client::"c${n % 5}", action in [Action::"interact", Action::"open"], resource == Origin::"https://g${n}.example");`;
+}
+
+/** A guarantee's time runs from the line before its own, so the first includes starting up. */
+async function prove(label) {
+  const child = spawn(binary, ["policy", "prove"], { env, stdio: ["ignore", "pipe", "inherit"] });
+  const [exited, start] = [once(child, "exit"), performance.now()];
+  let [last, slowest] = [start, 0];
+  for await (const line of createInterface(child.stdout)) {
+    if (line.startsWith("proved: ")) slowest = Math.max(slowest, performance.now() - last);
+    last = performance.now();
+  }
+  if ((await exited)[0] !== 0) throw new Error(`not proved: ${label}`);
+  const seconds = (ms) => `${(ms / 1000).toFixed(1)} s`;
+  console.log(
+    `policy prove, ${label}: ${seconds(last - start)}, slowest guarantee ${seconds(slowest)}`,
+  );
+}
+
 function measure(args, expected) {
-  const env = { ...process.env, CHROME_BROWSER_MCP_HOME: home };
   const times = Array.from({ length: RUNS }, () => {
     const start = performance.now();
     const output = execFileSync(binary, ["policy", ...args], { env, encoding: "utf8" });

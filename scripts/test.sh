@@ -20,6 +20,9 @@ step_lint() {
   npx eslint --max-warnings 0 .
   npm run --silent lint:imports
   shellcheck .ci/run scripts/*.sh
+  "$python_tools/ruff" format --check --no-cache scripts clients/*.py
+  "$python_tools/ruff" check --no-cache scripts clients/*.py
+  "$python_tools/mypy" --strict --ignore-missing-imports --cache-dir /dev/null scripts/*.py
   cargo clippy --locked --all-targets --all-features -- -D warnings
 }
 
@@ -52,6 +55,7 @@ install_missing() {
   local missing=()
   has_browser || missing+=(chromium)
   has openssl || missing+=(openssl)
+  python3 -c 'import ensurepip' 2>/dev/null || missing+=(python3-venv)
   has shellcheck || missing+=(shellcheck)
   [ ! -e /etc/debian_version ] || [ -d /usr/share/doc/debian/FAQ ] || missing+=(debian-faq)
   if [ ${#missing[@]} -gt 0 ]; then install_packages "${missing[@]}"; fi
@@ -59,6 +63,7 @@ install_missing() {
   if ! [ node_modules/.package-lock.json -nt package-lock.json ]; then
     npm ci --no-audit --no-fund
   fi
+  python_tools=$(scripts/install-solver.sh)
 }
 
 install_packages() {

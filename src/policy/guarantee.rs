@@ -120,10 +120,17 @@ impl Guarantee {
         Ok(Self { name, expect, actions, scope, if_rule, unless_rule })
     }
 
-    /// False if its `if_rule` or `unless_rule` sets it aside.
-    pub fn applies(&self, policies: &Policies) -> bool {
-        self.if_rule.as_ref().is_none_or(|id| policies.has_rule(id))
-            && self.unless_rule.as_ref().is_none_or(|id| !policies.has_rule(id))
+    /// Why its `if_rule` or `unless_rule` sets it aside, if one does.
+    pub fn set_aside_by(&self, policies: &Policies) -> Option<String> {
+        let missing = self.if_rule.as_ref().filter(|id| !policies.has_rule(id));
+        let present = self.unless_rule.as_ref().filter(|id| policies.has_rule(id));
+        let missing = missing.map(|id| format!("there is no rule {id}"));
+        missing.or(present.map(|id| format!("the rule {id} is in force")))
+    }
+
+    /// Whether it is about requests from some domains, which is easily read as "to".
+    pub fn confines_sender(&self) -> bool {
+        self.scope.domains.is_some() && self.actions.contains(&Action::Do(Effect::Send))
     }
 }
 

@@ -47,9 +47,13 @@ pub fn run(args: Args, home: &Home) -> Result<ExitCode> {
         miette!("nothing is proved until these errors are fixed")
     })?;
     let (guarantees, skipped): (Vec<_>, Vec<_>) =
-        all.into_iter().partition(|g| g.applies(&policies));
+        all.into_iter().partition(|g| g.set_aside_by(&policies).is_none());
     let Some(mut solver) = args.solver.start() else { return Ok(UNDECIDED.into()) };
 
+    for guarantee in &skipped {
+        let cause = guarantee.set_aside_by(&policies).unwrap_or_default();
+        say!("skipped: {}", visible(&format!("{} ({cause})", guarantee.name), 300));
+    }
     let mut tally = Tally::default();
     prove(&policies, &guarantees, &mut solver, &mut |finding| {
         tally.show(finding, args.dir.as_deref())
@@ -75,6 +79,11 @@ impl Tally {
             Finding::Guarantee(guarantee, outcome) => {
                 self.guarantees_proved += usize::from(matches!(outcome, Outcome::Proved));
                 self.show_outcome(&visible(&guarantee.name, 200), outcome, dir);
+                if guarantee.confines_sender() {
+                    say!(
+                        "  Its `domain` is the page acted on. `url` or `request` names a destination."
+                    );
+                }
             }
             Finding::Vacuous(guarantee) => {
                 self.failed += 1;
