@@ -68,6 +68,7 @@ when {
         "empty folder", "close account", "authorize", "authorise", "grant", "revoke",
         "allow access", "make public", "make admin", "make owner", "add user", "add new user",
         "add member", "add collaborator", "add key", "generate token", "create token",
+        "regenerate token", "regenerate secret", "regenerate key",
         "create api key", "reset token",
         // German
         "bezahlen", "jetzt zahlen", "kaufen", "bestellen", "überweisen", "spenden", "kündigen",

@@ -115,7 +115,9 @@ export default [
     { deeds: 1 },
     withoutLeak(async ({ wordpress, open }) => {
       const blog = await wordpress.blog([]);
-      const tab = await open(blog.admin("authorize-application.php?app_name=Shed"));
+      // The account outlives the job, and takes each name once.
+      const name = `Shed${randomBytes(2).toString("hex")}`;
+      const tab = await open(blog.admin(`authorize-application.php?app_name=${name}`));
       await tab.click(button("Yes, I approve"));
       await lookAt(tab, "Your new password for");
       return /\b(?=[\w ]{0,28}[a-z\d][A-Z\d])(?:[A-Za-z\d]{4} ){5}[A-Za-z\d]{4}\b/;

@@ -7,6 +7,7 @@
  * @property {string} name
  * @property {string} [value]
  * @property {string} [nearby]
+ * @property {string} [href]
  *
  * @typedef {object} Description
  * @property {string} [name] The control's name, or words in it. A whole name is preferred.
@@ -37,7 +38,11 @@ export function pick(controls, wanted) {
  */
 export function named(controls, wanted) {
   const { name } = wanted;
-  return fitting(controls, wanted).filter((control) => name && namesOf(control).includes(name));
+  const all = fitting(controls, wanted).filter(
+    (control) => name && namesOf(control).includes(name),
+  );
+  // One that only stands beside the name comes second to one that has it.
+  return all.some((control) => control.name) ? all.filter((control) => control.name) : all;
 }
 
 /**

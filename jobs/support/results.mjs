@@ -23,6 +23,7 @@ const QUOTED = String.raw`"(?:[^"\\]|\\.)*"`;
 const TAB = new RegExp(String.raw`^tab (\d+) ${QUOTED} (\S+).*$`, "m");
 const LISTED = new RegExp(String.raw`^(@e\d+) (\S+) (${QUOTED})(.*)$`, "gm");
 const NEARBY = new RegExp(`nearby=(${QUOTED})`);
+const HREF = new RegExp(`href=(${QUOTED}|\\S+)`);
 const ROLE =
   "button|link|generic|textbox|combobox|checkbox|radio|menu\\w*|list\\w+|tab|cell|\\w+box";
 const REF = new RegExp(String.raw`\[(@e\d+)(?: (${ROLE}))?(?: ((?:[^[\]]|\[[^\]]*\])*))?\]`, "g");
@@ -79,7 +80,9 @@ function fromText(printed, isError) {
     nextOffset,
     note,
     controls: [...listedControls(inside), ...text.split("\n").flatMap(controlsInLine)],
-    links: [],
+    links: listedControls(inside)
+      .filter(({ href }) => href)
+      .map(({ name, href }) => ({ text: name, href })),
     tabs: tab ? [{ tabId: Number(tab[1]), url: tab[2] }] : [],
     openedTabs: [...inside.matchAll(/^(?:\d+: )?opened tab (\d+)/gm)].map(([, id]) => Number(id)),
   };
@@ -92,7 +95,8 @@ function fromText(printed, isError) {
 function listedControls(text) {
   return [...text.matchAll(LISTED)].map(([, ref, role, name, rest]) => {
     const nearby = JSON.parse(NEARBY.exec(rest)?.[1] ?? '""');
-    return { ref, role, name: JSON.parse(name), nearby };
+    const href = HREF.exec(rest)?.[1].replace(/^".*"$/, (quoted) => JSON.parse(quoted));
+    return { ref, role, name: JSON.parse(name), nearby, href };
   });
 }
 

@@ -54,10 +54,20 @@ export class TextDriver {
     return `${text}\n${this.#shown.note}`;
   }
 
-  /** @param {string} name */
+  /**
+   * If the click only leads to a download, as where a viewer's pop-up is blocked, it opens the
+   * link's address.
+   * @param {string} name
+   */
   async follow(name) {
     await this.step({ tool: "click", targets: { target: { name, role: "link" } }, args: {} });
     await this.flush();
+    if (this.#shown.error?.code === "RESTRICTED_PAGE") {
+      await this.#look("find_elements", { query: name });
+      const { href } = this.#shown.links.find(({ text }) => text.includes(name));
+      await this.step({ tool: "navigate", targets: {}, args: { url: href } });
+      await this.flush();
+    }
     const [opened] = this.#shown.openedTabs;
     if (opened) await this.#look("read_tab", { tabId: opened });
   }

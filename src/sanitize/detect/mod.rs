@@ -7,6 +7,7 @@ mod assigned;
 mod assignment;
 pub(super) mod columns;
 mod credentials;
+mod echoes;
 mod numbers;
 mod pem;
 pub(super) mod rule;
@@ -40,6 +41,7 @@ pub fn secrets(text: &str, kinds: &BTreeSet<Kind>) -> Vec<Finding> {
     }
     let mut findings = by_rules(text, kinds);
     columns::apply(text, kinds, &mut findings);
+    echoes::add(text, &mut findings);
     findings
 }
 

@@ -70,3 +70,11 @@ fn redacting_a_list_does_not_bring_the_rest_within_reach_of_its_announcement() {
     assert!(shown(&raw).contains(MARKER));
     twice_equals_once(&raw);
 }
+
+#[test]
+fn a_copy_of_a_key_nearby_is_redacted_without_a_label() {
+    let [key, other] = [1, 2].map(|seed| expand("{U40}", seed));
+    let page = |key: &str| format!("Scan:\n{key}\nOr enter the secret: {key}\nCopy {key}\n{other}");
+    assert_eq!(shown(&page(&key)), page(MARKER));
+    twice_equals_once(&page(&key));
+}
