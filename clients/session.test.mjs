@@ -1,9 +1,10 @@
 // Each client does a job through the gateway, under the default policy. The test plays the model.
 import assert from "node:assert/strict";
+import fs from "node:fs";
 import path from "node:path";
-import { after, before, describe, test } from "node:test";
+import { after, afterEach, before, describe, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { nextPrompt } from "../tests/e2e/support/approvals.mjs";
+import { answering, denyAll, nextPrompt } from "../tests/e2e/support/approvals.mjs";
 import { run, start, startGateway, startSites } from "../tests/e2e/support/index.mjs";
 import { CLIENTS, newUser } from "./support/clients.mjs";
 import { startModel } from "./support/model.mjs";
@@ -36,6 +37,11 @@ for (const client of CLIENTS) {
     let model, running;
     before(async () => {
       const user = newUser();
+      if (client.settings) {
+        const file = path.join(user.env.HOME, client.file);
+        fs.mkdirSync(path.dirname(file));
+        fs.writeFileSync(file, JSON.stringify(client.settings));
+      }
       if (client.program) {
         const { code, stderr } = await run(gateway, ["connect", client.name], user);
         assert.equal(code, 0, stderr);
@@ -51,6 +57,8 @@ for (const client of CLIENTS) {
       await running?.kill();
       model?.close();
     });
+
+    afterEach(() => denyAll(gw));
 
     test("offers the model every tool", async () => {
       const { tools } = await (await gw.client()).listTools();
@@ -71,7 +79,8 @@ for (const client of CLIENTS) {
         const seen = [];
         for (let offset = 0; !Number.isNaN(offset);) {
           const { text } = await model.call("read_tab", { tabId, offset });
-          seen.push(text);
+          // A part may end in the middle of a line. Gemini CLI adds lines around it.
+          seen.push(/^tab \d+ .*\n([^]*)\n\[END UNTRUSTED\]/m.exec(text)?.[1] ?? text);
           offset = Number(/offset[ =:]+(\d+)/.exec(text)?.[1]);
         }
         const entries = [...seen.join("").matchAll(/Entry (\d+)/g)].map(([, n]) => Number(n));
@@ -82,7 +91,8 @@ for (const client of CLIENTS) {
 
     test("shows the model a screenshot", async () => {
       const { tabId } = await open("picture", "<h1>A harbour</h1>");
-      const { text, images } = await model.call("screenshot", { tabId });
+      const { result } = await answering(gw, "once", model.call("screenshot", { tabId }));
+      const { text, images } = result;
       assert.equal(images.length, 1, text);
       assert.equal(Buffer.from(images[0], "base64").toString("hex", 0, 3), "ffd8ff");
     });

@@ -20,6 +20,7 @@ if (Object.keys(networkInterfaces()).some((name) => name !== "lo")) {
  * @property {string} name As the audit log knows it.
  * @property {string} [program] Its command, if `connect` knows the client.
  * @property {string} [file] Its settings, from the user's home.
+ * @property {object} [settings] What that file must hold before the client runs.
  * @property {import("./model.mjs").Api} api
  * @property {(model: string, gateway: string) => {command: string[], env: object}} run
  *   From the model's URL and the gateway's command.
@@ -35,7 +36,8 @@ export const CLIENTS = [
     api: ANTHROPIC,
     run: (model) => ({
       command: ["claude", "-p", PROMPT, "--allowedTools", "mcp__chrome"],
-      env: { ANTHROPIC_BASE_URL: model, ANTHROPIC_API_KEY: KEY },
+      // Otherwise it offers only the tools' names, until the model searches for them.
+      env: { ANTHROPIC_BASE_URL: model, ANTHROPIC_API_KEY: KEY, ENABLE_TOOL_SEARCH: "false" },
     }),
   },
   {
@@ -47,6 +49,8 @@ export const CLIENTS = [
     run(model) {
       const settings = [
         `model="mock"`,
+        // The limit of OpenAI's own models. For one that it does not know, Codex keeps a quarter.
+        `tool_output_token_limit=10000`,
         `model_provider="mock"`,
         `model_providers.mock={name="mock", base_url="${model}/v1", wire_api="responses", env_key="MOCK_KEY"}`,
         `mcp_servers.chrome.default_tools_approval_mode="approve"`,
@@ -60,6 +64,7 @@ export const CLIENTS = [
     name: "gemini",
     program: "gemini",
     file: ".gemini/settings.json",
+    settings: { security: { auth: { selectedType: "gemini-api-key" } } },
     api: GOOGLE,
     run: (model) => ({
       command: [

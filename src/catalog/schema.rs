@@ -45,7 +45,10 @@ pub fn step<const N: usize>(tools: [(&str, Schema); N]) -> Schema {
 
 fn outline(schema: &mut Schema) {
     const KEPT: [&str; 5] = ["type", "items", "properties", "required", "additionalProperties"];
-    schema.ensure_object().retain(|keyword, _| KEPT.contains(&keyword.as_str()));
+    // The `false` that closes an object is a schema too, and must stay as it is.
+    if let Some(keywords) = schema.as_object_mut() {
+        keywords.retain(|keyword, _| KEPT.contains(&keyword.as_str()));
+    }
 }
 
 fn allow_null_if_optional(schema: &mut Schema) {

@@ -90,6 +90,19 @@ test("tools/list fits in 16,000 characters", async () => {
   assert.ok(length <= 16_000, `${length} characters`);
 });
 
+test("every object in the tools' schemas is closed, as strict clients need", async () => {
+  const { tools } = await (await gw.client()).listTools();
+  const open = [];
+  JSON.stringify(
+    tools.map(({ inputSchema }) => inputSchema),
+    (_, value) => {
+      if (value?.properties && value.additionalProperties !== false) open.push(value);
+      return value;
+    },
+  );
+  assert.deepEqual(open, []);
+});
+
 describe("the conformance suite", () => {
   /** These call diagnostic tools that only the suite's own reference server has. */
   const NEEDS_FIXTURE_TOOLS = new Set([
