@@ -1,9 +1,11 @@
 #!/usr/bin/env bash
-# Runs every check and test, after installing what they lack. `scripts/test.sh STEP...` runs some.
+# Runs the checks and tests, after installing what they lack. `scripts/test.sh STEP...` runs some,
+# and `scripts/test.sh slow` the browser suites that would take the others past half an hour.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
 STEPS=(dist lint licences rust node fuzz)
+SLOW='/(editors|libraries|maths|recall|scenarios|timers|widget-kits)\.test\.mjs$'
 
 step_dist() {
   local fresh=$scratch/extension untracked
@@ -35,10 +37,18 @@ step_rust() {
 }
 
 step_node() {
+  node_tests --invert-match "$SLOW"
+}
+
+step_slow() {
+  node_tests "$SLOW"
+}
+
+# Runs the test files that grep selects with these arguments, one for each core at a time.
+node_tests() {
   cargo build --locked
-  # Each file runs a browser, which keeps about two cores busy.
-  local files=$((($(getconf _NPROCESSORS_ONLN) + 1) / 2))
-  node --test --test-reporter=spec --test-concurrency="$files" tests/*/*.test.mjs
+  printf '%s\n' tests/*/*.test.mjs | grep -E "$@" |
+    xargs node --test --test-reporter=spec --test-concurrency="$(getconf _NPROCESSORS_ONLN)"
 }
 
 step_fuzz() {
@@ -91,7 +101,7 @@ fail() {
 
 [ $# -gt 0 ] || set -- "${STEPS[@]}"
 for step in "$@"; do
-  has "step_$step" || fail "no step is called '$step'. The steps: ${STEPS[*]}"
+  has "step_$step" || fail "no step is called '$step'. The steps: ${STEPS[*]} slow"
 done
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT

@@ -40,6 +40,7 @@ jobs:
       - run: .ci/run
         env:
           BASE_REVISION: ${{ github.event.pull_request.base.sha }}
+      - run: CARGO_TARGET_DIR=~/.cache/chrome-browser-mcp/target scripts/test.sh slow
 
   macos:
     runs-on: macos-latest

@@ -24,7 +24,7 @@ function confinedBrowser(sites) {
 export async function ours(sites) {
   const gw = await startGateway({ sites, binary: RELEASE, config: { calls_per_second: 100_000 } });
   assert.equal((await gw.cli("policy", "allow", "bench.test")).code, 0);
-  const { tabId } = await gw.open("http://bench.test/form");
+  const { tabId, evaluate, detach } = await gw.open("http://bench.test/form");
   const { call, close } = await connect(RELEASE, ["stdio", "--client", "bench"], gw.env);
   return {
     name: "ours",
@@ -35,10 +35,22 @@ export async function ours(sites) {
     form: () => call("read_tab", { tabId }),
     text: () => call("read_tab", { tabId }),
     snapshot: () => call("find_elements", { tabId }),
+    bareLoop: () => evaluate(measureBoxes).finally(detach),
     click: () => call("click", { tabId, target: "Save" }),
     type: (text) => call("type", { tabId, target: "Name", text }),
     close: () => close().then(gw.close),
   };
+}
+
+/** The least that a check of visibility must do: the time to measure 30,000 characters' boxes. */
+function measureBoxes() {
+  const [start, range] = [performance.now(), document.createRange()];
+  const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  for (let characters = 0; characters < 30_000 && walker.nextNode();) {
+    range.selectNodeContents(walker.currentNode);
+    if (range.getBoundingClientRect().width > 0) characters += walker.currentNode.length;
+  }
+  return performance.now() - start;
 }
 
 export async function playwright(sites) {

@@ -58,6 +58,7 @@ async function run(us) {
   }
   const afterTable = residentMiB(us.pid);
 
+  const floor = await besideBareLoop(us);
   const first = await scale(us, 5_000, us.text);
   const whole = await scale(us, 2_000, () => readAll(us));
   console.log(`
@@ -65,6 +66,7 @@ async function run(us) {
 |---|---|
 | Gateway's CPU time for a small read | ${share.toFixed(2)} ms |
 | Gateway's memory, idle; after the table | ${idle.toFixed(0)} MiB; ${afterTable.toFixed(0)} MiB |
+| Text of the \`Result\` page; the bare loop; ratio | ${floor} |
 | First page of 5,000 rows; of 50,000; ratio | ${first} |
 | All pages of 2,000 rows; of 20,000; ratio | ${whole} |`);
 }
@@ -99,6 +101,18 @@ async function load(contender, url) {
   await contender.open(`${url}?${crypto.randomUUID().slice(0, 8)}`);
   await until(() => sites.requests.some(({ body }) => body === "painted"), { timeout: 120_000 });
   await sleep(300);
+}
+
+async function besideBareLoop(us) {
+  const [reads, loops] = [[], []];
+  for (let round = 0; round < ROUNDS.text; round++) {
+    await load(us, RESULT);
+    reads.push((await timed(us.text)).ms);
+    await load(us, RESULT);
+    loops.push(await us.bareLoop());
+  }
+  const [read, loop] = [reads, loops].map(median);
+  return `${read.toFixed(0)} ms; ${loop.toFixed(0)} ms; ${(read / loop).toFixed(1)}x`;
 }
 
 /** Times the work on a table, and on one ten times as long. */
