@@ -12,3 +12,15 @@ pub fn position(bytes: &[u8], from: usize, wanted: impl Fn(&u8) -> bool) -> Opti
     let skipped = blocks.iter().take_while(lacks).count() * 16;
     Some(from + skipped + bytes.get(skipped..)?.iter().position(wanted)?)
 }
+
+/// The offset of the first byte at or after `from` that is `wanted` together with the next one.
+pub fn pair_position(bytes: &[u8], from: usize, wanted: impl Fn(u8, u8) -> bool) -> Option<usize> {
+    let (firsts, seconds) = (bytes.get(from..)?, bytes.get(from + 1..)?);
+    let blocks = firsts.as_chunks::<32>().0.iter().zip(seconds.as_chunks::<32>().0);
+    let lacks = |(a, b): &(&[u8; 32], &[u8; 32])| {
+        !a.iter().zip(*b).fold(false, |any, (a, b)| any | wanted(*a, *b))
+    };
+    let skipped = blocks.take_while(lacks).count() * 32;
+    let mut pairs = firsts.get(skipped..)?.iter().zip(seconds.get(skipped..)?);
+    Some(from + skipped + pairs.position(|(a, b)| wanted(*a, *b))?)
+}

@@ -22,8 +22,19 @@ pub fn password(hit: &Hit<'_>) -> Option<Range<usize>> {
     if is_short && qualifier.is_some_and(|word| is_among(word, NOT_BEFORE_PASS)) {
         return None;
     }
+    // The short names are also the ends of other words, as in `APSK` and `ipw2100`.
+    let is_word_end = hit.before().ends_with(|c: char| c.is_ascii_alphabetic());
+    let number = hit.after().trim_start_matches('_').bytes().take_while(u8::is_ascii_digit);
+    if is_short && is_word_end && number.take(2).count() == 2 {
+        return None;
+    }
     let found = Assignment::read(hit, false)?;
     let Assignment { value, form, .. } = found;
+    // In prose, "pass" is a verb.
+    let is_verb = is_short && found.rest_of_name.contains(' ') && !found.has_operator;
+    if is_verb {
+        return None;
+    }
     let is_compound = hit.before().ends_with('_') || is_among(found.name, "pwd");
     let is_secret = match form {
         _ if !is_short || found.is_loose => is_password(&found),
@@ -117,7 +128,7 @@ const NOT_BEFORE_PASS: &str = "by com encom sur tres over under multi single one
     first second last next render";
 /// Keys that look data up.
 const DATA_KEYS: &str = "cache foreign sort partition row object idempotency dedup routing lookup \
-    index issue project host pub site gpg pgp";
+    index issue project host pub site gpg pgp recv";
 /// The words that commit messages start with.
 const COMMIT_VERBS: &str = "add added adds allow avoid bump change check chore clean commit docs \
     document drop feat fix fixed fixes handle hide implement improve make merge move parse read \
@@ -206,6 +217,8 @@ fn is_key(hit: &Hit<'_>, found: &Assignment<'_>, strength: Strength) -> bool {
             (value.len() >= 20 && is_drawn(value)) || (value.len() >= 12 && is_generated(value))
         }
         (_, Strength::Likely) => is_noise || (value.len() >= 12 && is_drawn(value)),
+        // The name of a private field.
+        (Form::Quoted, _) if value.starts_with('_') && is_phrase(value) => false,
         (Form::Quoted | Form::Setting, _) if value.len() < 8 => is_password_like(value),
         (Form::Quoted | Form::Setting, _) => is_mixed || is_random(value) || value.len() >= 12,
         (Form::Bare, _) => {

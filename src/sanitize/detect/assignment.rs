@@ -176,6 +176,12 @@ fn is_setting(outside: &str, name: &str, joint: &str, value: &str, after: &str) 
 
 /// A call, an index, a type, a path or a field.
 fn is_expression(value: &str) -> bool {
+    let is_function = |name: &str| {
+        name.contains('_') && name.chars().all(|c| is_name(c) && !c.is_ascii_uppercase())
+    };
+    if value.split_once('(').is_some_and(|(name, _)| is_function(name)) {
+        return true;
+    }
     let rest = value.trim_start_matches(['&', '*', '!']);
     let name = rest.bytes().take_while(|b| b.is_ascii_alphabetic() || b"_.".contains(b)).count();
     let (name, rest) = (head(rest, name), tail(rest, name));

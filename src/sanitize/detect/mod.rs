@@ -7,6 +7,7 @@ mod assigned;
 mod assignment;
 pub(super) mod columns;
 mod credentials;
+mod cues;
 mod echoes;
 mod numbers;
 mod pem;
@@ -22,10 +23,10 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::{LazyLock, OnceLock};
 
-use aho_corasick::{AhoCorasick, AhoCorasickKind, Match};
 use regex_automata::meta::Regex;
 use regex_automata::{Anchored, Input};
 
+use self::cues::Cues;
 use self::rule::{Hit, Rule, Start};
 use super::finding::{Finding, Kind};
 use super::rewrite::head;
@@ -48,22 +49,24 @@ pub fn secrets(text: &str, kinds: &BTreeSet<Kind>) -> Vec<Finding> {
 pub fn by_rules(text: &str, kinds: &BTreeSet<Kind>) -> Vec<Finding> {
     let mut findings = Vec::new();
     let mut resume = vec![0; DETECTOR.rules.len()];
-    let mut try_at = |start: usize, index: usize| {
+    let mut try_at = |start: usize, cue_end: Option<usize>, index: usize| {
         if let (Some((rule, regex)), Some(resume)) =
             (DETECTOR.rules.get(index), resume.get_mut(index))
             && start >= *resume
             && kinds.contains(&rule.kind)
             && rule.start.allows(text, start)
-            && let Some(hit) = attempt(regex.get_or_init(|| rule.compile()), text, start)
+            && let Some(hit) = match (cue_end, rule.pattern) {
+                (Some(end), "") => Some(Hit::new(text, start..end, None)),
+                _ => attempt(regex.get_or_init(|| rule.compile()), text, start),
+            }
         {
             let (secret, next) = rule.judge(&hit);
             findings.extend(secret.map(|range| Finding::redact(range, rule.kind)));
             *resume = next;
         }
     };
-    for (start, index) in DETECTOR.cued(text) {
-        try_at(start, index);
-    }
+    DETECTOR.cues.find(text, &mut |start, end, index| try_at(start, Some(end), index));
+    let mut try_at = |start: usize, index: usize| try_at(start, None, index);
     for start in unlabelled::starts(text) {
         DETECTOR.by_run.iter().for_each(|index| try_at(start, *index));
     }
@@ -86,9 +89,7 @@ pub fn blobs(text: &str, kinds: &BTreeSet<Kind>, findings: &mut Vec<Finding>) {
 
 struct Detector {
     rules: Vec<(&'static Rule, OnceLock<Regex>)>,
-    cues: AhoCorasick,
-    /// For each cue, the index of its rule.
-    owners: Vec<usize>,
+    cues: Cues,
     by_run: Vec<usize>,
     by_digit: Vec<usize>,
     by_code: Vec<usize>,
@@ -98,51 +99,17 @@ static DETECTOR: LazyLock<Detector> = LazyLock::new(Detector::new);
 
 impl Detector {
     fn new() -> Self {
-        let (owners, cues): (Vec<_>, Vec<_>) = rules()
-            .enumerate()
-            .flat_map(|(index, rule)| spellings(rule).into_iter().map(move |cue| (index, cue)))
-            .unzip();
         let starting = |start| {
             rules().enumerate().filter(|(_, rule)| rule.start == start).map(|(i, _)| i).collect()
         };
-        #[expect(clippy::expect_used, reason = "the table is fixed, and every test builds this")]
-        let automaton = AhoCorasick::builder()
-            .kind(Some(AhoCorasickKind::DFA))
-            .prefilter(false)
-            .build(cues)
-            .expect("the cues fit an automaton");
         Self {
             rules: rules().map(|rule| (rule, OnceLock::new())).collect(),
-            cues: automaton,
-            owners,
+            cues: Cues::new(rules()),
             by_run: starting(Start::Run),
             by_digit: starting(Start::Digit),
             by_code: starting(Start::Code),
         }
     }
-
-    /// Where each rule's cues are, in order.
-    fn cued(&self, text: &str) -> Vec<(usize, usize)> {
-        let owner = |cue: Match| Some((cue.start(), *self.owners.get(cue.pattern().as_usize())?));
-        let mut found: Vec<_> = self.cues.find_overlapping_iter(text).filter_map(owner).collect();
-        found.sort();
-        found
-    }
-}
-
-/// A keyword's cues are its first letters in every mix of cases. A case-insensitive automaton would
-/// be slower, because upper-case prefixes would then match each "nt" and "sk" in English.
-fn spellings(rule: &Rule) -> BTreeSet<String> {
-    const STEM: usize = 5;
-    if rule.start != Start::Keyword {
-        return rule.spelled_cues().into_iter().collect();
-    }
-    let spell = |cue: &str, capitals: u32| {
-        let cased =
-            |(i, c): (usize, char)| if capitals >> i & 1 == 1 { c.to_ascii_uppercase() } else { c };
-        cue.chars().take(STEM).enumerate().map(cased).collect()
-    };
-    rule.cues().flat_map(|cue| (0..1 << STEM).map(move |capitals| spell(cue, capitals))).collect()
 }
 
 fn attempt<'a>(regex: &Regex, text: &'a str, start: usize) -> Option<Hit<'a>> {

@@ -132,8 +132,15 @@ pub fn has_letter(text: &str) -> bool {
 
 /// Whether `word` is in a list of words between spaces, whatever its case.
 pub fn is_among(word: &str, list: &str) -> bool {
-    // By bytes: `str::split` costs several times as much on words this short.
-    list.as_bytes().split(|&b| b == b' ').any(|listed| listed.eq_ignore_ascii_case(word.as_bytes()))
+    // Splitting the list costs several times as much as looking for the first letter.
+    let (word, list) = (word.as_bytes(), list.as_bytes());
+    let Some(first) = word.first().filter(|_| !word.contains(&b' ')) else { return false };
+    let is_gap = |byte: Option<&u8>| byte.is_none_or(|b| *b == b' ');
+    memchr::memchr2_iter(first.to_ascii_lowercase(), first.to_ascii_uppercase(), list).any(|at| {
+        is_gap(list.get(at.wrapping_sub(1)))
+            && is_gap(list.get(at + word.len()))
+            && list.get(at..at + word.len()).is_some_and(|own| own.eq_ignore_ascii_case(word))
+    })
 }
 
 /// The words of `snake_case`, `kebab-case` or `camelCase`.

@@ -7,24 +7,22 @@ use super::rule::{Hit, MIN_RUN, is_in_run};
 use super::shape::{has_digit, is_among, is_generated, is_hex, is_phrase, is_scrambled, words};
 use super::vocabulary::{ANNOUNCEMENTS, IDENTIFIERS, KEYS, LAST_CHANCES, PASSWORDS, TOKENS};
 use crate::sanitize::rewrite::{head, part, tail};
+use crate::sanitize::scan;
 
 /// The first [`MIN_RUN`] characters of a run.
 pub const PATTERN: &str = r"[\u+/.~]{16}";
 
-/// Where the runs start that may be random.
+/// Where the runs start that may be random. Each has a change, and most text has few.
 pub fn starts(text: &str) -> impl Iterator<Item = usize> {
     let (bytes, mut from) = (text.as_bytes(), 0);
     std::iter::from_fn(move || {
         loop {
-            // Searching backwards from where a run would have to reach skips most of the text.
-            let stretch = bytes.get(from..from + MIN_RUN)?;
-            if let Some(gap) = stretch.iter().rposition(|b| !is_in_run(*b)) {
-                from += gap + 1;
-                continue;
-            }
-            let (start, run) = (from, run_at(text, from));
-            from += run.len() + 1;
-            if may_be_random(run) {
+            let change = scan::pair_position(bytes, from, is_change)?;
+            let lead = bytes.get(from..change)?.iter().rev().take_while(|b| is_in_run(**b));
+            let start = change - lead.count();
+            let run = run_at(text, start);
+            from = start + run.len();
+            if run.len() >= MIN_RUN && may_be_random(run) {
                 return Some(start);
             }
         }
@@ -54,7 +52,14 @@ pub fn prefixed(hit: &Hit<'_>) -> Option<Range<usize>> {
     let is_title = words(prefix).next().is_some_and(|word| {
         word.len() > 6 && word.starts_with(char::is_uppercase) && word.ends_with(char::is_lowercase)
     });
-    if prefix.len() < 3 || is_title || body.len() < 20 || has(IDENTIFIERS) || has(NOT_VENDORS) {
+    let is_module = prefix.matches('.').count() >= 3;
+    if prefix.len() < 3
+        || is_title
+        || is_module
+        || body.len() < 20
+        || has(IDENTIFIERS)
+        || has(NOT_VENDORS)
+    {
         return None;
     }
     let is_piece = body.bytes().all(|b| b.is_ascii_alphanumeric());
@@ -112,12 +117,13 @@ fn run_at(text: &str, start: usize) -> &str {
 /// A quick test that most names and paths fail.
 fn may_be_random(run: &str) -> bool {
     let pairs = run.as_bytes().iter().zip(run.as_bytes().iter().skip(1));
-    let is_change = |(a, b): &(&u8, &u8)| {
-        (a.is_ascii_digit() & b.is_ascii_alphabetic())
-            | (a.is_ascii_lowercase() & b.is_ascii_uppercase())
-    };
-    let changes = pairs.filter(is_change).count();
+    let changes = pairs.filter(|(a, b)| is_change(**a, **b)).count();
     changes >= 2 && changes * 20 >= run.len().min(100)
+}
+
+fn is_change(a: u8, b: u8) -> bool {
+    (a.is_ascii_digit() & (b | 0x20).is_ascii_lowercase())
+        | (a.is_ascii_lowercase() & b.is_ascii_uppercase())
 }
 
 /// Whether the words just before a value call it an id, a hash or a public key.
