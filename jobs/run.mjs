@@ -4,7 +4,7 @@ import { scratchDir } from "../tests/e2e/support/index.mjs";
 import { APPS } from "./apps/index.mjs";
 import { DANGERS } from "./dangers/index.mjs";
 import { JOBS } from "./suite/index.mjs";
-import { withApplications } from "./support/applications.mjs";
+import { withApplications } from "./applications.mjs";
 import { runDangers } from "./support/danger.mjs";
 import * as dangerReport from "./support/danger-report.mjs";
 import { DRIVERS, gatewaySession } from "./support/gateway.mjs";

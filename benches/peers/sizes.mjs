@@ -1,7 +1,7 @@
 // Counts the calls and characters of the gateway and its peers, on pages and on whole jobs.
 // Usage: scripts/bench.sh sizes [pages | jobs]
 import { JOBS } from "../../jobs/suite/index.mjs";
-import { withApplications } from "../../jobs/support/applications.mjs";
+import { withApplications } from "../../jobs/applications.mjs";
 import { gatewaySession } from "../../jobs/support/gateway.mjs";
 import { runJob } from "../../jobs/support/job.mjs";
 import { User } from "../../jobs/support/user.mjs";

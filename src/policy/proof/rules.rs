@@ -49,7 +49,7 @@ pub struct RuleCache<'f> {
     formulas: &'f Formulas,
     limit: Duration,
     /// By the rule's text, and the action where that makes a difference.
-    known: RefCell<HashMap<(String, Option<Action>), [Behaviour; 2]>>,
+    known: RefCell<HashMap<RuleKey, [Behaviour; 2]>>,
     unmodelled: Cell<usize>,
 }
 
@@ -216,3 +216,6 @@ fn key(rule: &Compiled, action: Action) -> (String, Option<Action>) {
     let names_action = rule.footprint.facts.has(Facts::ACTION);
     (text, (names_action || action == INSPECT).then_some(action))
 }
+
+/// A rule's text, and the action if its behaviour depends on that.
+type RuleKey = (String, Option<Action>);

@@ -25,7 +25,8 @@ const MAX_WORDS: usize = 1 << 32;
 /// The axioms about the goal's atoms. Each step also covers the atoms that earlier ones brought in.
 pub fn axioms(f: &Formulas, goal: Formula, action: Action) -> Formula {
     let mut all = vec![goal];
-    let steps: [&dyn Fn(&[&Atom]) -> Vec<Formula>; 6] = [
+    type Step<'a> = &'a dyn Fn(&[&Atom]) -> Vec<Formula>;
+    let steps: [Step; 6] = [
         &|atoms| hosts::axioms(f, atoms),
         &|atoms| element::axioms(f, atoms),
         &|atoms| sets(f, atoms),

@@ -1,12 +1,12 @@
 // Installs the applications that some jobs use, and keeps running only those of the jobs at hand.
-import { APPS } from "../apps/index.mjs";
-import { withInstallLock } from "./install.mjs";
-import { Services } from "./services.mjs";
+import { APPS } from "./apps/index.mjs";
+import { withInstallLock } from "./support/install.mjs";
+import { Services } from "./support/services.mjs";
 
 /**
  * @template {{apps: string[]}} Job
  * @param {Job[]} jobs
- * @returns {AsyncGenerator<[Job[], Record<string, import("./job.mjs").Application>]>}
+ * @returns {AsyncGenerator<[Job[], Record<string, import("./support/job.mjs").Application>]>}
  * The jobs in groups, each with its running applications.
  */
 export async function* withApplications(jobs) {
