@@ -76,7 +76,33 @@ export async function openPopup(browser) {
     return document.body.ariaBusy === "false" && innerHeight === before;
   };
   await until(() => popup.evaluate(settled), { what: "the popup to fill" });
-  return popup;
+
+  // Rows of clients at work come and go, and may move a control between aiming and clicking.
+  async function click(selector) {
+    await popup.evaluate(swallowMiss, selector);
+    await popup.click(selector);
+    // Some controls close the popup.
+    if (await popup.evaluate("missed").catch(() => false)) await click(selector);
+  }
+  return { ...popup, click };
+}
+
+/** Sets `missed`, and keeps the next click from doing anything unless it hits the element. */
+function swallowMiss(selector) {
+  globalThis.missed = true;
+  globalThis.watching?.abort();
+  globalThis.watching = new AbortController();
+  const check = (event) => {
+    globalThis.missed = !document.querySelector(selector)?.contains(event.target);
+    if (!globalThis.missed) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
+  addEventListener("click", check, {
+    capture: true,
+    once: true,
+    signal: globalThis.watching.signal,
+  });
 }
 
 /** Sends the worker a request from one of the extension's own pages, past that page's controls. */
