@@ -176,10 +176,13 @@ fn is_setting(outside: &str, name: &str, joint: &str, value: &str, after: &str) 
 
 /// A call, an index, a type, a path or a field.
 fn is_expression(value: &str) -> bool {
-    let is_function = |name: &str| {
-        name.contains('_') && name.chars().all(|c| is_name(c) && !c.is_ascii_uppercase())
-    };
-    if value.split_once('(').is_some_and(|(name, _)| is_function(name)) {
+    // A function's name may have digits, but so may a password with a bracket in it.
+    let is_snake_case = |text: &str| text.chars().all(|c| is_name(c) && !c.is_ascii_uppercase());
+    if let Some((name, argument)) = value.split_once('(')
+        && name.matches('_').count() >= 2
+        && is_snake_case(name)
+        && is_snake_case(argument)
+    {
         return true;
     }
     let rest = value.trim_start_matches(['&', '*', '!']);

@@ -66,6 +66,7 @@ pub const FORMS: &[Rule] = &[
             "CREATE ROLE ops PASSWORD '«hunter{d2}»';", "PASSWORD_STAGING=«Xk{d2}fLq0zz7»",
             "<add key=\"DbPassword\" value=\"«letmein»\"/>", "- name: DB_PASS\n  value: «letmein»",
             "<Pass encoding=\"base64\">«{a22}==»</Pass>",
+            "DB_PASSWORD=«x7_k2(9qz»", "DB_PASSWORD=«x7_k_2(9Qz»",
             "Your new password is: «a1B2 c3D4 {a4} {a4} {a4} {a4}»",
         ], &[
             "password = getpass()", "login(user, password=password)", "password: String,",
